@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(aglens VERSION 0.1.0 DESCRIPTION "A visual debugger for TensorFlow's AutoGraph" LANGUAGES C CXX)
+
+option(AGLENS_BUILD_PROGRAMS "Build the window and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(AGLENS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(AGLENS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(AGLENS_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(AGLENS_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+set(AGLENS_SANITIZERS "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/packaging/cmake)
+include(Toolchain)
+include(Targets)
+include(TreeSitter)
+
+add_subdirectory(core)
+if(AGLENS_BUILD_PROGRAMS)
+  add_subdirectory(app)
+endif()
+if(AGLENS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+#include "app/cli/command.h"
+
+namespace aglens::cli {
+
+std::vector<Command> commands() {
+  return {};
+}
+
+}  // namespace aglens::cli

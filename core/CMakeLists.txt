@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED GLOBAL)
+find_package(ICU REQUIRED COMPONENTS uc GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+
+# Each folder depends only on folders above it.
+add_subdirectory(text)
+
+add_subdirectory(trace)
+
+add_subdirectory(syntax)

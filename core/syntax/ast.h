@@ -1,0 +1,192 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <initializer_list>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "syntax/schema.h"
+#include "text/span.h"
+#include "trace/node_id.h"
+
+namespace aglens {
+
+#define AGLENS_ENUMERATOR(name, ...) name,
+enum class Kind : uint8_t { AGLENS_KINDS(AGLENS_ENUMERATOR) };
+// clang-format off
+enum class Field : uint8_t {
+  None,
+  AGLENS_ONE_FIELDS(AGLENS_ENUMERATOR)
+  AGLENS_LIST_FIELDS(AGLENS_ENUMERATOR)
+  AGLENS_NOTE_FIELDS(AGLENS_ENUMERATOR)
+  Count,
+};
+enum class Op : uint8_t {
+  None, And, Or, Not, Invert, UAdd, USub,
+  Add, Sub, Mult, MatMult, Div, Mod, Pow, LShift, RShift, BitOr, BitXor, BitAnd, FloorDiv,
+  Eq, NotEq, Lt, LtE, Gt, GtE, Is, IsNot, In, NotIn,
+};
+// clang-format on
+#undef AGLENS_ENUMERATOR
+
+enum class Category : uint8_t { Statement, Expression, Part };
+enum class Context : uint8_t { Load, Store, Del };
+
+/// The type of a Constant. Its `text` is the value for Str (UTF-8, lone surrogates allowed) and for
+/// Bytes, and what `ast.unparse` prints for the others.
+enum class Literal : uint8_t { None, Bool, Ellipsis, Int, Float, Imaginary, Str, Bytes };
+
+constexpr bool isList(Field field) {
+  return field >= Field::Args && field < Field::ContextName;
+}
+constexpr bool isNote(Field field) {
+  return field >= Field::ContextName;
+}
+/// Whether the field is a list of statements.
+constexpr bool isBlock(Field field) {
+  return field == Field::Body || field == Field::OrElse || field == Field::FinalBody;
+}
+
+struct KindInfo {
+  std::string_view label;
+  Category category;
+  std::array<Field, 7> fields{};
+  uint8_t fieldCount = 0;
+  /// The fields that are not notes, which come first.
+  uint8_t childFieldCount = 0;
+  /// Each field's place in `fields`, or -1.
+  std::array<int8_t, static_cast<size_t>(Field::Count)> slotOf{};
+};
+
+extern const KindInfo kKinds[];  // NOLINT(*-avoid-c-arrays): its size is the schema's.
+std::string_view labelOf(Field field);
+/// The operator as Python writes it.
+std::string_view spellingOf(Op op);
+
+struct Node;
+using NodeList = std::span<Node*>;
+
+/// The storage of one field.
+union Slot {
+  Slot() : list() {}
+  Node* node;
+  NodeList list;
+};
+
+struct Node {
+  Kind kind = Kind::Pass;
+  Op op = Op::None;
+  Context context = Context::Load;
+  Literal literal = Literal::None;
+  /// `async` on a comprehension, `u` on a string, `simple` on an annotated assignment.
+  bool flag = false;
+  /// AutoGraph's ORIG_DEFINITIONS is present: the first analysis saw this name.
+  bool original = false;
+  /// AutoGraph's DEFINITIONS is not empty. Going through a template drops it.
+  bool defined = false;
+  NodeId id = NodeId::None;
+  /// The step that made this node (0 for the user's code), and the node that it was made from.
+  uint32_t step = 0;
+  NodeId from = NodeId::None;
+  /// A cache for the analyses: the node's qualified name, once it is known.
+  mutable uint32_t nameCache = 0;
+  /// What this node stands for in the user's file.
+  Span origin;
+  std::string_view text;
+  Slot* storage = nullptr;
+
+  [[nodiscard]] const KindInfo& info() const { return kKinds[static_cast<size_t>(kind)]; }
+  [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] bool isStatement() const { return info().category == Category::Statement; }
+  [[nodiscard]] bool isName(std::string_view name) const { return is(Kind::Name) && text == name; }
+  [[nodiscard]] bool has(Field field) const {
+    return info().slotOf[static_cast<size_t>(field)] >= 0;
+  }
+  /// The fields that hold children, in visiting order.
+  [[nodiscard]] std::span<const Field> fields() const {
+    return {info().fields.data(), info().childFieldCount};
+  }
+
+  [[nodiscard]] Slot& slot(Field field) const {
+    assert(has(field));
+    return storage[info().slotOf[static_cast<size_t>(field)]];
+  }
+  /// The contents of any field as a list. A One field gives one item, which may be null.
+  [[nodiscard]] NodeList children(Field field) const {
+    return isList(field) ? slot(field).list : NodeList(&slot(field).node, 1);
+  }
+
+#define AGLENS_ONE_ACCESSOR(name, accessor, label) \
+  [[nodiscard]] Node*& accessor() const {          \
+    return slot(Field::name).node;                 \
+  }
+#define AGLENS_LIST_ACCESSOR(name, accessor, label) \
+  [[nodiscard]] NodeList& accessor() const {        \
+    return slot(Field::name).list;                  \
+  }
+  AGLENS_ONE_FIELDS(AGLENS_ONE_ACCESSOR)
+  AGLENS_NOTE_FIELDS(AGLENS_ONE_ACCESSOR)
+  AGLENS_LIST_FIELDS(AGLENS_LIST_ACCESSOR)
+#undef AGLENS_ONE_ACCESSOR
+#undef AGLENS_LIST_ACCESSOR
+};
+
+/// Calls `visit(Node*&)` for each child that is there, in visiting order.
+template <typename Visit>
+void forEachChild(const Node* node, Visit&& visit) {
+  const KindInfo& info = node->info();
+  for (size_t i = 0; i < info.childFieldCount; ++i) {
+    Slot& slot = node->storage[i];
+    if (isList(info.fields[i])) {
+      for (Node*& child : slot.list) {
+        if (child != nullptr) visit(child);
+      }
+    } else if (slot.node != nullptr) {
+      visit(slot.node);
+    }
+  }
+}
+
+/// Calls `visit(const Node*)` for a node and all below it, parents first.
+template <typename Visit>
+void forEachNode(const Node* node, Visit&& visit) {
+  visit(node);
+  forEachChild(node, [&](const Node* child) { forEachNode(child, visit); });
+}
+
+/// Owns nodes, their lists and their text, and gives each node its id.
+class Tree {
+ public:
+  Tree() = default;
+  Tree(const Tree&) = delete;
+  Tree& operator=(const Tree&) = delete;
+
+  /// A node with empty fields. `text` is borrowed: see `keep`.
+  Node* make(Kind kind, Span origin, std::string_view text = {});
+  /// A list of `size` nulls.
+  NodeList list(size_t size);
+  NodeList list(std::span<Node* const> nodes);
+  NodeList list(std::initializer_list<Node*> nodes) {
+    return list(std::span<Node* const>(nodes.begin(), nodes.size()));
+  }
+  /// A copy of `text` that lives as long as the tree.
+  std::string_view keep(std::string_view text);
+  /// A copy of one node under a new id, with empty fields.
+  Node* copyShell(const Node* node);
+  /// A deep copy under new ids, notes included. It borrows the text of the original.
+  Node* copy(const Node* node);
+
+  /// Every id is below this.
+  [[nodiscard]] size_t idLimit() const { return nodes_.size(); }
+  [[nodiscard]] Node* node(NodeId id) const { return nodes_[static_cast<size_t>(id)]; }
+
+ private:
+  std::pmr::monotonic_buffer_resource arena_{16384};
+  std::vector<Node*> nodes_{nullptr};
+};
+
+}  // namespace aglens

@@ -1,0 +1,9 @@
+aglens_add_library(text
+  SOURCES
+    deep_stack.cpp
+    diagnostic.cpp
+    files.cpp
+    line_table.cpp
+    near_names.cpp
+  LINK fmt::fmt Threads::Threads
+  PRIVATE_LINK ICU::uc)

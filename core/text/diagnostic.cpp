@@ -1,0 +1,19 @@
+#include "text/diagnostic.h"
+
+#include <fmt/core.h>
+
+namespace aglens {
+
+std::string formatPlace(std::string_view file, Location location) {
+  std::string place(file.empty() ? "aglens" : file);
+  if (location.cell != 0) place += fmt::format(":cell {}", location.cell);
+  if (location.line != 0) place += fmt::format(":{}:{}", location.line, location.column);
+  return place;
+}
+
+std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity) {
+  return fmt::format("{}: {}: {}", formatPlace(diagnostic.file, diagnostic.location), severity,
+                     diagnostic.message);
+}
+
+}  // namespace aglens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "text/span.h"
+
+namespace aglens {
+
+/// A problem and its place.
+struct Diagnostic {
+  std::string message;
+  std::string file;
+  Location location;
+  Span span;
+};
+
+/// "FILE:LINE:COLUMN", leaving out what is unknown; in a notebook, "FILE:cell N:LINE:COLUMN".
+std::string formatPlace(std::string_view file, Location location);
+
+/// "FILE:LINE:COLUMN: SEVERITY: MESSAGE".
+std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity = "error");
+
+/// Input that cannot be used: the user's to mend, and never a fault of the program.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(Diagnostic diagnostic)
+      : std::runtime_error(formatDiagnostic(diagnostic)), diagnostic_(std::move(diagnostic)) {}
+
+  [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
+
+ private:
+  Diagnostic diagnostic_;
+};
+
+}  // namespace aglens

@@ -1,0 +1,4 @@
+aglens_add_library(trace
+  SOURCES
+    rich_text.cpp
+  LINK aglens_text)

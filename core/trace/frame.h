@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "text/span.h"
+#include "trace/node_id.h"
+
+namespace aglens {
+
+/// Where one node stands in a frame's text.
+struct Mark {
+  NodeId node = NodeId::None;
+  Span range;
+  /// The index of the enclosing mark, or -1.
+  int parent = -1;
+  /// Whether the node owns whole lines, as a statement does.
+  bool statement = false;
+};
+
+/// Something that is in an annotation and not in the text, to be shown at the end of a line.
+struct InlineNote {
+  NodeId node = NodeId::None;
+  /// An offset on that line.
+  uint32_t offset = 0;
+  std::string text;
+};
+
+/// Text that "Hide boilerplate" leaves out.
+struct Fold {
+  /// Either whole lines, from the first one's code to the last one's end, or part of one line.
+  Span range;
+  bool wholeLines = false;
+  /// What to show in its place. It may be empty.
+  std::string label;
+};
+
+/// The code after some step.
+struct Frame {
+  std::string text;
+  /// Parents stand before their children, and siblings in the order of the text.
+  std::vector<Mark> marks;
+  std::vector<InlineNote> notes;
+  /// In the order of the text, without overlap.
+  std::vector<Fold> folds;
+};
+
+}  // namespace aglens

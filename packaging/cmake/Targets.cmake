@@ -1,0 +1,23 @@
+# The kinds of target that this project is made of.
+
+# aglens_add_library(NAME SOURCES ... [LINK ...] [PRIVATE_LINK ...]) makes aglens_NAME from a folder.
+# Its headers are included by that folder's name, as in "text/span.h".
+function(aglens_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;PRIVATE_LINK")
+  add_library(aglens_${name} STATIC ${arg_SOURCES})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  target_include_directories(aglens_${name} PUBLIC
+    $<BUILD_INTERFACE:${parent}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
+  target_compile_options(aglens_${name} PRIVATE ${AGLENS_WARNINGS})
+  target_link_libraries(aglens_${name} PUBLIC ${arg_LINK} PRIVATE ${arg_PRIVATE_LINK})
+endfunction()
+
+# aglens_embed(TARGET FUNCTION FILE) defines `std::string_view aglens::FUNCTION()`, which gives
+# the bytes of FILE. The core library has no Qt, so it cannot use Qt's resources.
+function(aglens_embed target function file)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+  add_custom_command(OUTPUT ${output} DEPENDS ${file} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${output} -P ${script})
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,41 @@
+# Compiler and linker settings for everything in this project.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # -O3 compiles for longer and measures no faster.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  add_compile_options(-fno-semantic-interposition)
+
+  find_program(AGLENS_CCACHE ccache)
+  if(AGLENS_CCACHE)
+    set(CMAKE_C_COMPILER_LAUNCHER ${AGLENS_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${AGLENS_CCACHE})
+  endif()
+  find_program(AGLENS_MOLD mold)
+  if(AGLENS_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+  add_link_options(LINKER:--as-needed)
+endif()
+
+if(AGLENS_SANITIZERS)
+  add_compile_options(-fsanitize=${AGLENS_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${AGLENS_SANITIZERS})
+endif()
+if(AGLENS_BUILD_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Aggregates are initialised by naming only the fields that matter.
+set(AGLENS_WARNINGS -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND AGLENS_WARNINGS -Wno-restrict)  # False alarms in std::string: GCC bug 105651.
+endif()
+if(AGLENS_WARNINGS_AS_ERRORS)
+  list(APPEND AGLENS_WARNINGS -Werror)
+endif()

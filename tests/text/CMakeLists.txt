@@ -1,0 +1,1 @@
+aglens_add_test(text_test LINK aglens_trace)
