@@ -8,12 +8,13 @@ function(aglens_add_test name)
   add_executable(${name} ${name}.cpp ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES
     AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE ${AGLENS_WARNINGS} -O0)
-  target_link_libraries(${name} PRIVATE Qt6::Test ${arg_LINK})
+  target_link_libraries(${name} PRIVATE aglens_test_support ${arg_LINK})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "QT_QPA_PLATFORM=offscreen;AGLENS_SOURCE_DIR=${PROJECT_SOURCE_DIR};AGLENS_BIN_DIR=${PROJECT_BINARY_DIR}/bin")
 endfunction()
+
+add_subdirectory(support)
 
 add_subdirectory(text)

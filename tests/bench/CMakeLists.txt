@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+
+add_custom_target(benchmarks)
+
+# aglens_add_benchmark(NAME [SOURCES ...] [LINK ...]) builds NAME.cpp with Google Benchmark, which
+# supplies main() unless the file has its own. `packaging/dev.sh bench` runs it from the checkout.
+function(aglens_add_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${name}.cpp ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE ${AGLENS_WARNINGS})
+  target_link_libraries(${name} PRIVATE benchmark::benchmark_main ${arg_LINK})
+  add_dependencies(benchmarks ${name})
+endfunction()
+

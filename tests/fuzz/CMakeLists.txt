@@ -1,0 +1,16 @@
+# aglens_add_fuzzer(NAME [SOURCES ...] [LINK ...]) builds NAME.cpp, which defines
+# LLVMFuzzerTestOneInput. Without libFuzzer it is only compiled, which keeps it checked.
+function(aglens_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  if(AGLENS_BUILD_FUZZERS)
+    add_executable(${name} ${name}.cpp ${arg_SOURCES})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${name}.cpp ${arg_SOURCES})
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE ${AGLENS_WARNINGS})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+endfunction()
+
