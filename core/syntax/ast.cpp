@@ -48,7 +48,7 @@ Node* Tree::make(Kind kind, Span origin, std::string_view text) {
   const size_t fieldCount = kKinds[static_cast<size_t>(kind)].fieldCount;
   auto* memory = static_cast<std::byte*>(
       arena_.allocate(sizeof(Node) + fieldCount * sizeof(Slot), alignof(Node)));
-  auto* storage = static_cast<Slot*>(static_cast<void*>(memory + sizeof(Node)));
+  auto* storage = reinterpret_cast<Slot*>(memory + sizeof(Node));
   std::uninitialized_default_construct_n(storage, fieldCount);
   auto* node = new (memory) Node{.kind = kind,
                                  .id = static_cast<NodeId>(nodes_.size()),
