@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "text/line_table.h"
+#include "trace/trace.h"
+
+namespace aglens {
+
+/// A frame, with the means to find its marks by node, offset and line. Lines count from 1.
+class FrameIndex {
+ public:
+  explicit FrameIndex(Frame frame);
+  FrameIndex(const FrameIndex&) = delete;
+  FrameIndex& operator=(const FrameIndex&) = delete;
+  ~FrameIndex() = default;
+
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] const std::string& text() const { return frame_.text; }
+  [[nodiscard]] const LineTable& lines() const { return lines_; }
+  /// A line end at the end of the text starts no line.
+  [[nodiscard]] int lineCount() const { return static_cast<int>(owners_.size()); }
+  /// A line without its indentation.
+  [[nodiscard]] Span code(int line) const;
+  /// The innermost statement that a line is part of.
+  [[nodiscard]] NodeId owner(int line) const { return owners_[line - 1]; }
+
+  /// These give null if there is no such mark.
+  [[nodiscard]] const Mark* markOf(NodeId node) const;
+  [[nodiscard]] const Mark* innermostMark(Span range) const;
+  [[nodiscard]] const Mark* parentOf(const Mark& mark) const;
+
+ private:
+  Frame frame_;
+  LineTable lines_;
+  std::vector<NodeId> owners_;
+  std::unordered_map<NodeId, const Mark*> marks_;
+};
+
+using FramePointer = std::shared_ptr<const FrameIndex>;
+
+struct LineAuthor {
+  /// The step that wrote the line; 0 if the user did and no step has changed it.
+  int step = 0;
+  /// Whether the statement is the user's, and `step` only the last to change a part of it.
+  bool partly = false;
+};
+
+/// The author of each line, the first at index 0.
+std::vector<LineAuthor> lineAuthors(const Trace& trace, const FrameIndex& frame);
+
+}  // namespace aglens

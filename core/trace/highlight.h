@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace aglens {
+
+enum class Ink : uint8_t {
+  Plain,
+  Keyword,
+  String,
+  Number,
+  Comment,
+  /// A decorator, or one of AutoGraph's operators.
+  Operator,
+  /// Text that a listing shows and the code does not hold.
+  Label,
+};
+
+/// Python's keywords, with a space before and after each.
+extern const std::string_view kHighlightedKeywords;
+
+/// The ink of each byte of generated Python.
+std::vector<Ink> highlight(std::string_view code);
+
+}  // namespace aglens
