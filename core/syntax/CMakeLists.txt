@@ -1,5 +1,29 @@
 aglens_add_library(syntax
   SOURCES
     ast.cpp
+    blocks.cpp
+    build_calls.cpp
+    build_clauses.cpp
+    build_expressions.cpp
+    build_literals.cpp
+    build_patterns.cpp
+    build_statements.cpp
+    concrete_tree.cpp
+    escapes.cpp
+    function_reader.cpp
+    lexer.cpp
+    lexer_literals.cpp
+    load_check.cpp
+    magics.cpp
+    mask.cpp
+    numbers.cpp
+    parsed_module.cpp
+    parser.cpp
+    print_expressions.cpp
+    printer.cpp
+    quoting.cpp
+    token.cpp
+    tree_builder.cpp
+    unexpected_token.cpp
   LINK aglens_text
-  PRIVATE_LINK aglens_tree_sitter ICU::uc)
+  PRIVATE_LINK aglens_tree_sitter)

@@ -8,9 +8,20 @@ namespace aglens {
 /// No tree is deeper than this, so a recursive walk under `withDeepStack` cannot overflow.
 constexpr int kMaxTreeDepth = 12000;
 
-/// The Module for `source`, as `ast.parse` would give it. Rules that only the compiler enforces,
-/// such as `continue` outside a loop, are not checked. The nodes borrow text from `source`.
-/// Throws InputError.
+/// The Module for `source`, as `ast.parse` would give it. Rules that hold for any tree, such as
+/// what may be a target or where `continue` may stand, are ParsedModule's to check. The nodes
+/// borrow text from `source`. Throws InputError.
 Node* parseModule(const SourceFile& source, Tree& tree);
+
+enum class Dialect : uint8_t {
+  Python,
+  /// A notebook's cells, in which magics and shell lines count as `pass`.
+  Notebook,
+};
+
+Dialect dialectOf(const SourceFile& source);
+
+/// The same for text that is no file's. Throws SyntaxFault.
+Node* parseText(const std::string& text, Dialect dialect, Tree& tree);
 
 }  // namespace aglens

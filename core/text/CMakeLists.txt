@@ -5,5 +5,7 @@ aglens_add_library(text
     files.cpp
     line_table.cpp
     near_names.cpp
+    source_file.cpp
+    unicode.cpp
   LINK fmt::fmt Threads::Threads
   PRIVATE_LINK ICU::uc)

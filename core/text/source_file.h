@@ -31,6 +31,7 @@ class SourceFile {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const LineTable& lines() const { return lines_; }
+  [[nodiscard]] bool isNotebook() const { return path_.ends_with(".ipynb"); }
   /// The place to show to people, which in a notebook names the cell.
   [[nodiscard]] Location locate(uint32_t offset) const;
   [[nodiscard]] Diagnostic diagnose(Span span, std::string message) const;

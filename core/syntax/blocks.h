@@ -1,0 +1,19 @@
+#pragma once
+
+#include "syntax/ast.h"
+
+namespace aglens {
+
+/// The first statement that a block prints, looking through Sequences. Null if it prints none.
+const Node* firstStatement(NodeList block);
+
+/// The If that an `else` block holds alone, which prints as `elif`. Otherwise null.
+const Node* loneIf(NodeList block);
+
+/// Whether a statement would be a docstring if it came first.
+inline bool isStringStatement(const Node* node) {
+  return node->is(Kind::Expr) && node->value()->is(Kind::Constant) &&
+         node->value()->literal == Literal::Str;
+}
+
+}  // namespace aglens

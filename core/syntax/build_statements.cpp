@@ -1,0 +1,210 @@
+// Blocks and simple statements.
+
+#include "syntax/tree_builder.h"
+
+namespace aglens {
+namespace {
+
+bool isCompound(Rule rule) {
+  return rule >= Rule::If && rule <= Rule::Class;
+}
+
+}  // namespace
+
+NodeList TreeBuilder::statements(uint32_t end) {
+  const size_t mark = stack_.size();
+  while (before(end)) {
+    if (isCompound(rule())) {
+      if (token_ > 0 && tokens_[token_ - 1].kind > Tok::Dedent) {
+        fail("a compound statement must start its own line");
+      }
+      stack_.push_back(compoundStatement());
+      continue;
+    }
+    stack_.push_back(simpleStatement());
+    const bool separated = acceptLayout(Tok::Semicolon);
+    if (!acceptLayout(Tok::Newline) && !separated) unexpected();
+  }
+  return collect(mark);
+}
+
+NodeList TreeBuilder::block() {
+  expect(Tok::Colon);
+  const bool indented = acceptLayout(Tok::Newline);
+  if (indented) expectLayout(Tok::Indent);
+  const NodeList body = statements(enter(Rule::Block));
+  if (body.empty()) unexpected();
+  if (indented) expectLayout(Tok::Dedent);
+  return body;
+}
+
+NodeList TreeBuilder::elseBlock(uint32_t end) {
+  if (!before(end) || rule() != Rule::Else) return {};
+  enter();
+  expect(Tok::Else);
+  return block();
+}
+
+Node* TreeBuilder::simpleStatement() {
+  switch (rule()) {
+    case Rule::ExpressionStatement: return expressionStatement();
+    case Rule::Import: return import();
+    case Rule::ImportFrom: return importFrom();
+    case Rule::Global: return nameDeclaration(Kind::Global);
+    case Rule::Nonlocal: return nameDeclaration(Kind::Nonlocal);
+    case Rule::TypeAlias: return typeAlias();
+    case Rule::Assert: return keywordStatement(Kind::Assert);
+    case Rule::Return: return keywordStatement(Kind::Return);
+    case Rule::Delete: return keywordStatement(Kind::Delete);
+    case Rule::Raise: return keywordStatement(Kind::Raise);
+    case Rule::Pass: return keywordStatement(Kind::Pass);
+    case Rule::Break: return keywordStatement(Kind::Break);
+    case Rule::Continue: return keywordStatement(Kind::Continue);
+    default: unexpected();
+  }
+}
+
+Node* TreeBuilder::expressionStatement() {
+  const uint32_t end = enter();
+  if (rule() == Rule::Assignment) return assignment();
+  if (rule() == Rule::AugmentedAssignment) return augmentedAssignment();
+  Node* node = start(Kind::Expr);
+  node->value() =
+      rule() == Rule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
+  return finish(node);
+}
+
+Node* TreeBuilder::assignment() {
+  const uint32_t begin = here();
+  const size_t mark = stack_.size();
+  while (rule() == Rule::Assignment) {
+    enter();
+    Node* target = asTarget(starExpressions());
+    if (peek().is(Tok::Colon) && stack_.size() == mark) return annotatedAssignment(target, begin);
+    stack_.push_back(target);
+    expect(Tok::Equals);
+  }
+  Node* node = startAt(Kind::Assign, begin);
+  node->targets() = collect(mark);
+  node->value() = assignedValue();
+  return finish(node);
+}
+
+Node* TreeBuilder::annotatedAssignment(Node* target, uint32_t begin) {
+  Node* node = startAt(Kind::AnnAssign, begin);
+  node->target() = target;
+  node->flag = target->is(Kind::Name) && target->origin.begin == begin;
+  expect(Tok::Colon);
+  node->annotation() = expression();
+  if (accept(Tok::Equals)) node->value() = assignedValue();
+  return finish(node);
+}
+
+Node* TreeBuilder::augmentedAssignment() {
+  enter();
+  Node* node = start(Kind::AugAssign);
+  node->target() = asTarget(starExpressions());
+  node->op = peek().op;
+  expect(Tok::AugAssign);
+  node->value() = assignedValue();
+  return finish(node);
+}
+
+Node* TreeBuilder::keywordStatement(Kind kind) {
+  const uint32_t end = enter();
+  Node* node = start(kind);
+  if (!peek().isKeyword()) unexpected();
+  advance();
+  if (!before(end)) return finish(node);
+  if (kind == Kind::Return) {
+    node->value() = starExpressions();
+  } else if (kind == Kind::Assert) {
+    node->test() = expression();
+    if (accept(Tok::Comma)) node->msg() = expression();
+  } else if (kind == Kind::Raise) {
+    if (rule() == Rule::Commas) fail("'raise E, V' is Python 2; write 'raise E(V)'");
+    node->exc() = expression();
+    if (accept(Tok::From)) node->cause() = expression();
+  } else {
+    if (rule() == Rule::Commas) enter();
+    node->targets() = commaList(end, &TreeBuilder::starExpression).items;
+    for (Node* target : node->targets()) asTarget(target, Context::Del);
+  }
+  return finish(node);
+}
+
+Node* TreeBuilder::nameDeclaration(Kind kind) {
+  node_ = enter();
+  Node* node = start(kind);
+  expect(kind == Kind::Global ? Tok::Global : Tok::Nonlocal);
+  const size_t mark = stack_.size();
+  do {
+    stack_.push_back(wordNode(Kind::Identifier));
+  } while (accept(Tok::Comma));
+  node->names() = collect(mark);
+  return finish(node);
+}
+
+Node* TreeBuilder::typeAlias() {
+  enter();
+  Node* node = start(Kind::TypeAlias);
+  expect(Tok::Type);
+  enter(Rule::Identifier);
+  node->target() = asTarget(wordNode(Kind::Name));
+  node->typeParams() = typeParameters();
+  expect(Tok::Equals);
+  node->value() = expression();
+  return finish(node);
+}
+
+// The mask hides dotted names, so an import's tokens say more than its concrete nodes.
+Node* TreeBuilder::import() {
+  node_ = enter();
+  Node* node = start(Kind::Import);
+  expect(Tok::Import);
+  const size_t mark = stack_.size();
+  do {
+    stack_.push_back(alias(true));
+  } while (accept(Tok::Comma));
+  node->names() = collect(mark);
+  return finish(node);
+}
+
+Node* TreeBuilder::importFrom() {
+  node_ = enter();
+  Node* node = start(Kind::ImportFrom);
+  expect(Tok::From);
+  std::string module;
+  while (peek().is(Tok::Dot) || peek().is(Tok::Ellipsis)) module += spellingOf(advance().kind);
+  if (peek().is(Tok::Name)) module += modulePath();
+  node->text = tree_.keep(module);
+  expect(Tok::Import);
+  if (peek().is(Op::Mult)) {
+    node->names() = tree_.list({tree_.make(Kind::Alias, advance().span, "*")});
+    return finish(node);
+  }
+  const bool parenthesized = accept(Tok::LeftParen);
+  const size_t mark = stack_.size();
+  do {
+    if (peek().is(Tok::Newline)) fail("trailing comma not allowed without surrounding parentheses");
+    stack_.push_back(alias(false));
+  } while (accept(Tok::Comma) && !peek().is(Tok::RightParen));
+  if (parenthesized) expect(Tok::RightParen);
+  node->names() = collect(mark);
+  return finish(node);
+}
+
+Node* TreeBuilder::alias(bool dotted) {
+  Node* node = start(Kind::Alias);
+  node->text = dotted ? modulePath() : word();
+  if (accept(Tok::As)) node->asName() = wordNode(Kind::Identifier);
+  return finish(node);
+}
+
+std::string_view TreeBuilder::modulePath() {
+  std::string path(word());
+  while (accept(Tok::Dot)) path.append(".").append(word());
+  return tree_.keep(path);
+}
+
+}  // namespace aglens

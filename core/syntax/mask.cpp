@@ -1,0 +1,207 @@
+#include "syntax/mask.h"
+
+#include <fmt/core.h>
+
+#include "syntax/scanner.h"
+
+namespace aglens {
+namespace {
+
+bool startsClause(Tok kind) {
+  using enum Tok;
+  return kind == If || kind == Elif || kind == Else || kind == For || kind == While ||
+         kind == Try || kind == Except || kind == Finally || kind == With || kind == Def ||
+         kind == Class || kind == Match || kind == Case;
+}
+
+class Masker {
+ public:
+  Masker(std::span<Token> tokens, std::string_view text) : tokens_(tokens), text_(text) {
+    mask_.tokenEnds.reserve(tokens.size());
+    mask_.text.reserve(tokens.size() * 2);
+  }
+
+  Mask run() {
+    while (!peek().is(Tok::End)) {
+      if (peek().is(Tok::Indent)) throw SyntaxFault(peek(1).span, "unexpected indent");
+      if (peek().is(Tok::Dedent)) {
+        blocks_.pop_back();
+        pass();
+      } else {
+        line();
+      }
+    }
+    pass();
+    return std::move(mask_);
+  }
+
+ private:
+  [[nodiscard]] size_t at() const { return mask_.tokenEnds.size(); }
+  [[nodiscard]] Token& peek(size_t ahead = 0) const { return tokens_[at() + ahead]; }
+  [[nodiscard]] Token previous() const { return at() == 0 ? Token() : tokens_[at() - 1]; }
+  [[nodiscard]] bool atWord(std::string_view word) const {
+    return peek().is(Tok::Name) && peek().span.of(text_) == word;
+  }
+
+  /// Moves past a token that leaves no more text.
+  void pass() { mask_.tokenEnds.push_back(static_cast<uint32_t>(mask_.text.size())); }
+
+  void write(std::string_view piece) {
+    const char last = mask_.text.empty() ? ' ' : mask_.text.back();
+    if (isAsciiWordPart(last) && (isAsciiWordPart(piece[0]) || (last == '1' && piece[0] == '.'))) {
+      mask_.text += ' ';
+    }
+    for (const char c : piece) mask_.text += c;
+  }
+
+  void replace(std::string_view piece) {
+    write(piece);
+    pass();
+  }
+
+  void line() {
+    mask_.text.append(blocks_.size(), ' ');
+    if (!blocks_.empty() && blocks_.back() == Tok::Match && atWord("case")) peek().kind = Tok::Case;
+    if (atWord("match") && lineEndsInColon()) peek().kind = Tok::Match;
+    const Token head = peek().is(Tok::Async) ? peek(1) : peek();
+    if (peek().is(Op::MatMult)) {
+      while (!peek().is(Tok::Newline)) token();
+      replace("\n");
+    } else if (startsClause(head.kind)) {
+      clause(head);
+    } else {
+      simpleStatements();
+    }
+  }
+
+  [[nodiscard]] bool lineEndsInColon() const {
+    size_t ahead = 1;
+    while (!peek(ahead).is(Tok::Newline)) ++ahead;
+    return ahead > 2 && peek(ahead - 1).is(Tok::Colon);
+  }
+
+  void clause(const Token& head) {
+    const bool asIsComma = head.is(Tok::With) || head.is(Tok::Except);
+    for (int lambdas = 0; depth_ > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
+      if (peek().is(Tok::Newline)) throw SyntaxFault(peek().span, "expected ':'");
+      if (depth_ == 0 && peek().is(Tok::Lambda)) ++lambdas;
+      if (depth_ == 0 && peek().is(Tok::Colon)) --lambdas;
+      asIsComma&& peek().is(Tok::As) ? replace(",") : token();
+    }
+    replace(":\n");
+    if (!peek().is(Tok::Newline)) {
+      mask_.text.append(blocks_.size() + 1, ' ');
+      simpleStatements();
+      return;
+    }
+    pass();
+    if (!peek().is(Tok::Indent)) {
+      const bool nothingFollows = tokens_.back().span.begin == peek().span.begin;
+      throw SyntaxFault(
+          nothingFollows ? previous().span : peek().span,
+          fmt::format("expected an indented block after '{}'", spellingOf(head.kind)));
+    }
+    blocks_.push_back(head.kind);
+    pass();
+  }
+
+  void simpleStatements() {
+    for (bool starts = true; !peek().is(Tok::Newline);) {
+      if (starts && peek(1).is(Tok::Name) && atWord("type")) peek().kind = Tok::Type;
+      starts = peek().is(Tok::Semicolon);
+      token();
+    }
+    replace(previous().is(Tok::Semicolon) ? "\n" : ";\n");
+  }
+
+  void token() {
+    const Tok kind = peek().kind;
+    switch (kind) {
+      case Tok::Name: return name();
+      case Tok::String:
+      case Tok::FStringStart: return strings();
+      case Tok::Number:
+      case Tok::None:
+      case Tok::True:
+      case Tok::False: return replace("1");
+      case Tok::Operator: return replace(operatorText());
+      case Tok::AugAssign: return replace("+=");
+      case Tok::Await: return replace("~");
+      case Tok::With: return replace("with 1,");
+      case Tok::LeftParen:
+      case Tok::LeftBracket:
+      case Tok::LeftBrace: ++depth_; break;
+      case Tok::RightParen:
+      case Tok::RightBracket:
+      case Tok::RightBrace: --depth_; break;
+      default: break;
+    }
+    replace(spellingOf(kind));
+  }
+
+  [[nodiscard]] std::string_view operatorText() const {
+    const Op op = peek().op;
+    if (op == Op::BitAnd) return "^";
+    if (op == Op::BitXor) return "&";
+    return op == Op::Mult && atUnpackingStar() ? " " : spellingOf(op);
+  }
+
+  [[nodiscard]] bool atUnpackingStar() const {
+    const Token before = previous();
+    return !before.endsOperand() && !before.is(Tok::Except) && !before.is(Tok::Import) &&
+           !peek(1).is(Tok::Comma) && !peek(1).is(Tok::RightParen) && !peek(1).is(Tok::Colon);
+  }
+
+  void name() {
+    const Tok before = previous().kind;
+    const bool isValue =
+        before != Tok::Dot && before != Tok::Def && before != Tok::Class && before != Tok::Type;
+    if (isValue && peek(1).is(Tok::Walrus)) {
+      pass();
+      pass();
+      return;
+    }
+    size_t size = 1;
+    while (peek(size).is(Tok::Dot) && peek(size + 1).is(Tok::Name)) size += 2;
+    write(isValue && peek(size).is(Tok::LeftBracket) ? "1" : "z");
+    while (size-- > 0) pass();
+  }
+
+  void strings() {
+    const size_t first = at();
+    int fields = 0;
+    for (int open = 0; open > 0 || peek().startsString();) {
+      if (peek().is(Tok::FStringStart)) ++open;
+      if (peek().is(Tok::FStringEnd)) --open;
+      if (peek().is(Tok::FieldOpen)) {
+        field(fields++ == 0);
+      } else {
+        pass();
+      }
+    }
+    write(fields == 0 ? "1" : "}");
+    if (fields == 0) mask_.tokenEnds[first] = static_cast<uint32_t>(mask_.text.size());
+    mask_.tokenEnds.back() = static_cast<uint32_t>(mask_.text.size());
+  }
+
+  void field(bool first) {
+    replace(first ? "{(" : ",(");
+    while (!peek().endsField()) token();
+    replace(")");
+  }
+
+  std::span<Token> tokens_;
+  std::string_view text_;
+  Mask mask_;
+  /// The keyword that opened each enclosing block.
+  std::vector<Tok> blocks_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Mask maskTokens(std::span<Token> tokens, std::string_view text) {
+  return Masker(tokens, text).run();
+}
+
+}  // namespace aglens

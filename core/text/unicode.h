@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace aglens {
+
+/// The character at `at`, which moves past it. Surrogates pass, since Python's strings hold them.
+char32_t decodeUtf8(std::string_view text, size_t& at);
+void appendUtf8(std::string& text, char32_t character);
+/// The offset of the first byte that is not well-formed UTF-8, or npos.
+size_t findInvalidUtf8(std::string_view text);
+
+// These answer as Python's `str` and `unicodedata` do.
+bool isPrintable(char32_t character);
+bool startsIdentifier(char32_t character);
+bool continuesIdentifier(char32_t character);
+std::string normalizeNfkc(std::string_view text);
+std::optional<char32_t> characterNamed(std::string_view name);
+
+}  // namespace aglens
