@@ -8,4 +8,6 @@ add_subdirectory(text)
 
 add_subdirectory(trace)
 
+add_subdirectory(opgen)
+
 add_subdirectory(syntax)

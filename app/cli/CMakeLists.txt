@@ -3,10 +3,12 @@ find_package(CLI11 REQUIRED)
 add_executable(aglens-cli
   command.cpp
   commands.cpp
-  main.cpp)
+  main.cpp
+  ops_command.cpp)
 target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens-cli PRIVATE
+  aglens_opgen
   aglens_text
   CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.

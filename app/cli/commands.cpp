@@ -1,9 +1,10 @@
 #include "app/cli/command.h"
+#include "app/cli/ops_command.h"
 
 namespace aglens::cli {
 
 std::vector<Command> commands() {
-  return {};
+  return {opsCommand()};
 }
 
 }  // namespace aglens::cli

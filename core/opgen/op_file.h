@@ -5,18 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "opgen/problems.h"
 #include "opgen/settings.h"
-#include "text/diagnostic.h"
 #include "text/line_table.h"
 #include "trace/trace.h"
 
 namespace aglens::opgen {
-
-/// An op with an error gets no wrapper. One with a warning gets what TensorFlow would write.
-struct Problems {
-  std::vector<Diagnostic> errors;
-  std::vector<Diagnostic> warnings;
-};
 
 struct OpSummary {
   /// Empty if the definition is too broken to have one.
@@ -36,7 +30,7 @@ struct Survey {
 };
 
 struct Module {
-  /// The wrappers of the ops that have no error.
+  /// The wrappers of the ops that have no error; empty if errors leave no op.
   std::string python;
   Problems problems;
 };
@@ -79,11 +73,13 @@ class OpFile {
   Storage storage_;
   /// The bytes that were read, until the text is edited.
   std::string stored_;
+  /// What could not be read of a binary file, and so is missing from the text.
+  std::vector<Diagnostic> damage_;
   std::shared_ptr<const Definitions> definitions_;
 };
 
 /// The module for a file's bytes. Unlike OpFile, it never turns a binary list into text.
-Module generateModule(const std::string& path, std::string bytes, const Settings& settings);
+Module generateModule(const std::string& path, std::string_view bytes, const Settings& settings);
 
 /// A Python program, for `python -c`, that writes the ops of the TensorFlow that it finds to
 /// standard output, as a binary OpList.

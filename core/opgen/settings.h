@@ -10,7 +10,7 @@ namespace aglens::opgen {
 /// Which of TensorFlow's generators to follow.
 enum class Dialect { Tf219, Eager2018 };
 
-constexpr std::array kDialects = {Dialect::Tf219, Dialect::Eager2018};
+inline constexpr std::array kDialects = {Dialect::Tf219, Dialect::Eager2018};
 
 /// "2.19" or "eager-2018".
 std::string_view dialectName(Dialect dialect);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "opgen/api_defs.h"
+#include "opgen/definitions.h"
+#include "opgen/op_file.h"
+#include "opgen/quirks.h"
+#include "opgen/wrapper.h"
+
+namespace aglens::opgen {
+
+/// What is to become of one definition.
+struct Plan {
+  enum class Fate { Written, Invalid, Skipped, NamedLikeKeyword };
+
+  Fate fate = Fate::Invalid;
+  /// Null if it is invalid.
+  std::unique_ptr<Op> op;
+  std::string function;
+  std::vector<Quirk> quirks;
+  Problems problems;
+};
+
+/// A file's definitions under some settings. Plans and wrappers point into it.
+class Generator {
+ public:
+  Generator(std::shared_ptr<const Definitions> definitions, Settings settings);
+
+  [[nodiscard]] const Definitions& definitions() const { return *definitions_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+
+  [[nodiscard]] Plan plan(const Definition& definition) const;
+  /// For a plan whose fate is to be written.
+  [[nodiscard]] Wrapper write(const Plan& plan) const;
+
+  [[nodiscard]] Survey survey() const;
+  [[nodiscard]] Module module() const;
+
+ private:
+  [[nodiscard]] std::string functionName(const Op& op) const;
+  [[nodiscard]] Problems problemsOfNoOp() const;
+  [[nodiscard]] std::string moduleHeader() const;
+
+  std::shared_ptr<const Definitions> definitions_;
+  Settings settings_;
+  ApiDefs apiDefs_;
+};
+
+}  // namespace aglens::opgen

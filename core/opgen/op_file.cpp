@@ -1,0 +1,90 @@
+#include "opgen/op_file.h"
+
+#include "opgen/binary_form.h"
+#include "opgen/generator.h"
+#include "opgen/op_trace.h"
+
+namespace aglens {
+std::string_view opRegistryPython();  // Embedded by the build.
+}
+
+namespace aglens::opgen {
+
+OpFilePointer OpFile::fromBytes(std::string path, std::string bytes) {
+  auto file = std::make_shared<OpFile>();
+  std::string text;
+  if (isBinaryForm(bytes)) {
+    const auto binary = Definitions::fromBinary(path, bytes);
+    text = binary->toText();
+    file->storage_.binary = true;
+    file->damage_ = binary->errors;
+  } else {
+    text = decodeDefinitions(path, bytes);
+    file->storage_.byteOrderMark = bytes.starts_with(kByteOrderMark);
+    file->storage_.carriageReturns = bytes.find("\r\n") != std::string::npos;
+  }
+  file->definitions_ = Definitions::fromText(std::move(path), std::move(text));
+  file->stored_ = std::move(bytes);
+  return file;
+}
+
+OpFilePointer OpFile::withText(std::string text) const {
+  if (text == this->text()) return std::make_shared<OpFile>(*this);
+  auto file = std::make_shared<OpFile>();
+  file->storage_ = storage_;
+  file->damage_ = damage_;
+  file->definitions_ = Definitions::fromText(path(), std::move(text));
+  return file;
+}
+
+std::string OpFile::toBytes() const {
+  if (!stored_.empty()) return stored_;
+  if (storage_.binary) return definitions_->toBinary();
+  std::string bytes(storage_.byteOrderMark ? kByteOrderMark : "");
+  for (const char c : text()) {
+    if (c == '\n' && storage_.carriageReturns) bytes += '\r';
+    bytes += c;
+  }
+  return bytes;
+}
+
+const std::string& OpFile::path() const {
+  return definitions_->file.path();
+}
+
+const std::string& OpFile::text() const {
+  return definitions_->file.text();
+}
+
+const LineTable& OpFile::lines() const {
+  return definitions_->file.lines();
+}
+
+Survey OpFile::survey(const Settings& settings) const {
+  Survey survey = Generator(definitions_, settings).survey();
+  survey.problems += {.errors = damage_};
+  return survey;
+}
+
+std::unique_ptr<Trace> OpFile::trace(size_t op, const Settings& settings) const {
+  return traceOp(definitions_, op, settings);
+}
+
+Module OpFile::generate(const Settings& settings) const {
+  Module module = Generator(definitions_, settings).module();
+  module.problems += {.errors = damage_};
+  return module;
+}
+
+Module generateModule(const std::string& path, std::string_view bytes, const Settings& settings) {
+  auto definitions = isBinaryForm(bytes)
+                         ? Definitions::fromBinary(path, bytes)
+                         : Definitions::fromText(path, decodeDefinitions(path, bytes));
+  return Generator(std::move(definitions), settings).module();
+}
+
+std::string_view registryScript() {
+  return opRegistryPython();
+}
+
+}  // namespace aglens::opgen
