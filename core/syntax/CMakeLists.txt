@@ -1,6 +1,7 @@
 aglens_add_library(syntax
   SOURCES
     ast.cpp
+    binding_rules.cpp
     blocks.cpp
     build_calls.cpp
     build_clauses.cpp
@@ -8,6 +9,7 @@ aglens_add_library(syntax
     build_literals.cpp
     build_patterns.cpp
     build_statements.cpp
+    compile_rules.cpp
     concrete_tree.cpp
     escapes.cpp
     function_reader.cpp
@@ -16,12 +18,15 @@ aglens_add_library(syntax
     load_check.cpp
     magics.cpp
     mask.cpp
+    name_rules.cpp
     numbers.cpp
     parsed_module.cpp
     parser.cpp
+    pattern_rules.cpp
     print_expressions.cpp
     printer.cpp
     quoting.cpp
+    symbol_table.cpp
     token.cpp
     tree_builder.cpp
     unexpected_token.cpp

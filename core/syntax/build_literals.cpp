@@ -120,14 +120,14 @@ void TreeBuilder::fStringParts(StringParts& parts, bool raw) {
       parts.cover(peek().span);
       appendStringValue(parts.text, text_, advance().span, {raw, false});
     } else if (peek().is(Tok::FieldOpen)) {
-      field(parts, raw);
+      field(parts);
     } else {
       return;
     }
   }
 }
 
-void TreeBuilder::field(StringParts& parts, bool raw) {
+void TreeBuilder::field(StringParts& parts) {
   Node* node = start(Kind::FormattedValue);
   const uint32_t inside = advance().span.end;
   if (rule() == Rule::Generator) fail("f-string: a generator expression needs parentheses");
@@ -146,7 +146,7 @@ void TreeBuilder::field(StringParts& parts, bool raw) {
     Node* format = start(Kind::JoinedStr);
     advance();
     StringParts formatParts{stack_.size()};
-    fStringParts(formatParts, raw);
+    fStringParts(formatParts, false);  // Python 3.12 reads escapes even in a raw string's format.
     flushText(formatParts);
     format->values() = collect(formatParts.mark);
     node->formatSpec() = finish(format);

@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "syntax/compile_rules.h"
+#include "syntax/name_rules.h"
 #include "syntax/parser.h"
+#include "syntax/token.h"
 #include "text/deep_stack.h"
 #include "text/near_names.h"
 
@@ -74,8 +77,30 @@ ModulePointer ParsedModule::parse(SourcePointer source) {
   withDeepStack([&] {
     module->root_ = parseModule(*module->source_, module->tree_);
     module->functions_ = FunctionLister(*module->source_).run(module->root_);
+    try {
+      module->checkAndResolveNames();
+    } catch (const SyntaxFault& fault) {
+      throw InputError(module->source_->diagnose(fault.span(), fault.what()));
+    }
   });
   return module;
+}
+
+void ParsedModule::checkAndResolveNames() {
+  const CompileMode mode = readCompileMode(root_, source_->isNotebook());
+  SymbolTable table;
+  declareNames(root_, mode, table);
+  checkCompileRules(root_, mode);
+
+  // Mangled names belong to the table, so all are copied.
+  for (const std::string_view name : table.globals()) globals_.insert(tree_.keep(name));
+  auto freeNames = table.freeNames();
+  for (FunctionEntry& function : functions_) {
+    const auto found = freeNames.find(function.node);
+    if (found == freeNames.end()) continue;
+    function.freeNames = std::move(found->second);
+    for (std::string_view& name : function.freeNames) name = tree_.keep(name);
+  }
 }
 
 const FunctionEntry& ParsedModule::function(std::string_view name) const {

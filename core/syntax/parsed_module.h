@@ -47,6 +47,8 @@ class ParsedModule {
   [[nodiscard]] bool definesGlobal(std::string_view name) const { return globals_.contains(name); }
 
  private:
+  void checkAndResolveNames();
+
   SourcePointer source_;
   Tree tree_;
   Node* root_ = nullptr;

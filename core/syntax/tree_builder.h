@@ -169,7 +169,7 @@ class TreeBuilder {
   Node* strings();
   void plainString(StringParts& parts);
   void fStringParts(StringParts& parts, bool raw);
-  void field(StringParts& parts, bool raw);
+  void field(StringParts& parts);
   void flushText(StringParts& parts);
 
   // build_patterns.cpp

@@ -1,0 +1,128 @@
+#include "syntax/symbol_table.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "syntax/token.h"
+
+namespace aglens {
+
+SymbolTable::SymbolTable() : scopes_(1), slots_(256) {
+  symbols_.reserve(slots_.size() / 2);
+}
+
+uint32_t SymbolTable::addScope(ScopeKind kind, uint32_t parent, const Node* node) {
+  const bool inClass = scopes_[parent].kind == ScopeKind::Class || scopes_[parent].seesClass;
+  scopes_.push_back({kind, parent, node, kind == ScopeKind::Types && inClass});
+  return static_cast<uint32_t>(scopes_.size()) - 1;
+}
+
+size_t SymbolTable::slotOf(uint32_t scope, std::string_view name) const {
+  const size_t mask = slots_.size() - 1;
+  size_t slot = (std::hash<std::string_view>()(name) + size_t{scope} * 40503) & mask;
+  for (; slots_[slot] != 0; slot = (slot + 1) & mask) {
+    const Symbol& other = symbols_[slots_[slot] - 1];
+    if (other.scope == scope && other.name == name) break;
+  }
+  return slot;
+}
+
+SymbolTable::Symbol& SymbolTable::symbol(uint32_t scope, std::string_view name) {
+  if (symbols_.size() * 2 >= slots_.size()) {
+    slots_.assign(slots_.size() * 4, 0);
+    for (uint32_t i = 0; i < symbols_.size(); ++i) {
+      slots_[slotOf(symbols_[i].scope, symbols_[i].name)] = i + 1;
+    }
+  }
+  uint32_t& number = slots_[slotOf(scope, name)];
+  if (number == 0) {
+    symbols_.push_back({name, scope});
+    number = static_cast<uint32_t>(symbols_.size());
+  }
+  return symbols_[number - 1];
+}
+
+SymbolTable::Uses SymbolTable::usesOf(uint32_t scope, std::string_view name) const {
+  const uint32_t number = slots_[slotOf(scope, name)];
+  return number == 0 ? 0 : symbols_[number - 1].uses;
+}
+
+std::string_view SymbolTable::mangle(std::string_view className, std::string_view name) {
+  if (!name.starts_with("__") || name.ends_with("__")) return name;
+  const size_t stem = className.find_first_not_of('_');
+  if (stem == std::string_view::npos) return name;
+  return mangled_.emplace_back(fmt::format("_{}{}", className.substr(stem), name));
+}
+
+uint32_t SymbolTable::bindingScope(const Symbol& symbol) const {
+  bool seesClass = scopes_[symbol.scope].seesClass;
+  for (uint32_t at = symbol.scope; at != 0 && scopes_[at].kind != ScopeKind::Postponed;) {
+    at = scopes_[at].parent;
+    const Uses uses = usesOf(at, symbol.name);
+    if (scopes_[at].kind == ScopeKind::Class) {
+      if (symbol.name == "__class__" || symbol.name == "__classdict__") return at;
+      if (std::exchange(seesClass, false) && (uses & (kBound | kGlobal)) != 0) return 0;
+    } else if ((uses & kGlobal) != 0) {
+      return 0;
+    } else if ((uses & kBound) != 0 && (uses & kNonlocal) == 0) {
+      return at;
+    }
+  }
+  return 0;
+}
+
+void SymbolTable::checkDeclarations() const {
+  for (const Symbol& symbol : symbols_) {
+    if ((symbol.uses & kNonlocal) == 0 || symbol.declaration == nullptr) continue;
+    const auto fail = [&](std::string_view message) {
+      throw SyntaxFault(symbol.declaration, fmt::format(fmt::runtime(message), symbol.name));
+    };
+    if ((symbol.uses & kGlobal) != 0) fail("name '{}' is nonlocal and global");
+    if (symbol.scope == 0) fail("nonlocal declaration not allowed at module level");
+    const uint32_t binding = bindingScope(symbol);
+    if (binding == 0) fail("no binding for nonlocal '{}' found");
+    if ((usesOf(binding, symbol.name) & kTypeParameter) != 0) {
+      fail("nonlocal binding not allowed for type parameter '{}'");
+    }
+  }
+}
+
+std::unordered_map<const Node*, std::vector<std::string_view>> SymbolTable::freeNames() const {
+  std::unordered_map<const Node*, std::vector<std::string_view>> names;
+  for (const Symbol& symbol : symbols_) {
+    if ((symbol.uses & (kBound | kGlobal)) != 0 && (symbol.uses & kNonlocal) == 0) continue;
+    const uint32_t binding = bindingScope(symbol);
+    for (uint32_t at = symbol.scope; binding != 0 && at != binding; at = scopes_[at].parent) {
+      if (scopes_[at].kind == ScopeKind::Function) names[scopes_[at].node].push_back(symbol.name);
+    }
+  }
+  for (auto& [function, list] : names) {
+    std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+  }
+  return names;
+}
+
+std::vector<std::string_view> SymbolTable::globals() const {
+  // Python 3.12 inlines comprehensions, and lists their variables with the scope around them.
+  const auto isInlined = [&](uint32_t at) {
+    return scopes_[at].kind == ScopeKind::Comprehension &&
+           !scopes_[at].node->is(Kind::GeneratorExp);
+  };
+  std::vector<std::string_view> names;
+  std::unordered_set<std::string_view> inlined;
+  for (const Symbol& symbol : symbols_) {
+    uint32_t at = symbol.scope;
+    while (isInlined(at)) at = scopes_[at].parent;
+    if (at != 0) continue;
+    const bool listed =
+        symbol.scope == 0 || (usesOf(0, symbol.name) == 0 && inlined.insert(symbol.name).second);
+    if (listed && (symbol.uses & kBound) != 0) names.push_back(symbol.name);
+  }
+  return names;
+}
+
+}  // namespace aglens
