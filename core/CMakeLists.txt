@@ -11,3 +11,7 @@ add_subdirectory(trace)
 add_subdirectory(opgen)
 
 add_subdirectory(syntax)
+add_subdirectory(analysis)
+add_subdirectory(rewrite)
+add_subdirectory(passes)
+add_subdirectory(pipeline)

@@ -3,13 +3,18 @@ find_package(CLI11 REQUIRED)
 add_executable(aglens-cli
   command.cpp
   commands.cpp
+  conversion_flags.cpp
+  convert_command.cpp
+  dump_command.cpp
+  list_command.cpp
   main.cpp
-  ops_command.cpp)
+  ops_command.cpp
+  report.cpp)
 target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens-cli PRIVATE
   aglens_opgen
-  aglens_text
+  aglens_pipeline
   CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES

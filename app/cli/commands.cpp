@@ -1,10 +1,18 @@
 #include "app/cli/command.h"
+#include "app/cli/conversion_commands.h"
 #include "app/cli/ops_command.h"
 
 namespace aglens::cli {
 
 std::vector<Command> commands() {
-  return {opsCommand()};
+  // clang-format off
+  return {
+      listCommand(),
+      convertCommand(),
+      dumpCommand(),
+      opsCommand(),
+  };
+  // clang-format on
 }
 
 }  // namespace aglens::cli

@@ -28,6 +28,7 @@ aglens_add_library(syntax
     quoting.cpp
     symbol_table.cpp
     token.cpp
+    top_level_names.cpp
     tree_builder.cpp
     unexpected_token.cpp
   LINK aglens_text

@@ -76,6 +76,7 @@ ModulePointer ParsedModule::parse(SourcePointer source) {
   module->source_ = std::move(source);
   withDeepStack([&] {
     module->root_ = parseModule(*module->source_, module->tree_);
+    module->topLevelNames_ = TopLevelNames(module->root_);
     module->functions_ = FunctionLister(*module->source_).run(module->root_);
     try {
       module->checkAndResolveNames();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "syntax/ast.h"
+#include "syntax/top_level_names.h"
 #include "text/source_file.h"
 
 namespace aglens {
@@ -45,6 +46,7 @@ class ParsedModule {
   [[nodiscard]] const FunctionEntry& function(std::string_view name) const;
   /// Whether the top level assigns or imports `name`.
   [[nodiscard]] bool definesGlobal(std::string_view name) const { return globals_.contains(name); }
+  [[nodiscard]] const TopLevelNames& topLevelNames() const { return topLevelNames_; }
 
  private:
   void checkAndResolveNames();
@@ -52,6 +54,7 @@ class ParsedModule {
   SourcePointer source_;
   Tree tree_;
   Node* root_ = nullptr;
+  TopLevelNames topLevelNames_;
   std::vector<FunctionEntry> functions_;
   std::unordered_set<std::string_view> globals_;
 };

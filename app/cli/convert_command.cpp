@@ -1,0 +1,98 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "app/cli/conversion_commands.h"
+#include "app/cli/conversion_flags.h"
+#include "app/cli/report.h"
+#include "pipeline/recording.h"
+#include "syntax/printer.h"
+
+namespace aglens::cli {
+namespace {
+
+struct ConvertRequest {
+  Options options;
+  std::optional<std::string> function;
+  size_t stage = 0;
+  std::optional<int> step;
+};
+
+ConvertedFunction convertToStage(const ModulePointer& module, const FunctionEntry& function,
+                                 const ConvertRequest& request) {
+  Converter converter(module, function, request.options);
+  ConvertedFunction result;
+  for (size_t stage = 0; converter.advance() != nullptr; ++stage) {
+    if (stage == request.stage) result.code = converter.text();
+  }
+  result.refusal = converter.refusal();
+  return result;
+}
+
+ConvertedFunction convertToStep(const ModulePointer& module, const FunctionEntry& function,
+                                const Options& options, size_t step) {
+  Recording recording(module, function, options);
+  ConvertedFunction result{.refusal = recording.converter().refusal()};
+  if (!recording.stages().empty() && step <= recording.steps().size()) {
+    result.code = unparse(recording.treeAtStep(step));
+  } else if (!result.refusal) {
+    throw InputError(module->source().diagnose(
+        function.span, fmt::format("no step {}: '{}' converts in {} steps", step, function.name,
+                                   recording.steps().size())));
+  }
+  return result;
+}
+
+void convertOne(const ModulePointer& module, const FunctionEntry& function,
+                const ConvertRequest& request, Report& report) {
+  const ConvertedFunction result =
+      request.step ? convertToStep(module, function, request.options, *request.step)
+                   : convertToStage(module, function, request);
+  if (result.refusal) report.addRefusal(module->source(), *result.refusal);
+  if (result.code.empty()) return;
+  if (!request.function) {
+    const SourceFile& source = module->source();
+    std::string place = formatPlace(source.path(), source.locate(function.node->origin.begin));
+    // A line end in a path would end the comment.
+    std::ranges::replace_if(
+        place, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    report.out.append("# ").append(function.name).append(" (").append(place).append(")\n");
+  }
+  report.out.append(result.code).append(request.function ? "\n" : "\n\n");
+}
+
+Status runConvert(const Arguments& arguments) {
+  if (arguments.has("--stage") && arguments.has("--step")) {
+    throw InputError({"give --stage or --step, not both"});
+  }
+  ConvertRequest request{conversionOptions(arguments), arguments.value("--function")};
+  request.stage = stageIndex(arguments.value("--stage").value_or("output"), request.options);
+  request.step = arguments.number("--step", 0);
+  return reportOnFiles(arguments, jobCount(arguments),
+                       [&](const ModulePointer& module, Report& report) {
+                         if (request.function) {
+                           convertOne(module, module->function(*request.function), request, report);
+                           return;
+                         }
+                         for (const FunctionEntry& function : module->functions()) {
+                           report.attempt([&] { convertOne(module, function, request, report); });
+                         }
+                       });
+}
+
+}  // namespace
+
+Command convertCommand() {
+  return {"convert",
+          "Print the code that AutoGraph generates",
+          "FILE...",
+          "Python files or notebooks; - is standard input",
+          withConversionFlags(
+              {functionFlag(false),
+               {"--stage", "NAME", "Print the code after this stage"},
+               {"--step", "N", "Print the code after this step of `trace`; 0 is `parse`"},
+               jobsFlag()}),
+          runConvert};
+}
+
+}  // namespace aglens::cli

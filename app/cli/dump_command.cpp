@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/conversion_commands.h"
+#include "app/cli/conversion_flags.h"
+#include "app/cli/report.h"
+#include "pipeline/converter.h"
+#include "pipeline/facts.h"
+#include "text/json_line.h"
+
+namespace aglens::cli {
+namespace {
+
+Json factsJson(const ParsedModule& module, const FunctionEntry& function) {
+  const std::optional<std::vector<FactRow>> facts = factsOf(module, function);
+  if (!facts) return nullptr;
+  Json rows = Json::array();
+  for (const FactRow& fact : *facts) {
+    Json row{{"kind", fact.kind}};
+    for (const auto& [key, names] : fact.sets) row[std::string(key)] = names;
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+void dumpOne(const ModulePointer& module, const FunctionEntry& function, const Options& options,
+             Report& report) {
+  const SourceFile& source = module->source();
+  const Location place = source.locate(function.node->origin.begin);
+  Json record{{"file", source.path()}, {"function", function.name}, {"line", place.line}};
+  if (place.cell != 0) record["cell"] = place.cell;
+
+  Converter converter(module, function, options);
+  record["stages"] = Json::array();
+  while (const StageSpec* stage = converter.advance()) {
+    record["stages"].push_back({{"name", stage->name}, {"code", converter.text()}});
+  }
+  const std::optional<Refusal>& refusal = converter.refusal();
+  record["facts"] = refusal ? nullptr : factsJson(*module, function);
+  record["error"] = nullptr;
+  if (refusal) {
+    record["error"] = {{"stage", refusal->stage},
+                       {"message", refusal->message.toPlainText()},
+                       {"line", source.locate(refusal->origin.begin).line}};
+    report.status = std::max(report.status, Status::Negative);
+  }
+  report.out += jsonLine(record);
+}
+
+Status runDump(const Arguments& arguments) {
+  const Options options = conversionOptions(arguments);
+  return reportOnFiles(arguments, jobCount(arguments),
+                       [&](const ModulePointer& module, Report& report) {
+                         for (const FunctionEntry& function : module->functions())
+                           dumpOne(module, function, options, report);
+                       });
+}
+
+}  // namespace
+
+Command dumpCommand() {
+  return {"dump",
+          "Print every stage and the analyses' facts, as one JSON object for each function",
+          "FILE...",
+          "Python files or notebooks; - is standard input",
+          withConversionFlags({jobsFlag()}),
+          runDump};
+}
+
+}  // namespace aglens::cli

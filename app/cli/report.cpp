@@ -1,0 +1,49 @@
+#include "app/cli/report.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "text/in_order.h"
+
+namespace aglens::cli {
+
+void Report::addRefusal(const SourceFile& source, const Refusal& refusal) {
+  const std::string message = fmt::format("[{}] {}", refusal.stage, refusal.message.toPlainText());
+  errors += formatDiagnostic(source.diagnose(refusal.origin, message)) + '\n';
+  status = std::max(status, Status::Negative);
+}
+
+void Report::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    errors.append(error.what()).append("\n");
+    status = Status::BadInput;
+  }
+}
+
+Status Report::print() const {
+  // A failure to write is reported once, at the program's end.
+  static_cast<void>(std::fwrite(out.data(), 1, out.size(), stdout));
+  if (!errors.empty()) {
+    static_cast<void>(std::fflush(stdout));
+    static_cast<void>(std::fwrite(errors.data(), 1, errors.size(), stderr));
+  }
+  return status;
+}
+
+Status reportOnFiles(const Arguments& arguments, int jobs,
+                     const std::function<void(const ModulePointer&, Report&)>& work) {
+  Status status = Status::Success;
+  runInOrder(arguments.operands.size(), jobs, [&](size_t index) {
+    Report report;
+    report.attempt(
+        [&] { work(ParsedModule::parse(SourceFile::read(arguments.operands[index])), report); });
+    return [&status, report = std::move(report)] { status = std::max(status, report.print()); };
+  });
+  return status;
+}
+
+}  // namespace aglens::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "app/cli/command.h"
+#include "syntax/parsed_module.h"
+#include "trace/trace.h"
+
+namespace aglens::cli {
+
+/// What a command has to say about one piece of its input.
+struct Report {
+  std::string out;
+  std::string errors;
+  Status status = Status::Success;
+
+  void addRefusal(const SourceFile& source, const Refusal& refusal);
+  /// Runs `work`, and reports its InputError, if any.
+  void attempt(const std::function<void()>& work);
+  /// Writes both streams, and gives the status.
+  [[nodiscard]] Status print() const;
+};
+
+/// Parses each operand and calls `work` on it, on up to `jobs` threads, and prints the reports in
+/// the order of the operands. An InputError ends the work on that file alone.
+Status reportOnFiles(const Arguments& arguments, int jobs,
+                     const std::function<void(const ModulePointer&, Report&)>& work);
+
+}  // namespace aglens::cli

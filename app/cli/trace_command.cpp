@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/conversion_commands.h"
+#include "app/cli/conversion_flags.h"
+#include "app/cli/report.h"
+#include "explain/conversion_trace.h"
+#include "text/json_line.h"
+
+namespace aglens::cli {
+namespace {
+
+std::string sentencesOf(const Explanation& reason) {
+  return reason.title.toPlainText() + " " + reason.body.toPlainText();
+}
+
+std::string stepAsJson(const Trace& trace, int number, Location place) {
+  const StepInfo& step = trace.steps()[number - 1];
+  const Explanation reason = trace.reason(number);
+  Json record{{"step", number},
+              {"stage", trace.stages()[step.stage].name},
+              {"rule", step.rule},
+              {"line", place.line},
+              {"column", place.column}};
+  if (place.cell != 0) record["cell"] = place.cell;
+  record["why"] = sentencesOf(reason);
+  for (const std::vector<RichText>& row : reason.rows) {
+    record["variables"].push_back({{"name", row[0].runs().front().text},
+                                   {"state", row[1].toPlainText()},
+                                   {"why", row[2].toPlainText()}});
+  }
+  for (const RichText& note : reason.notes) record["notes"].push_back(note.toPlainText());
+  return jsonLine(record);
+}
+
+std::string stepAsText(const Trace& trace, int number, Location place) {
+  const StepInfo& step = trace.steps()[number - 1];
+  const StageInfo& stage = trace.stages()[step.stage];
+  const Explanation reason = trace.reason(number);
+  std::string text = number == stage.begin + 1 ? stage.name + "\n" : "";
+  text += fmt::format("{:5}  {}line {}, {}\n       {}\n", number,
+                      place.cell != 0 ? fmt::format("cell {}, ", place.cell) : "", place.line,
+                      step.rule, sentencesOf(reason));
+  for (const std::vector<RichText>& row : reason.rows) {
+    text += fmt::format("         {} is state? {}: {}\n", row[0].toPlainText(),
+                        row[1].toPlainText(), row[2].toPlainText());
+  }
+  for (const RichText& note : reason.notes) text += fmt::format("       {}\n", note.toPlainText());
+  return text;
+}
+
+Status runTrace(const Arguments& arguments) {
+  const Options options = conversionOptions(arguments);
+  const auto word = arguments.has("--json") ? stepAsJson : stepAsText;
+  return reportOnFiles(arguments, 1, [&](const ModulePointer& module, Report& report) {
+    const auto trace =
+        traceFunction(module, module->function(arguments.values("--function").back()), options);
+    int number = 0;
+    for (const StepInfo& step : trace->steps()) {
+      report.out += word(*trace, ++number, module->source().locate(step.origin.begin));
+    }
+    if (const std::optional<Refusal>& refusal = trace->refusal())
+      report.addRefusal(module->source(), *refusal);
+  });
+}
+
+}  // namespace
+
+Command traceCommand() {
+  return {"trace",
+          "Print each rewrite of one function, with its reason",
+          "FILE",
+          "A Python file or a notebook; - is standard input",
+          withConversionFlags(
+              {functionFlag(true), {"--json", "", "Print one JSON object for each step"}}),
+          runTrace};
+}
+
+}  // namespace aglens::cli

@@ -1,0 +1,13 @@
+aglens_add_library(analysis
+  SOURCES
+    activity.cpp
+    bit_set.cpp
+    flow_facts.cpp
+    flow_graphs.cpp
+    liveness.cpp
+    qualified_names.cpp
+    reaching_definitions.cpp
+    reaching_functions.cpp
+    refusal.cpp
+    unsupported_features.cpp
+  LINK aglens_syntax aglens_trace)

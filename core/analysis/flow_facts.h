@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/liveness.h"
+#include "analysis/reaching_definitions.h"
+
+namespace aglens {
+
+/// The analyses that run before the first pass. Constructing them throws Refused.
+struct DefinitionFacts {
+  DefinitionFacts(const Node* function, const Tree& tree, NameTable& names)
+      : flow(function, tree),
+        activity(function, tree, names),
+        definitions(function, tree, flow, activity) {}
+  DefinitionFacts(const DefinitionFacts&) = delete;
+  DefinitionFacts& operator=(const DefinitionFacts&) = delete;
+
+  FlowGraphs flow;
+  Activity activity;
+  ReachingDefinitions definitions;
+};
+
+/// What AutoGraph annotates one statement with. It does not give every set to every kind.
+struct StatementFacts {
+  std::optional<NameSet> read;
+  std::optional<NameSet> modified;
+  std::optional<NameSet> definedIn;
+  std::optional<NameSet> liveIn;
+  std::optional<NameSet> liveOut;
+};
+
+/// All of the analyses, as `control_flow` runs them.
+struct FlowFacts : DefinitionFacts {
+  FlowFacts(const Node* function, const Tree& tree, NameTable& names)
+      : DefinitionFacts(function, tree, names), liveness(function, flow, activity) {}
+
+  [[nodiscard]] StatementFacts of(const Node* statement) const;
+
+  Liveness liveness;
+};
+
+}  // namespace aglens

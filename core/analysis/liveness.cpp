@@ -1,0 +1,74 @@
+#include "analysis/liveness.h"
+
+#include "analysis/dataflow.h"
+#include "analysis/reaching_definitions.h"
+#include "analysis/reaching_functions.h"
+#include "analysis/refusal.h"
+
+namespace aglens {
+
+Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity)
+    : flow_(flow),
+      activity_(activity),
+      captured_(readsOfReachingFunctions(flow, activity)),
+      liveIn_(flow.points().size()),
+      liveOut_(flow.points().size()) {
+  DataflowSolver solver(flow);
+  for (const FlowGraphs::Graph& graph : flow.graphs()) {
+    solver.solve(graph, Direction::Backward, [this](PointId point) { return update(point); });
+  }
+  requireEntries(function);
+}
+
+bool Liveness::update(PointId point) {
+  NameSet live;
+  for (const PointId next : flow_.successors(point)) live.add(liveIn_[next]);
+  liveOut_[point] = live;
+  if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
+    live.remove(scope->modified | scope->deleted);
+    live.add(scope->read);
+    live.add(captured_[point]);
+  }
+  if (live == liveIn_[point]) return false;
+  liveIn_[point] = std::move(live);
+  return true;
+}
+
+PointId Liveness::entryOf(const Node* statement) const {
+  switch (statement->kind) {
+    case Kind::If:
+    case Kind::While: return flow_.pointOf(statement->test());
+    case Kind::For: return flow_.pointOf(statement->iter());
+    case Kind::With: return flow_.pointOf(statement->items().front());
+    case Kind::Try:
+    case Kind::ExceptHandler:
+      return statement->body().empty() ? FlowGraphs::kNone : entryOf(statement->body().front());
+    default: return flow_.pointOf(statement);
+  }
+}
+
+void Liveness::requireEntries(const Node* node) const {
+  if (node->info().category == Category::Expression) return;
+  const bool isTry = node->is(Kind::Try) || node->is(Kind::ExceptHandler);
+  if (isTry && entryOf(node) == FlowGraphs::kNone) {
+    refuse(node, "AutoGraph does not know how this block begins. Put `pass` first in it.");
+  }
+  if ((node->is(Kind::Expr) || node->is(Kind::With)) && entryOf(node) == FlowGraphs::kNone) {
+    refuse(node,
+           "AutoGraph fails on a docstring, a bare expression or a `with` in the body of a class "
+           "that a function defines. Move the class out of the function.");
+  }
+  if (node->has(Field::Body) || node->is(Kind::Match)) {
+    forEachChild(node, [this](const Node* child) { requireEntries(child); });
+  }
+}
+
+NameSet Liveness::liveAfter(const Node* statement) const {
+  const PointId own = flow_.pointOf(statement);
+  if (own != FlowGraphs::kNone) return liveOut_[own];
+  NameSet live;
+  for (const PointId point : flow_.after(statement)) live.add(liveIn_[point]);
+  return live;
+}
+
+}  // namespace aglens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/activity.h"
+#include "analysis/flow_graphs.h"
+
+namespace aglens {
+
+/// AutoGraph's view of which names may be read before they are next written.
+class Liveness {
+ public:
+  /// Throws Refused where AutoGraph's analysis fails.
+  Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity);
+
+  [[nodiscard]] const NameSet& liveAt(PointId point) const { return liveIn_[point]; }
+  /// What earlier local functions keep live at a point: see readsOfReachingFunctions.
+  [[nodiscard]] const NameSet& keptByFunctions(PointId point) const { return captured_[point]; }
+  /// The first point of a statement, or kNone if AutoGraph knows of none.
+  [[nodiscard]] PointId entryOf(const Node* statement) const;
+  /// What is live after a point, an `if`, a loop or a `try`.
+  [[nodiscard]] NameSet liveAfter(const Node* statement) const;
+
+ private:
+  bool update(PointId point);
+  void requireEntries(const Node* node) const;
+
+  const FlowGraphs& flow_;
+  const Activity& activity_;
+  std::vector<NameSet> captured_;
+  std::vector<NameSet> liveIn_;
+  std::vector<NameSet> liveOut_;
+};
+
+}  // namespace aglens

@@ -1,0 +1,140 @@
+#include "analysis/reaching_definitions.h"
+
+#include "analysis/refusal.h"
+
+namespace aglens {
+namespace {
+
+NameSet definedBy(const Scope& scope) {
+  return (scope.bound | scope.globals) - scope.deleted;
+}
+
+[[noreturn]] void refuseUnknownStatement(const Node* statement) {
+  switch (statement->kind) {
+    case Kind::Match: refuse(statement, "AutoGraph does not support `match`. Use `if` and `elif`.");
+    case Kind::TypeAlias:
+      refuse(statement,
+             "AutoGraph does not support `type` statements. Move it out of the function.");
+    default:
+      refuse(statement, "AutoGraph does not support `async` code. Move it out of the function.");
+  }
+}
+
+}  // namespace
+
+const Scope* scopeOfPoint(const Node* node, const Activity& activity) {
+  const Scope* scope = activity.find(node);
+  if (scope == nullptr && node->is(Kind::NamedExpr)) {
+    refuse(node,
+           "AutoGraph supports `:=` only as the whole test of an `if`, or of a `while` with no "
+           "`break` or `return`. Assign `{}` in a statement of its own.",
+           {node->target()->text});
+  }
+  return scope;
+}
+
+ReachingDefinitions::ReachingDefinitions(const Node* function, const Tree& tree,
+                                         const FlowGraphs& flow, const Activity& activity)
+    : flow_(flow),
+      activity_(activity),
+      solver_(flow),
+      definedAfter_(flow.points().size()),
+      pointOfName_(tree.idLimit(), FlowGraphs::kNone) {
+  // AutoGraph starts this analysis at a `def` only, so a lambda's names are never looked at.
+  if (function->is(Kind::FunctionDef)) locateNames(function, FlowGraphs::kNone, FlowGraphs::kNone);
+}
+
+void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
+  solver_.solve(graph, Direction::Forward, [this](PointId point) {
+    NameSet defined;
+    for (const PointId before : flow_.predecessors(point)) defined.add(definedAfter_[before]);
+    if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
+      defined.remove((scope->modified - scope->bound) | scope->deleted);
+      defined.add(definedBy(*scope));
+    }
+    if (defined == definedAfter_[point]) return false;
+    definedAfter_[point] = std::move(defined);
+    return true;
+  });
+}
+
+void ReachingDefinitions::locateNames(const Node* node, uint32_t graph, PointId point) {
+  const PointId own = flow_.pointOf(node);
+  if (own != FlowGraphs::kNone && flow_.points()[own].graph == graph) point = own;
+  const auto locate = [&](const Node* child) { locateNames(child, graph, point); };
+  switch (node->kind) {
+    case Kind::Name:
+    case Kind::Arg:
+      if (point == FlowGraphs::kNone) refuseUnknownStatement(unknownStatement_);
+      pointOfName_[static_cast<size_t>(node->id)] = point;
+      return;
+    case Kind::FunctionDef:
+      graph = flow_.graphOf(node);
+      point = FlowGraphs::kNone;
+      solve(flow_.graphs()[graph]);
+      locate(node->parameters());
+      std::ranges::for_each(node->body(), locate);
+      return;
+    case Kind::If:
+    case Kind::For:
+    case Kind::While:
+    case Kind::Try:
+    case Kind::ExceptHandler: requirePoints(node, point); break;
+    case Kind::Match:
+    case Kind::TypeAlias:
+    case Kind::AsyncFunctionDef: unknownStatement_ = node; break;
+    default: break;
+  }
+  if (node->is(Kind::For)) {
+    locateNames(node->target(), graph, flow_.pointOf(node->iter()));
+    locate(node->iter());
+  }
+  if (node->is(Kind::For) || node->is(Kind::ExceptHandler)) {
+    std::ranges::for_each(node->body(), locate);
+  } else {
+    forEachChild(node, locate);
+  }
+}
+
+void ReachingDefinitions::requirePoints(const Node* statement, PointId around) const {
+  if (flow_.hasPoints(statement)) return;
+  if (around != FlowGraphs::kNone) {
+    refuse(statement,
+           "AutoGraph fails on control flow in the body of a class that a function defines. Move "
+           "the class out of the function.");
+  }
+  refuse(statement, "AutoGraph finds no statement that it knows in this block. Add `pass`.");
+}
+
+NameSet ReachingDefinitions::definedBefore(const Node* statement) const {
+  NameSet defined;
+  for (const PointId point : flow_.before(statement)) defined.add(definedAfter_[point]);
+  return defined;
+}
+
+PointId ReachingDefinitions::pointOfName(NodeId name) const {
+  const auto id = static_cast<size_t>(name);
+  return id < pointOfName_.size() ? pointOfName_[id] : FlowGraphs::kNone;
+}
+
+std::vector<PointId> ReachingDefinitions::definitions(NameId name, PointId point) const {
+  std::vector<PointId> found;
+  if (!solver_.reached(point)) return found;
+  std::vector<bool> seen(flow_.points().size());
+  std::vector<PointId> pending{point};
+  while (!pending.empty()) {
+    const PointId later = pending.back();
+    pending.pop_back();
+    for (const PointId before : flow_.predecessors(later)) {
+      if (seen[before] || !definedAfter_[before].contains(name)) continue;
+      seen[before] = true;
+      const Scope* scope = activity_.find(flow_.points()[before].node);
+      if (scope != nullptr && definedBy(*scope).contains(name)) found.push_back(before);
+      if (scope == nullptr || !scope->modified.contains(name)) pending.push_back(before);
+    }
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+}  // namespace aglens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/activity.h"
+#include "analysis/dataflow.h"
+
+namespace aglens {
+
+/// Which names are defined where, and by which statements.
+class ReachingDefinitions {
+ public:
+  /// Throws Refused where AutoGraph's analysis fails.
+  ReachingDefinitions(const Node* function, const Tree& tree, const FlowGraphs& flow,
+                      const Activity& activity);
+
+  /// The names that may be defined on entering an `if`, a loop or a `try`.
+  [[nodiscard]] NameSet definedBefore(const Node* statement) const;
+  /// The point at which a Name is evaluated; kNone for one that the analysis passes over, such as
+  /// in a decorator, a parameter's annotation or the type of a handler.
+  [[nodiscard]] PointId pointOfName(NodeId name) const;
+  /// The points whose definition of `name` may be the one that is read at `point`.
+  [[nodiscard]] std::vector<PointId> definitions(NameId name, PointId point) const;
+
+ private:
+  void solve(const FlowGraphs::Graph& graph);
+  void locateNames(const Node* node, uint32_t graph, PointId point);
+  void requirePoints(const Node* statement, PointId around) const;
+
+  const FlowGraphs& flow_;
+  const Activity& activity_;
+  DataflowSolver solver_;
+  std::vector<NameSet> definedAfter_;
+  std::vector<PointId> pointOfName_;
+  /// The latest statement of a kind that has no place in the flow graph.
+  const Node* unknownStatement_ = nullptr;
+};
+
+/// The scope of a point, or null for `pass` and the like. Throws Refused for a `:=` that has none.
+const Scope* scopeOfPoint(const Node* node, const Activity& activity);
+
+}  // namespace aglens

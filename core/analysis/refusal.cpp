@@ -1,0 +1,19 @@
+#include "analysis/refusal.h"
+
+namespace aglens {
+
+void refuse(const Node* node, std::string_view pattern, std::initializer_list<RichText> arguments) {
+  throw Refused(node->origin, RichText::format(pattern, arguments));
+}
+
+NestingLevel::NestingLevel(int& depth, const Node* at) : depth_(depth) {
+  if (depth_ >= kMaxBlockNesting) {
+    refuse(at,
+           "Blocks nest more than {} deep here, which is past the limit. Each `elif`, and each "
+           "early `return` or `continue`, nests what follows it. Split the function.",
+           {std::to_string(kMaxBlockNesting)});
+  }
+  ++depth_;
+}
+
+}  // namespace aglens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "syntax/ast.h"
+
+namespace aglens {
+
+/// Refuses a function that holds something that AutoGraph turns down on sight.
+void refuseUnsupportedFeatures(const Node* function);
+
+}  // namespace aglens

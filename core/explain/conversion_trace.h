@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "aglens/options.h"
+#include "syntax/parsed_module.h"
+#include "trace/trace.h"
+
+namespace aglens {
+
+/// Converts one function with every step recorded. Stage 0 is `parse`, which has no steps.
+std::shared_ptr<const Trace> traceFunction(const ModulePointer& module,
+                                           const FunctionEntry& function, const Options& options);
+
+}  // namespace aglens

@@ -1,0 +1,25 @@
+aglens_add_library(passes
+  SOURCES
+    asserts.cpp
+    block_state.cpp
+    break_statements.cpp
+    call_trees.cpp
+    conditional_expressions.cpp
+    conditional_returns.cpp
+    continue_statements.cpp
+    control_flow.cpp
+    directives.cpp
+    element_types.cpp
+    features.cpp
+    functions.cpp
+    jump_guards.cpp
+    lists.cpp
+    logical_expressions.cpp
+    output.cpp
+    pass_context.cpp
+    return_statements.cpp
+    side_effect_guards.cpp
+    slices.cpp
+    stranded_lists.cpp
+    variables.cpp
+  LINK aglens_rewrite)

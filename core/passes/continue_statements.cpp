@@ -1,0 +1,59 @@
+#include "passes/jump_guards.h"
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kContinueToFlag{
+    "continue_to_flag", "`continue` becomes a flag.",
+    "The body of the loop will be a function, in which `continue` means nothing. `{} = True` "
+    "records the jump on {} in its place."};
+constexpr Rule kGuardAfterContinue{
+    "guard_after_continue", "What follows a `continue` is guarded.",
+    "The rest of the block moves under `if not {}`, so that it is skipped after the jump on {}."};
+constexpr Rule kResetContinueFlag{
+    "reset_continue_flag", "Each turn starts with the flag down.",
+    "`{}` is cleared at the top of the loop on {}, since a `continue` lasts for one turn only."};
+
+const CodeTemplate kSetContinueFlag("flag = True");
+const CodeTemplate kClearContinueFlag("flag = False");
+
+class ContinuePass : public JumpGuards {
+ public:
+  explicit ContinuePass(PassContext& context)
+      : JumpGuards(context.rewriter, kGuardAfterContinue), namer_(context, {"continue_"}) {}
+
+  void visit(Node*& slot) override {
+    if (slot->is(Kind::Continue)) {
+      noteJump(slot);
+      rewriter().replace(slot, kContinueToFlag, kSetContinueFlag, {{"flag", flag()}},
+                         {flag(), LineOf{slot}});
+    } else if (slot->is(Kind::For) || slot->is(Kind::While)) {
+      visitLoop(slot);
+    } else if (!visitBranches(slot)) {
+      visitBlocks(slot);
+    }
+  }
+
+ private:
+  void visitLoop(Node* node) {
+    const std::string_view name = namer_.fresh("continue_", node);
+    const Node* jump = visitBoundary(node->body(), name);
+    if (jump == nullptr) return;
+    Rewrite step(rewriter(), kResetContinueFlag, node, jump);
+    const NodeList reset = step.statements(kClearContinueFlag, {{"flag", name}});
+    step.set(node->body(), step.join(reset, node->body()));
+    step.finish(reset.front(), {name, LineOf{node}});
+  }
+
+  StemNamer namer_;
+};
+
+}  // namespace
+
+void continueStatements(PassContext& context) {
+  ContinuePass(context).visit(context.root);
+}
+
+}  // namespace aglens::passes

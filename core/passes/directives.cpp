@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "analysis/refusal.h"
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+#include "rewrite/transformer.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kLoopOptions{
+    "loop_options", "A directive becomes an annotation of its loop.",
+    "`set_loop_options` does nothing when it runs. The call goes, and its arguments wait on the "
+    "loop on {} until `control_flow` hands them to `tf.while_loop`."};
+constexpr Rule kElementType{
+    "element_type", "A directive becomes an annotation of a variable.",
+    "`set_element_type` does nothing when it runs. The call goes, and its arguments stay with each "
+    "definition of `{}` that reaches it, for the `lists` and `slices` passes."};
+constexpr Rule kUnknownDirective{
+    "not_a_directive", "This is not taken for a directive.",
+    "AutoGraph knows `{}` only as a statement of its own, and only through a name that the file "
+    "imports from TensorFlow at its top level."};
+
+enum class Directive : uint8_t { None, LoopOptions, ElementType };
+
+constexpr std::array<std::string_view, 4> kLoopParameters{"parallel_iterations", "swap_memory",
+                                                          "maximum_iterations", "shape_invariants"};
+constexpr std::array<std::string_view, 3> kElementParameters{"entity", "dtype", "shape"};
+
+bool consumePrefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+Directive directiveAt(std::string_view path) {
+  if (consumePrefix(path, "tensorflow.python.autograph.lang.directives.")) {
+    if (path == "set_element_type") return Directive::ElementType;
+    return path == "set_loop_options" ? Directive::LoopOptions : Directive::None;
+  }
+  if (!consumePrefix(path, "tensorflow.")) return Directive::None;
+  consumePrefix(path, "_api.v2.");
+  while (consumePrefix(path, "compat.v1.") || consumePrefix(path, "compat.v2.")) {
+  }
+  return path == "autograph.experimental.set_loop_options" ? Directive::LoopOptions
+                                                           : Directive::None;
+}
+
+/// The call's arguments as Keyword nodes: the named ones, then the others under the parameter names
+/// that are left. As in AutoGraph, unknown names pass and surplus arguments are dropped.
+NodeList namedArguments(Rewrite& step, const Node* call,
+                        std::span<const std::string_view> parameters) {
+  std::vector<Node*> arguments(call->keywords().begin(), call->keywords().end());
+  if (std::ranges::count(arguments, "", &Node::text) != 0) {
+    refuse(call, "A directive cannot take `**` arguments. Write each one out.");
+  }
+  size_t position = 0;
+  for (const std::string_view parameter : parameters) {
+    if (position == call->args().size()) break;
+    if (std::ranges::count(call->keywords(), parameter, &Node::text) != 0) continue;
+    arguments.push_back(step.make(Kind::Keyword, parameter));
+    arguments.back()->value() = call->args()[position++];
+  }
+  return step.list(arguments);
+}
+
+class DirectivesPass : public Transformer {
+ public:
+  explicit DirectivesPass(PassContext& context)
+      : Transformer(context.rewriter), context_(context) {}
+
+  void visit(Node*& slot) override {
+    Node* node = slot;
+    if (node->is(Kind::For) || node->is(Kind::While)) {
+      const Loop outer = std::exchange(loop_, {node});
+      visitBlocks(node);
+      loop_ = outer;
+      return;
+    }
+    if (node->is(Kind::Assign) || node->is(Kind::AugAssign) || node->is(Kind::Expr)) {
+      ++loop_.statementsSeen;
+    }
+    if (node->is(Kind::Expr) && node->value()->is(Kind::Call)) {
+      visitCallStatement(slot);
+    } else {
+      visitBlocks(node);
+    }
+  }
+
+ private:
+  struct Loop {
+    Node* node = nullptr;
+    int statementsSeen = 0;
+    size_t removed = 0;
+  };
+
+  // The earlier pass dropped what AutoGraph knew of definitions, so a local `tf` hides nothing.
+  [[nodiscard]] Directive directiveOf(const Node* callee) const {
+    const Node* root = callee;
+    while (root->is(Kind::Attribute)) root = root->value();
+    if (!root->is(Kind::Name) || std::ranges::count(context_.function.freeNames, root->text) != 0) {
+      return Directive::None;
+    }
+    const TopLevelNames& topLevel = context_.module.topLevelNames();
+    // `import tensorflow` hides its `python` package.
+    const bool fromRoot = topLevel.pathsOf(root) == std::vector<std::string>{"tensorflow"};
+    for (const std::string& path : topLevel.pathsOf(callee)) {
+      if (fromRoot && path.starts_with("tensorflow.python.")) continue;
+      if (const Directive directive = directiveAt(path); directive != Directive::None)
+        return directive;
+    }
+    return Directive::None;
+  }
+
+  void visitCallStatement(Node*& slot) {
+    const Node* call = slot->value();
+    const std::string_view callee = call->func()->text;
+    switch (directiveOf(call->func())) {
+      case Directive::LoopOptions: setLoopOptions(slot); break;
+      case Directive::ElementType: setElementType(slot); break;
+      case Directive::None:
+        if (callee == "set_loop_options" || callee == "set_element_type") {
+          rewriter().decline(call, kUnknownDirective, {callee});
+        }
+    }
+  }
+
+  void setLoopOptions(Node*& slot) {
+    if (loop_.node == nullptr) refuse(slot, "`set_loop_options` must be inside a loop.");
+    if (loop_.statementsSeen > 1) {
+      refuse(slot, "`set_loop_options` must be the first statement in its loop. Move it up.");
+    }
+    Rewrite step(rewriter(), kLoopOptions, slot);
+    Node* options = step.make(Kind::Call);
+    options->func() = step.name("set_loop_options");
+    options->keywords() = namedArguments(step, slot->value(), kLoopParameters);
+    step.set(loop_.node->directives(), options);
+    remove(step, slot);
+    step.finish(loop_.node, {LineOf{loop_.node}});
+  }
+
+  void setElementType(Node*& slot) {
+    const Node* call = slot->value();
+    if (call->args().empty() || !call->args().front()->is(Kind::Name)) {
+      refuse(call, "`set_element_type` needs a plain variable as its first positional argument.");
+    }
+    const Node* target = call->args().front();
+    Rewrite step(rewriter(), kElementType, slot);
+    if (!context_.elementTypes.definitionsOf(target).empty()) {
+      context_.elementTypes.declare(target, namedArguments(step, call, kElementParameters));
+    }
+    remove(step, slot);
+    step.finish(nullptr, {target->text});
+  }
+
+  // Only a loop gets `pass` when its last statement goes. AutoGraph leaves other blocks empty.
+  void remove(Rewrite& step, Node*& slot) {
+    const bool emptiesLoop = loop_.node != nullptr &&
+                             std::ranges::count(loop_.node->body(), slot) != 0 &&
+                             ++loop_.removed == loop_.node->body().size();
+    step.set(slot, emptiesLoop ? step.make(Kind::Pass) : step.sequence({}));
+  }
+
+  PassContext& context_;
+  Loop loop_;
+};
+
+}  // namespace
+
+void directives(PassContext& context) {
+  DirectivesPass(context).visit(context.root);
+}
+
+}  // namespace aglens::passes

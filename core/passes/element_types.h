@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "analysis/flow_facts.h"
+
+namespace aglens {
+
+/// What `set_element_type` has said of each definition of a variable in the user's code.
+class ElementTypes {
+ public:
+  ElementTypes(const Tree& tree, NameTable& names, const ReachingDefinitions& definitions)
+      : tree_(tree), names_(names), definitions_(definitions) {}
+
+  /// The definitions that may reach a Name in the user's code, or a copy of one.
+  [[nodiscard]] std::vector<PointId> definitionsOf(const Node* name) const;
+  /// `arguments` are the directive's, as Keyword nodes.
+  void declare(const Node* name, NodeList arguments);
+  /// The directive's argument for the variable at `node`, or null. Throws Refused if two differ.
+  [[nodiscard]] const Node* find(const Node* node, std::string_view argument) const;
+
+ private:
+  const Tree& tree_;
+  NameTable& names_;
+  const ReachingDefinitions& definitions_;
+  std::map<std::pair<std::string_view, PointId>, NodeList> declared_;
+};
+
+}  // namespace aglens

@@ -1,0 +1,30 @@
+#include "passes/features.h"
+
+#include "text/diagnostic.h"
+#include "text/near_names.h"
+
+namespace aglens {
+
+std::string_view nameOf(Feature feature) {
+  switch (feature) {
+    case Feature::All: return "ALL";
+    case Feature::AssertStatements: return "ASSERT_STATEMENTS";
+    case Feature::AutoControlDeps: return "AUTO_CONTROL_DEPS";
+    case Feature::BuiltinFunctions: return "BUILTIN_FUNCTIONS";
+    case Feature::EqualityOperators: return "EQUALITY_OPERATORS";
+    case Feature::Lists: return "LISTS";
+    case Feature::NameScopes: return "NAME_SCOPES";
+  }
+  return {};
+}
+
+Feature featureNamed(std::string_view name) {
+  std::vector<std::string> known;
+  for (const Feature feature : kFeatures) {
+    if (nameOf(feature) == name) return feature;
+    known.emplace_back(nameOf(feature));
+  }
+  throw InputError({unknownName("feature", name, known)});
+}
+
+}  // namespace aglens

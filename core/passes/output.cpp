@@ -1,0 +1,26 @@
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kRename{"rename_function", "The result gets a name of its own.",
+                       "It is loaded as `{}`, so that it cannot be taken for the original."};
+
+const CodeTemplate kNamedLambda("name = function");
+
+}  // namespace
+
+void output(PassContext& context) {
+  Node*& root = context.root;
+  Rewrite step(context.rewriter, kRename, root);
+  if (root->is(Kind::Lambda)) {
+    step.set(root,
+             step.statement(kNamedLambda, {{"name", context.convertedName}, {"function", root}}));
+  } else {
+    step.set(root->text, context.convertedName);
+  }
+  step.finish(root, {context.convertedName});
+}
+
+}  // namespace aglens::passes

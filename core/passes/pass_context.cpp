@@ -1,0 +1,37 @@
+#include "passes/pass_context.h"
+
+#include <algorithm>
+
+namespace aglens {
+
+PassContext::PassContext(const ParsedModule& module, const FunctionEntry& function,
+                         const Options& options, Tree& tree, Node*& root, Journal* journal)
+    : module(module),
+      function(function),
+      options(options),
+      root(root),
+      rewriter(tree, journal),
+      namer(module, function, tree),
+      convertedName(namer.fresh("tf__" + std::string(root->is(Kind::Lambda) ? "lam" : root->text))),
+      first(root, tree, names),
+      elementTypes(tree, names, first.definitions) {
+  for (size_t id = 1; id < tree.idLimit(); ++id) {
+    Node* node = tree.node(static_cast<NodeId>(id));
+    node->original = first.definitions.pointOfName(node->id) != FlowGraphs::kNone;
+  }
+}
+
+StemNamer::StemNamer(PassContext& context, std::initializer_list<std::string_view> stems)
+    : namer_(context.namer) {
+  if (std::ranges::any_of(stems,
+                          [&](auto stem) { return context.names.hasWordStartingWith(stem); })) {
+    activity_.emplace(context.analyzeActivity());
+  }
+}
+
+std::string_view StemNamer::fresh(std::string_view stem, const Node* node) {
+  if (!activity_) return namer_.fresh(stem);
+  return namer_.fresh(stem, {&*activity_, activity_->find(node, ScopePart::Body)});
+}
+
+}  // namespace aglens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "aglens/options.h"
+#include "analysis/flow_facts.h"
+#include "passes/element_types.h"
+#include "rewrite/namer.h"
+#include "rewrite/rewriter.h"
+
+namespace aglens {
+
+/// What the passes over one function share. Making it runs the first analyses, and throws Refused.
+struct PassContext {
+  PassContext(const ParsedModule& module, const FunctionEntry& function, const Options& options,
+              Tree& tree, Node*& root, Journal* journal);
+
+  [[nodiscard]] Activity analyzeActivity() { return {root, rewriter.tree(), names}; }
+
+  const ParsedModule& module;
+  const FunctionEntry& function;
+  const Options& options;
+  Node*& root;
+  Rewriter rewriter;
+  NameTable names;
+  Namer namer;
+  /// The function's name once it is converted.
+  std::string_view convertedName;
+  /// The analyses of the user's own code.
+  DefinitionFacts first;
+  ElementTypes elementTypes;
+  /// A statement that a pass has put inside an expression, so that the result cannot load.
+  const Node* misplacedStatement = nullptr;
+};
+
+/// Fresh names for a pass that needs activity for nothing else. The analysis runs only if the
+/// user's code has a name that could clash.
+class StemNamer {
+ public:
+  StemNamer(PassContext& context, std::initializer_list<std::string_view> stems);
+
+  /// A name that the body of `node` does not read.
+  std::string_view fresh(std::string_view stem, const Node* node);
+
+ private:
+  Namer& namer_;
+  std::optional<Activity> activity_;
+};
+
+}  // namespace aglens

@@ -1,0 +1,142 @@
+#include <utility>
+
+#include "passes/jump_guards.h"
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kReturnToFlag{
+    "return_to_flag", "`return` becomes two assignments.",
+    "A graph cannot leave a function from the middle. `{}` records that it has returned and `{}` "
+    "holds the value. The `except` lowers the flag again if computing the value raises."};
+constexpr Rule kReturnInTryWithElse{
+    "return_to_flag", "`return` becomes two assignments.",
+    "`{}` records that the function has returned and `{}` holds the value. Nothing leaves the "
+    "`try` on {} early any more, so its `else` block now runs too, which Python would skip."};
+constexpr Rule kGuardAfterReturn{"guard_after_return", "What follows a `return` is guarded.",
+                                 "The rest of the block moves under `if not {}`, so that it is "
+                                 "skipped after the `return` on {}."};
+constexpr Rule kLoopTestsReturn{
+    "loop_tests_return", "The loop stops once the function has returned.",
+    "It also tests `not {}`, because of the `return` on {}, which is in the loop or before it."};
+constexpr Rule kSingleReturn{
+    "single_return", "The function returns once, at its end.",
+    "`{}` and `{}` start out unset. `ret` gives back the value, or `None` if no `return` ran."};
+constexpr Rule kSingleBareReturn{"single_return", "The function returns once, at its end.",
+                                 "With no default of `None`, every path must set `{}`."};
+
+const CodeTemplate kRecordReturn(R"(
+try:
+    flag = True
+    result = value
+except:
+    flag = False
+    raise
+)");
+const CodeTemplate kReturnOrNone(R"(
+flag = False
+result = ag__.UndefinedReturnValue()
+body
+return scope.ret(result, flag)
+)");
+const CodeTemplate kReturnResult("return result");
+const CodeTemplate kNotReturned("not flag");
+const CodeTemplate kNotReturnedAnd("not flag and test");
+
+class ReturnPass : public JumpGuards {
+ public:
+  explicit ReturnPass(PassContext& context)
+      : JumpGuards(context.rewriter, kGuardAfterReturn),
+        defaultsToNone_(context.options.defaultToNullReturn),
+        namer_(context, {"do_return", "retval_"}) {}
+
+  void visit(Node*& slot) override {
+    switch (slot->kind) {
+      case Kind::Return: visitReturn(slot); break;
+      case Kind::FunctionDef: visitFunction(slot); break;
+      case Kind::For:
+      case Kind::While: visitLoop(slot); break;
+      case Kind::Try: visitTry(slot); break;
+      default:
+        if (!visitBranches(slot)) visitBlocks(slot);
+    }
+  }
+
+ private:
+  struct Function {
+    std::string_view result;
+    /// The innermost `try` with an `else` whose first block is being visited.
+    const Node* tryWithElse = nullptr;
+  };
+
+  void visitReturn(Node*& slot) {
+    const Node* node = slot;
+    noteJump(node);
+    const Node* skipped = function_.tryWithElse;
+    Rewrite step(rewriter(), skipped != nullptr ? kReturnInTryWithElse : kReturnToFlag, node);
+    Node* value = node->value() != nullptr ? node->value() : step.none();
+    step.set(slot,
+             step.statement(kRecordReturn,
+                            {{"flag", flag()}, {"result", function_.result}, {"value", value}}));
+    step.finish(slot, {flag(), function_.result, LineOf{skipped != nullptr ? skipped : node}});
+  }
+
+  void visitTry(Node* node) {
+    const Node* outer = function_.tryWithElse;
+    if (!node->orElse().empty()) function_.tryWithElse = node;
+    visitGuarded(node->body());
+    function_.tryWithElse = outer;
+    visitGuarded(node->orElse());
+    visitGuarded(node->finalBody());
+    visitAll(node->handlers());
+  }
+
+  void visitLoop(Node* node) {
+    visitGuarded(node->body());
+    const Node* jump = latestJump();
+    if (jump == nullptr) return;
+    Rewrite step(rewriter(), kLoopTestsReturn, node, jump);
+    Node*& test = node->is(Kind::For) ? node->extraTest() : node->test();
+    step.set(test, test == nullptr
+                       ? step.expression(kNotReturned, {{"flag", flag()}})
+                       : step.expression(kNotReturnedAnd, {{"flag", flag()}, {"test", test}}));
+    step.finish(node, {flag(), LineOf{jump}});
+  }
+
+  void visitFunction(Node* node) {
+    const std::string_view returned = namer_.fresh("do_return", node);
+    const std::string_view result = namer_.fresh("retval_", node);
+    const Function outer = std::exchange(function_, {result});
+    const Node* jump = visitBoundary(node->body(), returned);
+    function_ = outer;
+    if (jump == nullptr) return;
+
+    Rewrite step(rewriter(), defaultsToNone_ ? kSingleReturn : kSingleBareReturn, node);
+    if (defaultsToNone_) {
+      NodeList& body = node->body().back()->body();  // That of the function scope's `with`.
+      step.set(body, step.statements(kReturnOrNone, {{"flag", returned},
+                                                     {"result", result},
+                                                     {"body", body},
+                                                     {"scope", node->contextName()->text}}));
+      step.finish(body.back(), {returned, result});
+    } else {
+      step.set(node->body(),
+               step.join(node->body(), step.statements(kReturnResult, {{"result", result}})));
+      step.finish(node->body().back(), {result});
+    }
+  }
+
+  bool defaultsToNone_;
+  StemNamer namer_;
+  Function function_;
+};
+
+}  // namespace
+
+void returnStatements(PassContext& context) {
+  ReturnPass(context).visit(context.root);
+}
+
+}  // namespace aglens::passes

@@ -1,0 +1,88 @@
+#include "analysis/refusal.h"
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+#include "rewrite/transformer.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kGetItem{
+    "get_item", "Indexing becomes `ag__.get_item`.",
+    "`{}` may have become a list in the graph, which is read with an op of its own."};
+constexpr Rule kSetItem{
+    "set_item", "Assigning to an item becomes an assignment to the whole.",
+    "A tensor cannot change in place, so `ag__.set_item` gives a new value for `{}`."};
+constexpr Rule kNotOneIndex{"slice_left_alone", "This subscript stays as it is.",
+                            "`slices` rewrites single indices, not slices or tuples."};
+
+const CodeTemplate kGetItemCall(
+    "ag__.get_item(source, key, opts=ag__.GetItemOpts(element_dtype=dtype))");
+const CodeTemplate kSetItemCall("target = ag__.set_item(source, key, item)");
+
+bool hasOneIndex(const Node* node) {
+  return node->is(Kind::Subscript) && !node->slice()->is(Kind::Tuple) &&
+         !node->slice()->is(Kind::Slice);
+}
+
+class SlicesPass : public Transformer {
+ public:
+  explicit SlicesPass(PassContext& context) : Transformer(context.rewriter), context_(context) {}
+
+  void visit(Node*& slot) override {
+    Node* node = slot;
+    // Only the names of places that are written can show in the output.
+    const bool isPlace =
+        (node->is(Kind::Attribute) || node->is(Kind::Subscript)) && node->context != Context::Load;
+    const NameId name = isPlace ? context_.names.nameOf(node) : kNoName;
+    visitChildren(node);
+    if (name != kNoName && context_.names.nameOf(node) == kNoName)
+      rewriter().leaveStaleName(node, name);
+
+    if (node->is(Kind::Assign)) {
+      visitAssignment(slot);
+    } else if (node->is(Kind::Subscript) && !hasOneIndex(node)) {
+      rewriter().decline(node, kNotOneIndex);
+    } else if (node->is(Kind::Subscript) && node->context == Context::Load) {
+      replaceRead(slot);
+    }
+  }
+
+ private:
+  void replaceRead(Node*& slot) {
+    const Node* node = slot;
+    const Node* dtype = context_.elementTypes.find(node->value(), "dtype");
+    Rewrite step(rewriter(), kGetItem, node);
+    step.set(slot, step.expression(kGetItemCall,
+                                   {{"source", node->value()},
+                                    {"key", node->slice()},
+                                    {"dtype", dtype != nullptr ? step.copy(dtype) : step.none()}}));
+    step.finish(slot, {TextOf{node->value()}});
+  }
+
+  void visitAssignment(Node*& slot) {
+    const Node* node = slot;
+    if (node->targets().size() != 1) {
+      refuse(node,
+             "With `LISTS`, AutoGraph does not support chained assignment. Assign one target at a "
+             "time.");
+    }
+    const Node* target = node->targets().front();
+    if (!hasOneIndex(target)) return;
+    Rewrite step(rewriter(), kSetItem, node);
+    step.set(slot, step.statement(kSetItemCall, {{"target", step.copy(target->value())},
+                                                 {"source", target->value()},
+                                                 {"key", target->slice()},
+                                                 {"item", node->value()}}));
+    step.finish(slot, {TextOf{target->value()}});
+  }
+
+  PassContext& context_;
+};
+
+}  // namespace
+
+void slices(PassContext& context) {
+  SlicesPass(context).visit(context.root);
+}
+
+}  // namespace aglens::passes

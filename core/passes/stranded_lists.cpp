@@ -1,0 +1,86 @@
+#include "passes/stranded_lists.h"
+
+#include "analysis/refusal.h"
+
+namespace aglens::passes {
+namespace {
+
+// The printer sets a precedence on these children, which fails on a list.
+bool needsPrecedence(const Node* parent, Field field) {
+  switch (parent->kind) {
+    case Kind::Subscript: return field == Field::Value;
+    case Kind::Attribute:
+    case Kind::Await:
+    case Kind::BinOp:
+    case Kind::Call:
+    case Kind::Compare:
+    case Kind::Comprehension:
+    case Kind::FormattedValue:
+    case Kind::IfExp:
+    case Kind::Lambda:
+    case Kind::NamedExpr:
+    case Kind::Starred:
+    case Kind::UnaryOp: return true;
+    default: return false;
+  }
+}
+
+// The analyses visit these children one by one, which fails on a list.
+bool isVisitedAlone(const Node* parent, Field field) {
+  switch (parent->kind) {
+    case Kind::AugAssign:
+    case Kind::AnnAssign:
+    case Kind::If:
+    case Kind::While:
+    case Kind::ListComp:
+    case Kind::SetComp:
+    case Kind::DictComp:
+    case Kind::GeneratorExp: return true;
+    default: return isBlock(field);
+  }
+}
+
+}  // namespace
+
+Node* strandedList(Rewrite& step, Node* assignment) {
+  Node* list = step.sequence(step.list({assignment}));
+  list->flag = true;
+  return list;
+}
+
+void refuseMisplacedAppend(const Node* node) {
+  refuse(node,
+         "With `LISTS`, `append` must be a statement of its own, with no `pop` in it. Move the "
+         "other parts to lines of their own.");
+}
+
+void settleStrandedLists(Node* function, Rewriter& rewriter) {
+  forEachNode(function, [&](const Node* node) {
+    for (const Field field : node->fields()) {
+      for (Node*& child : node->children(field)) {
+        if (!isStranded(child) || isBlock(field)) continue;
+        if (isList(field)) {
+          rewriter.unwrap(child);
+        } else if (needsPrecedence(node, field)) {
+          refuseMisplacedAppend(child);
+        }
+      }
+    }
+  });
+}
+
+void refuseStrandedIn(NodeList nodes) {
+  for (const Node* node : nodes) {
+    if (isStranded(node)) refuseMisplacedAppend(node);
+  }
+}
+
+void refuseStrandedInFlow(const Node* function) {
+  forEachNode(function, [](const Node* node) {
+    for (const Field field : node->fields()) {
+      if (isVisitedAlone(node, field)) refuseStrandedIn(node->children(field));
+    }
+  });
+}
+
+}  // namespace aglens::passes

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "passes/pass_context.h"
+#include "passes/passes.h"
+#include "rewrite/transformer.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kLoad{
+    "load_variable", "A read goes through `ag__.ld`.",
+    "Converted code marks a variable that has no value with `ag__.Undefined`. If `{}` holds that "
+    "mark, `ag__.ld` raises, as reading it would in Python."};
+constexpr Rule kLoadBeforeUpdate{
+    "load_before_update", "An update first reads its variable.",
+    "The target of `{}=` cannot be a call, so a line before it passes `{}` through `ag__.ld`."};
+constexpr Rule kDeleteToUndefined{
+    "delete_to_undefined", "`del` becomes an assignment.",
+    "State getters must always find `{}`, so it is set to `ag__.Undefined`, and never unbound."};
+constexpr Rule kKeepUnseenName{
+    "name_left_alone", "This name is not wrapped in `ag__.ld`.",
+    "Only the reads that the first analysis saw are wrapped. It skips decorators, annotations of "
+    "parameters and results, the types after `except`, and a lambda that is converted by itself."};
+constexpr Rule kKeepWrittenName{"target_left_alone", "This name is not wrapped in `ag__.ld`.",
+                                "It is written here, not read."};
+constexpr Rule kKeepUpdateValue{
+    "update_value_left_alone", "This name is not wrapped in `ag__.ld`.",
+    "AutoGraph does not look at the right side of an augmented assignment to a plain variable."};
+
+const CodeTemplate kLoadCall("ag__.ld(variable)");
+const CodeTemplate kReload("variable = ag__.ld(variable)\nupdate");
+const CodeTemplate kUndefine("variable = ag__.Undefined(name)");
+
+class VariablesPass : public Transformer {
+ public:
+  using Transformer::Transformer;
+
+  void visit(Node*& slot) override {
+    Node* node = slot;
+    switch (node->kind) {
+      case Kind::Name: visitName(slot); break;
+      case Kind::Delete: visitDelete(slot); break;
+      case Kind::AugAssign: visitUpdate(slot); break;
+      default: visitChildren(node);
+    }
+  }
+
+ private:
+  void visitName(Node*& slot) {
+    if (slot->original && slot->context == Context::Load) {
+      rewriter().replace(slot, kLoad, kLoadCall, {{"variable", slot}}, {slot->text});
+    } else if (slot->from == NodeId::None) {
+      rewriter().decline(slot, slot->context == Context::Load ? kKeepUnseenName : kKeepWrittenName);
+    }
+  }
+
+  void visitUpdate(Node*& slot) {
+    Node* node = slot;
+    if (!node->target()->is(Kind::Name)) {
+      visitChildren(node);
+      return;
+    }
+    rewriter().declineWithin(node->value(), Kind::Name, kKeepUpdateValue);
+    const std::string_view variable = node->target()->text;
+    rewriter().replace(slot, kLoadBeforeUpdate, kReload, {{"variable", variable}, {"update", node}},
+                       {spellingOf(node->op), variable});
+  }
+
+  void visitDelete(Node*& slot) {
+    Node* node = slot;
+    visitChildren(node);
+    const auto first = std::ranges::find(node->targets(), Kind::Name, &Node::kind);
+    if (first == node->targets().end()) return;
+
+    Rewrite step(rewriter(), kDeleteToUndefined, node);
+    std::vector<Node*> statements;
+    std::vector<Node*> kept;
+    for (Node* target : node->targets()) {
+      if (target->is(Kind::Name)) {
+        statements.push_back(
+            step.statement(kUndefine, {{"variable", target}, {"name", step.string(target->text)}}));
+      } else {
+        kept.push_back(target);
+      }
+    }
+    if (!kept.empty()) {
+      statements.push_back(step.make(Kind::Delete));
+      statements.back()->targets() = step.list(kept);
+    }
+    step.set(slot, step.sequence(step.list(statements)));
+    step.finish(statements.front(), {(*first)->text});
+  }
+};
+
+}  // namespace
+
+void variables(PassContext& context) {
+  VariablesPass(context.rewriter).visit(context.root);
+}
+
+}  // namespace aglens::passes

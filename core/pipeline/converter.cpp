@@ -1,0 +1,114 @@
+#include "pipeline/converter.h"
+
+#include <fmt/core.h>
+
+#include "analysis/refusal.h"
+#include "analysis/unsupported_features.h"
+#include "passes/pass_context.h"
+#include "passes/stranded_lists.h"
+#include "syntax/function_reader.h"
+#include "syntax/load_check.h"
+#include "syntax/printer.h"
+#include "text/deep_stack.h"
+
+namespace aglens {
+
+RichText lineLink(const SourceFile& source, Span span) {
+  const Location place = source.locate(span.begin);
+  return RichText::sourceLink(place.cell != 0
+                                  ? fmt::format("cell {}, line {}", place.cell, place.line)
+                                  : fmt::format("line {}", place.line),
+                              span);
+}
+
+Node* parseStage(const ParsedModule& module, const FunctionEntry& function, Tree& tree) {
+  Node* root = nullptr;
+  try {
+    root = readAsAutoGraphDoes(module, function, tree);
+  } catch (const InputError& error) {
+    throw Refused(error.diagnostic().span, error.diagnostic().message);
+  }
+  if (root->is(Kind::AsyncFunctionDef)) refuse(root, "AutoGraph does not support `async def`.");
+  for (const Field field : {Field::Defaults, Field::KwDefaults}) {
+    for (Node*& value : root->parameters()->children(field)) {
+      if (value != nullptr) value = tree.make(Kind::Constant, value->origin, "None");
+    }
+  }
+  return root;
+}
+
+Converter::Converter(ModulePointer module, const FunctionEntry& function, Options options,
+                     Journal* journal)
+    : module_(std::move(module)),
+      function_(function),
+      options_(std::move(options)),
+      journal_(journal),
+      stages_(stagesFor(options_)) {}
+
+Converter::~Converter() = default;
+
+template <typename Work>
+bool Converter::attempt(std::string_view stage, const Work& work) {
+  const size_t edits = journal_ != nullptr ? journal_->editCount() : 0;
+  const size_t steps = journal_ != nullptr ? journal_->steps.size() : 0;
+  try {
+    work();
+    return true;
+  } catch (const Refused& refused) {
+    if (journal_ != nullptr) journal_->truncate(edits, steps);
+    refusal_ = {std::string(stage), refused.origin,
+                RichText::format(
+                    "Refused on {}. {} `tf.function` would run `{}` unconverted.",
+                    {lineLink(module_->source(), refused.origin), refused.cause, function_.name})};
+    return false;
+  }
+}
+
+void Converter::analyze() {
+  refuseUnsupportedFeatures(root_);
+  context_ = std::make_unique<PassContext>(*module_, function_, options_, tree_, root_, journal_);
+}
+
+void Converter::checkLoads() const {
+  if (context_->misplacedStatement != nullptr)
+    passes::refuseMisplacedAppend(context_->misplacedStatement);
+  if (const std::optional<LoadError> error = findLoadError(root_, function_.freeNames)) {
+    refuse(error->node, "Python rejects the converted code: {}.", {error->message});
+  }
+}
+
+const StageSpec* Converter::advance() {
+  if (refusal_ || finished_ == stages_.size()) return nullptr;
+  const StageSpec* stage = stages_[finished_];
+  const bool done =
+      finished_ == 0
+          ? attempt(stage->name, [this] { root_ = parseStage(*module_, function_, tree_); })
+          : (context_ || attempt("analysis", [this] { analyze(); })) &&
+                attempt(stage->name, [&] { stage->run(*context_); });
+  if (!done) return nullptr;
+  if (++finished_ == stages_.size()) attempt("load", [this] { checkLoads(); });
+  return stage;
+}
+
+void Converter::finish() {
+  while (advance() != nullptr) {
+  }
+}
+
+std::string Converter::text() const {
+  return unparse(root_);
+}
+
+ConvertedFunction convertFunction(const ModulePointer& module, const FunctionEntry& function,
+                                  const Options& options) {
+  ConvertedFunction result;
+  withDeepStack([&] {
+    Converter converter(module, function, options);
+    converter.finish();
+    result.refusal = converter.refusal();
+    if (!result.refusal || result.refusal->stage == "load") result.code = converter.text();
+  });
+  return result;
+}
+
+}  // namespace aglens

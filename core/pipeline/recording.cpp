@@ -1,0 +1,29 @@
+#include "pipeline/recording.h"
+
+#include <algorithm>
+
+namespace aglens {
+
+Recording::Recording(ModulePointer module, const FunctionEntry& function, Options options)
+    : converter_(std::move(module), function, std::move(options), &journal_) {
+  while (const StageSpec* stage = converter_.advance()) {
+    stages_.push_back(
+        {stage, journal_.steps.size(), journal_.editCount(), journal_.declines.size()});
+  }
+}
+
+size_t Recording::stageOfStep(size_t step) const {
+  return std::ranges::lower_bound(stages_, step, {}, &Stage::steps) - stages_.begin();
+}
+
+const Node* Recording::treeAtStep(size_t step) {
+  journal_.seek(step == 0 ? 0 : journal_.steps.at(step - 1).edits);
+  return converter_.root();
+}
+
+const Node* Recording::treeAtEndOf(size_t stage) {
+  journal_.seek(stages_.at(stage).edits);
+  return converter_.root();
+}
+
+}  // namespace aglens

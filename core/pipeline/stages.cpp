@@ -1,0 +1,93 @@
+#include "pipeline/stages.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "passes/passes.h"
+#include "text/diagnostic.h"
+#include "text/near_names.h"
+
+namespace aglens {
+namespace {
+
+bool withAsserts(const Options& options) {
+  return options.uses(Feature::AssertStatements);
+}
+bool withLists(const Options& options) {
+  return options.uses(Feature::Lists);
+}
+bool withGuards(const Options& options) {
+  return options.guardSideEffects;
+}
+
+constexpr auto kStages = std::to_array<StageSpec>({
+    {"parse", nullptr, Reads::Flow,
+     "The function as AutoGraph reads it: dedented, its continued lines joined, and its defaults "
+     "replaced by `None`."},
+    {"functions", passes::functions, Reads::Activity,
+     "Gives each function a scope that carries the conversion options."},
+    {"directives", passes::directives, Reads::Definitions,
+     "Turns calls to `set_loop_options` and `set_element_type` into annotations."},
+    {"break_statements", passes::breakStatements, Reads::Activity,
+     "Replaces `break` by a flag that the loop tests."},
+    {"asserts", passes::asserts, Reads::Nothing,
+     "Turns `assert` into a call that also works on tensors.", withAsserts},
+    {"continue_statements", passes::continueStatements, Reads::Activity,
+     "Replaces `continue` by a flag that guards the rest of the turn."},
+    {"conditional_returns", passes::conditionalReturns, Reads::Nothing,
+     "Moves what follows an early `return` into the other branch of its `if`."},
+    {"return_statements", passes::returnStatements, Reads::Activity,
+     "Replaces each `return` by assignments, leaving one at the end."},
+    {"lists", passes::lists, Reads::Definitions,
+     "Turns list displays, `append`, `pop` and `stack` into calls that also work in a graph.",
+     withLists},
+    {"slices", passes::slices, Reads::Definitions,
+     "Turns reading and writing an item into calls that also work in a graph.", withLists},
+    {"call_trees", passes::callTrees, Reads::Nothing,
+     "Wraps each call, so that the callee is converted when it is called."},
+    {"side_effect_guards", passes::sideEffectGuards, Reads::Activity,
+     "Makes the code after a standalone call wait for it, as TensorFlow 1 needed.", withGuards},
+    {"control_flow", passes::controlFlow, Reads::Flow,
+     "Turns `if`, `while` and `for` into calls, and decides which variables are their state."},
+    {"conditional_expressions", passes::conditionalExpressions, Reads::Nothing,
+     "Turns `a if c else b` into a call."},
+    {"logical_expressions", passes::logicalExpressions, Reads::Nothing,
+     "Turns `and`, `or`, `not` and chained comparisons into calls."},
+    {"variables", passes::variables, Reads::Definitions,
+     "Checks each read of a variable for the mark that stands for no value."},
+    {"output", passes::output, Reads::Nothing, "The function as TensorFlow loads it."},
+});
+
+}  // namespace
+
+std::vector<const StageSpec*> stagesFor(const Options& options) {
+  std::vector<const StageSpec*> stages;
+  stages.reserve(kStages.size());
+  for (const StageSpec& stage : kStages) {
+    if (stage.enabled == nullptr || stage.enabled(options)) stages.push_back(&stage);
+  }
+  return stages;
+}
+
+std::vector<std::string> stageNames(const Options& options) {
+  std::vector<std::string> names;
+  for (const StageSpec* stage : stagesFor(options)) names.emplace_back(stage->name);
+  return names;
+}
+
+size_t stageIndex(std::string_view name, const Options& options) {
+  const std::vector<std::string> names = stageNames(options);
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) return found - names.begin();
+  const auto* const optional = std::ranges::find(kStages, name, &StageSpec::name);
+  if (optional == kStages.end()) throw InputError({unknownName("stage", name, names)});
+  const std::string_view feature =
+      optional->enabled == withLists ? "--feature LISTS" : "--feature ASSERT_STATEMENTS";
+  throw InputError(
+      {fmt::format("the stage '{}' runs only with {}", name,
+                   optional->enabled == withGuards ? "--guard-side-effects" : feature)});
+}
+
+}  // namespace aglens

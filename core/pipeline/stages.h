@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "aglens/options.h"
+
+namespace aglens {
+
+struct PassContext;
+
+/// The annotations that a pass reads, beyond those that travel with the nodes.
+enum class Reads : uint8_t { Nothing, Activity, Definitions, Flow };
+
+struct StageSpec {
+  std::string_view name;
+  /// Null for `parse`.
+  void (*run)(PassContext&) = nullptr;
+  Reads reads = Reads::Nothing;
+  /// See RichText::format for the markup.
+  std::string_view summary;
+  /// Null if it always runs.
+  bool (*enabled)(const Options&) = nullptr;
+};
+
+/// The stages that run with these options, in order, from `parse` to `output`.
+std::vector<const StageSpec*> stagesFor(const Options& options);
+std::vector<std::string> stageNames(const Options& options);
+/// The index of a stage among those. Throws InputError, which names the near names or the option.
+size_t stageIndex(std::string_view name, const Options& options);
+
+}  // namespace aglens

@@ -1,0 +1,17 @@
+#include "rewrite/journal.h"
+
+namespace aglens {
+
+void Journal::seek(size_t edits) {
+  const auto trade = [](auto& edit) { std::swap(*edit.field, edit.other); };
+  while (applied_ < edits) std::visit(trade, edits_[applied_++]);
+  while (applied_ > edits) std::visit(trade, edits_[--applied_]);
+}
+
+void Journal::truncate(size_t edits, size_t stepCount) {
+  seek(edits);
+  edits_.resize(edits);
+  steps.resize(stepCount);
+}
+
+}  // namespace aglens

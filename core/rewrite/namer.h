@@ -1,0 +1,54 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "analysis/activity.h"
+#include "syntax/parsed_module.h"
+
+namespace aglens {
+
+/// The names that a fresh one must avoid: those that up to two scopes, or any around them, read.
+struct Reserved {
+  const Activity* activity = nullptr;
+  const Scope* scope = nullptr;
+  const Scope* other = nullptr;
+
+  [[nodiscard]] bool contains(std::string_view word) const {
+    return (scope != nullptr && activity->references(*scope, word)) ||
+           (other != nullptr && activity->references(*other, word));
+  }
+};
+
+/// Gives out `stem`, `stem_1`, `stem_2` and so on, as AutoGraph does. A variable that is only
+/// written is not avoided.
+class Namer {
+ public:
+  Namer(const ParsedModule& module, const FunctionEntry& function, Tree& tree)
+      : module_(module), function_(function), tree_(tree) {}
+
+  std::string_view fresh(std::string_view stem, const Reserved& reserved = {});
+
+ private:
+  /// The candidates for one stem. Keeping the place makes each name cost constant time.
+  struct Series {
+    std::string_view root;
+    uint64_t number = 0;
+    bool started = false;
+    /// Candidates that were reserved in one scope, and may be free in another.
+    std::vector<std::string_view> passedOver;
+  };
+
+  Series& seriesFor(std::string_view stem);
+  std::string_view nextCandidate(Series& series);
+  [[nodiscard]] bool isTaken(std::string_view name) const;
+
+  const ParsedModule& module_;
+  const FunctionEntry& function_;
+  Tree& tree_;
+  std::pmr::monotonic_buffer_resource arena_{4096};
+  std::pmr::unordered_map<std::string_view, Series> series_{&arena_};
+  std::pmr::unordered_set<std::string_view> given_{&arena_};
+};
+
+}  // namespace aglens
