@@ -1,0 +1,84 @@
+#include "export/portable_strings.h"
+
+#include "syntax/printer.h"
+
+namespace aglens {
+namespace {
+
+bool fieldsHoldAnyOf(const Node* fstring, std::string_view characters) {
+  for (const Node* part : fstring->values()) {
+    if (!part->is(Kind::FormattedValue)) continue;
+    if (unparse(part->value()).find_first_of(characters) != std::string::npos) return true;
+    if (part->formatSpec() != nullptr && fieldsHoldAnyOf(part->formatSpec(), characters)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool needsPython312(const Node* fstring) {
+  const char quote = unparse(fstring).back();
+  return fieldsHoldAnyOf(fstring, std::string("\\#\n") + quote);
+}
+
+Node* stringConstant(std::string_view text, Span origin, Tree& tree) {
+  Node* constant = tree.make(Kind::Constant, origin, tree.keep(text));
+  constant->literal = Literal::Str;
+  return constant;
+}
+
+Node* concatenation(const Node* fstring, Tree& tree);
+
+/// `'{!r:{}}'.format(value, spec)`.
+Node* formatCall(const Node* field, Tree& tree) {
+  std::string pattern = "{";
+  std::vector<Node*> arguments{field->value()};
+  if (!field->text.empty()) pattern.append("!").append(field->text);
+  if (field->formatSpec() != nullptr) {
+    pattern += ":{}";
+    arguments.push_back(concatenation(field->formatSpec(), tree));
+  }
+  Node* call = tree.make(Kind::Call, field->origin);
+  call->func() = tree.make(Kind::Attribute, field->origin, "format");
+  call->func()->value() = stringConstant(pattern + '}', field->origin, tree);
+  call->args() = tree.list(arguments);
+  return call;
+}
+
+/// One call for each field, so that each is formatted before the next is evaluated.
+Node* concatenation(const Node* fstring, Tree& tree) {
+  Node* sum = nullptr;
+  for (Node* part : fstring->values()) {
+    Node* term = part->is(Kind::FormattedValue) ? formatCall(part, tree) : part;
+    if (sum != nullptr) {
+      Node* both = tree.make(Kind::BinOp, fstring->origin);
+      both->op = Op::Add;
+      both->left() = sum;
+      both->right() = term;
+      term = both;
+    }
+    sum = term;
+  }
+  return sum != nullptr ? sum : stringConstant("", fstring->origin, tree);
+}
+
+void rewriteWithinFields(const Node* fstring, Tree& tree) {
+  for (const Node* part : fstring->values()) {
+    if (!part->is(Kind::FormattedValue)) continue;
+    makeStringsPortable(part->value(), tree);
+    if (part->formatSpec() != nullptr) rewriteWithinFields(part->formatSpec(), tree);
+  }
+}
+
+}  // namespace
+
+void makeStringsPortable(Node*& root, Tree& tree) {
+  if (!root->is(Kind::JoinedStr)) {
+    forEachChild(root, [&](Node*& child) { makeStringsPortable(child, tree); });
+    return;
+  }
+  rewriteWithinFields(root, tree);
+  if (needsPython312(root)) root = concatenation(root, tree);
+}
+
+}  // namespace aglens

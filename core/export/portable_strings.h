@@ -1,0 +1,11 @@
+#pragma once
+
+#include "syntax/ast.h"
+
+namespace aglens {
+
+/// Rewrites each f-string that would be printed in a form that only Python 3.12 reads, with its own
+/// quote or a backslash inside a field, as calls of `str.format`.
+void makeStringsPortable(Node*& root, Tree& tree);
+
+}  // namespace aglens
