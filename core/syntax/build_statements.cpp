@@ -9,6 +9,16 @@ bool isCompound(Rule rule) {
   return rule >= Rule::If && rule <= Rule::Class;
 }
 
+/// In `(a).b: int`, CPython's parser takes `(a)` for the whole target, and fails.
+bool startsWithBracketedTarget(const Node* node, uint32_t begin) {
+  const auto isTrailer = [&] { return node->is(Kind::Attribute) || node->is(Kind::Subscript); };
+  if (node->origin.begin != begin) return false;
+  while (node->origin.begin == begin && (isTrailer() || node->is(Kind::Call))) {
+    node = node->is(Kind::Call) ? node->func() : node->value();
+  }
+  return node->origin.begin != begin && (isTrailer() || node->is(Kind::Name));
+}
+
 }  // namespace
 
 NodeList TreeBuilder::statements(uint32_t end) {
@@ -94,6 +104,9 @@ Node* TreeBuilder::annotatedAssignment(Node* target, uint32_t begin) {
   Node* node = startAt(Kind::AnnAssign, begin);
   node->target() = target;
   node->flag = target->is(Kind::Name) && target->origin.begin == begin;
+  if (startsWithBracketedTarget(target, begin)) {
+    throw SyntaxFault(target, "illegal target for annotation; remove its first parentheses");
+  }
   expect(Tok::Colon);
   node->annotation() = expression();
   if (accept(Tok::Equals)) node->value() = assignedValue();

@@ -1,13 +1,20 @@
 aglens_add_library(text
   SOURCES
+    character_names.cpp
     deep_stack.cpp
     diagnostic.cpp
+    encoding.cpp
     files.cpp
     in_order.cpp
     json_line.cpp
     line_table.cpp
     near_names.cpp
+    notebook.cpp
+    notebook_json.cpp
+    pasted_code.cpp
     source_file.cpp
     unicode.cpp
   LINK fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE_LINK ICU::uc)
+  LINK fmt::fmt Threads::Threads
+  PRIVATE_LINK ICU::uc nlohmann_json::nlohmann_json)

@@ -1,8 +1,8 @@
 #include "text/unicode.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
@@ -31,6 +31,13 @@ void appendUtf8(std::string& text, char32_t character) {
 
 size_t findInvalidUtf8(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
+    if (uint64_t word = 0; text.size() - at >= sizeof word) {  // Eight ASCII bytes at a time.
+      std::memcpy(&word, &text[at], sizeof word);
+      if ((word & 0x8080808080808080U) == 0) {
+        at += sizeof word;
+        continue;
+      }
+    }
     const size_t begin = at;
     UChar32 character = 0;
     U8_NEXT(text, at, text.size(), character);
@@ -62,16 +69,6 @@ std::string normalizeNfkc(std::string_view text) {
   normalizer->normalizeUTF8(0, {text.data(), static_cast<int32_t>(text.size())}, sink, nullptr,
                             status);
   return normal;
-}
-
-std::optional<char32_t> characterNamed(std::string_view name) {
-  const std::string terminated(name);
-  for (const UCharNameChoice choice : {U_UNICODE_CHAR_NAME, U_CHAR_NAME_ALIAS}) {
-    UErrorCode status = U_ZERO_ERROR;
-    const UChar32 character = u_charFromName(choice, terminated.c_str(), &status);
-    if (U_SUCCESS(status) != 0) return character;
-  }
-  return std::nullopt;
 }
 
 }  // namespace aglens
