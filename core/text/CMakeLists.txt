@@ -16,5 +16,3 @@ aglens_add_library(text
     unicode.cpp
   LINK fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE_LINK ICU::uc)
-  LINK fmt::fmt Threads::Threads
-  PRIVATE_LINK ICU::uc nlohmann_json::nlohmann_json)
