@@ -81,7 +81,7 @@ ModulePointer ParsedModule::parse(SourcePointer source) {
     try {
       module->checkAndResolveNames();
     } catch (const SyntaxFault& fault) {
-      throw InputError(module->source_->diagnose(fault.span(), fault.what()));
+      throw fault.in(*module->source_);
     }
   });
   return module;

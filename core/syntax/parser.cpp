@@ -38,7 +38,7 @@ Node* parseModule(const SourceFile& source, Tree& tree) {
   try {
     return parseText(source.text(), dialectOf(source), tree);
   } catch (const SyntaxFault& fault) {
-    throw InputError(source.diagnose(fault.span(), fault.what()));
+    throw fault.in(source);
   }
 }
 

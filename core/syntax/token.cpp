@@ -39,6 +39,13 @@ constexpr auto kKeywordTable = [] {
 
 }  // namespace
 
+InputError SyntaxFault::in(const SourceFile& source) const {
+  // A message that starts with a piece of code is hard to read after "error: ".
+  const bool startsWithCode = what()[0] < 'a';
+  return InputError(
+      source.diagnose(span_, (startsWithCode ? "invalid syntax: " : "") + std::string(what())));
+}
+
 std::string_view spellingOf(Tok kind) {
   return kind < Tok::LeftParen ? std::string_view() : fixedSpelling(kind);
 }

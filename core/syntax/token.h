@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "syntax/ast.h"
+#include "text/source_file.h"
 
 namespace aglens {
 
@@ -65,6 +66,8 @@ class SyntaxFault : public std::runtime_error {
   SyntaxFault(const Node* node, const std::string& message)
       : std::runtime_error(message), span_(node->origin), node_(node) {}
 
+  /// The error to show for a fault in the text of `source`.
+  [[nodiscard]] InputError in(const SourceFile& source) const;
   [[nodiscard]] Span span() const { return span_; }
   /// Null if there is no tree yet.
   [[nodiscard]] const Node* node() const { return node_; }

@@ -14,3 +14,4 @@ function(aglens_add_fuzzer name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
+aglens_add_fuzzer(python_fuzzer LINK aglens_pipeline)
