@@ -18,3 +18,5 @@ endfunction()
 add_subdirectory(support)
 
 add_subdirectory(text)
+
+add_subdirectory(opgen)

@@ -22,19 +22,21 @@ opgen::Settings opSettingsFrom(const Arguments& arguments) {
   return settings;
 }
 
+void printPython(std::string_view python) {
+  // A failure is reported when the output is flushed.
+  static_cast<void>(std::fwrite(python.data(), 1, python.size(), stdout));
+}
+
 Status runOps(const Arguments& arguments) {
   const opgen::Settings settings = opSettingsFrom(arguments);
   const std::string& path = arguments.operands.front();
-  const opgen::Module module = opgen::generateModule(path, readFile(path), settings);
-  for (const Diagnostic& warning : module.problems.warnings) {
+  const opgen::Problems problems = opgen::writeModule(path, readFile(path), settings, printPython);
+  for (const Diagnostic& warning : problems.warnings) {
     fmt::print(stderr, "{}\n", formatDiagnostic(warning, "warning"));
   }
-  for (const Diagnostic& error : module.problems.errors) {
+  for (const Diagnostic& error : problems.errors)
     fmt::print(stderr, "{}\n", formatDiagnostic(error));
-  }
-  // A failure to write is reported when the output is flushed.
-  static_cast<void>(std::fwrite(module.python.data(), 1, module.python.size(), stdout));
-  return module.problems.errors.empty() ? Status::Success : Status::BadInput;
+  return problems.errors.empty() ? Status::Success : Status::BadInput;
 }
 
 }  // namespace

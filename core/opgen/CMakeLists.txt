@@ -41,7 +41,6 @@ aglens_add_library(opgen
     text_fields.cpp
     text_form.cpp
     validation.cpp
-    wrapper.cpp
   LINK aglens_trace
-  PRIVATE_LINK aglens_op_messages ICU::uc)
+  PRIVATE_LINK aglens_op_messages)
 aglens_embed(aglens_opgen opRegistryPython ${PROJECT_SOURCE_DIR}/resources/python/op_registry.py)

@@ -118,8 +118,7 @@ class ApiDefMerger {
   }
 
   void replaceDoc(std::string& doc, const std::string& replacement, Span span) {
-    if (validUtf8Length(replacement) < replacement.size())
-      error(span, "a description is not UTF-8");
+    if (!isUtf8(replacement)) error(span, "a description is not UTF-8");
     if (!replacement.empty()) doc = replacement;
   }
 

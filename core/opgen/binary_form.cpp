@@ -42,8 +42,7 @@ bool isBinaryForm(std::string_view bytes) {
   if (bytes.starts_with(kByteOrderMark) || startsLikeText(bytes)) return false;
   if (std::ranges::any_of(bytes, isControlByte)) return true;
   proto::OpList list;
-  return bytes.starts_with('\n') &&
-         (validUtf8Length(bytes) < bytes.size() || parseBinary({}, bytes, list).empty());
+  return bytes.starts_with('\n') && (!isUtf8(bytes) || parseBinary({}, bytes, list).empty());
 }
 
 std::vector<Diagnostic> parseBinary(const std::string& path, std::string_view bytes,

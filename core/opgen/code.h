@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include <fmt/format.h>
 
 #include "opgen/op.h"
 #include "text/span.h"
@@ -47,7 +49,7 @@ class Code {
  public:
   using Terms = std::initializer_list<Term>;
 
-  Code() = default;
+  Code() {}  // NOLINT(*-use-equals-default): that would zero the buffers.
   /// In a pattern, "$0" to "$9" stand for the terms.
   Code(std::string_view pattern, Terms terms) { add(pattern, terms); }
 
@@ -55,18 +57,32 @@ class Code {
   Code& add(std::string_view pattern, Terms terms);
   /// Adds to a list, after ", " unless it is the first item.
   Code& addItem(std::string_view pattern, Terms terms = {});
-  /// Adds `prefix`, then `rest` broken at spaces to fit the margin, in line with the prefix's end.
-  void addWrapped(const Term& prefix, const Code& rest);
+  /// Adds each line of a pattern after `indent` spaces.
+  void addLines(size_t indent, std::string_view pattern, Terms terms);
+  /// Indents `prefix`, then adds `rest` broken at spaces to fit the margin, in line with the
+  /// prefix's end.
+  void addWrapped(size_t indent, const Term& prefix, const Code& rest);
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
   /// In the order of the text, with outer ones first.
-  [[nodiscard]] const std::vector<Cause>& causes() const { return causes_; }
+  [[nodiscard]] std::span<const Cause> causes() const { return {causes_.data(), causes_.size()}; }
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(text_.size()); }
-  void reserve(size_t bytes) { text_.reserve(bytes); }
+  void reserve(size_t bytes, size_t causes);
 
  private:
-  std::string text_;
-  std::vector<Cause> causes_;
+  /// Room for `count` more bytes, which the caller fills.
+  char* extend(size_t count) {
+    text_.resize(text_.size() + count);
+    return text_.end() - count;
+  }
+  void append(std::string_view text) {
+    if (!text.empty()) text.copy(extend(text.size()), text.size());
+  }
+  void appendSpaces(size_t count) { std::fill_n(extend(count), count, ' '); }
+
+  // Most code is a short-lived part of a line, which these hold without the heap.
+  fmt::basic_memory_buffer<char, 256> text_;
+  fmt::basic_memory_buffer<Cause, 16> causes_;
 };
 
 inline Term::Term(const Code& code) : text(code.text()), causes(code.causes()) {}

@@ -28,7 +28,9 @@ Span Definition::spanOf(Part part, std::string_view innerField) const {
 }
 
 Definitions::Definitions(std::string path, std::string text)
-    : file(std::move(path), std::move(text)), list_(std::make_unique<proto::OpList>()) {}
+    : file(std::move(path), std::move(text)),
+      arena_(std::make_unique<google::protobuf::Arena>()),
+      list_(google::protobuf::Arena::CreateMessage<proto::OpList>(arena_.get())) {}
 
 Definitions::~Definitions() = default;
 

@@ -9,6 +9,10 @@
 #include "opgen/problems.h"
 #include "opgen/text_form.h"
 
+namespace google::protobuf {
+class Arena;
+}
+
 namespace aglens::opgen {
 
 namespace proto {
@@ -53,7 +57,8 @@ struct Definitions {
   void addEntry(TextEntry entry);
   void validate();
 
-  std::unique_ptr<proto::OpList> list_;
+  std::unique_ptr<google::protobuf::Arena> arena_;
+  proto::OpList* list_;
   std::optional<Diagnostic> firstLossInBinary_;
 };
 

@@ -23,14 +23,14 @@ void writeDeclarations(Wrapper& out) {
   out.verbatim("\n\n");
 }
 
-Code parameterList(const Op& op) {
+Code parameterList(const Wrapper& out) {
+  const Op& op = out.op();
   Code parameters;
   for (const Arg* input : op.inputParameters) parameters.addItem("$0", {*input});
   for (const Attr* attr : op.attrParameters) {
     std::string parameter = attr->parameter;
     if (attr->defaultValue != nullptr) {
-      parameter += '=' + defaultExpression(attr->type, *attr->defaultValue, attr->apiName,
-                                           Dialect::Eager2018);
+      parameter += '=' + defaultOfParameter(out, *attr);
     }
     parameters.addItem("$0", {causedBy(*attr, parameter)});
   }
@@ -49,7 +49,7 @@ void writeSignature(Wrapper& out) {
     out.lines(0, "@tf_export($0)", {names});
   }
   out.step(Rule::DefineFunction);
-  out.lines(0, "def $0($1):", {out.function(), parameterList(out.op())});
+  out.lines(0, "def $0($1):", {out.function(), parameterList(out)});
 }
 
 void writeGradientCall(Wrapper& out, size_t indent) {
@@ -123,7 +123,7 @@ void writeFallback(Wrapper& out) {
   This is for function $0
   """
   _ctx = _context.context())py",
-            {out.function(), parameterList(out.op())});
+            {out.function(), parameterList(out)});
   writeEagerExecution(out, "_ctx");
   if (!out.op().outputs.empty()) {
     out.step(Rule::RecordGradient);

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "opgen/dialects.h"
 #include "opgen/docstring.h"
 #include "opgen/python_names.h"
@@ -18,16 +16,18 @@ bool dispatches(const Wrapper& out) {
 }
 
 Code typeVariable(const Op& op, const Attr& type) {
-  return {"$0", {causedBy(type, avoidReserved(fmt::format("TV_{}_{}", op.name, type.name)))}};
+  std::string name(op.name);
+  std::ranges::replace(name, '>', '_');
+  return {"$0", {causedBy(type, Code("TV_$0_$1", {name, type.name}))}};
 }
 
 /// Empty where there is none, as in the overload for attrs.
 Code annotation(const Op& op, const Arg& arg) {
   if (arg.typeListAttr != nullptr) return {};
-  return {"Annotated[$0, $1]",
-          {arg.isList() ? "List[Any]" : "Any", arg.typeAttr
-                                                   ? typeVariable(op, *arg.typeAttr)
-                                                   : Code("_atypes.$0", {arg.dtype.annotation})}};
+  const std::string_view holder = arg.isList() ? "List[Any]" : "Any";
+  if (arg.typeAttr != nullptr)
+    return {"Annotated[$0, $1]", {holder, typeVariable(op, *arg.typeAttr)}};
+  return {"Annotated[$0, _atypes.$1]", {holder, arg.dtype.annotation}};
 }
 
 Code annotation(const Op& op, const Attr& attr) {
@@ -37,42 +37,52 @@ Code annotation(const Op& op, const Attr& attr) {
   return {};
 }
 
-Code annotated(const Member& member, std::string_view colon, const Code& annotation) {
-  return {annotation.size() == 0 ? "$0" : "$0$1$2", {member.parameter, colon, annotation}};
-}
-
-enum class Function { Main, Fallback };
-
-void writeDef(Wrapper& out, Function function) {
-  const Op& op = out.op();
-  const bool isMain = function == Function::Main;
-  Code parameters;
-  for (const Arg* input : op.inputParameters) {
-    parameters.addItem("$0", {causedBy(*input, annotated(*input, ": ", annotation(op, *input)))});
-  }
-  for (const Attr* attr : op.attrParameters) {
-    const bool withDefault = isMain && attr->defaultValue != nullptr;
-    Code parameter = annotated(*attr, withDefault ? ":" : ": ", annotation(op, *attr));
-    if (withDefault) {
-      parameter.add("=$0", {defaultExpression(attr->type, *attr->defaultValue, attr->apiName,
-                                              out.dialect())});
+/// What a wrapper says more than once.
+struct Repeats {
+  explicit Repeats(const Op& op) : keywords(keywordArguments(op)) {
+    for (const Member* member : op.parameters()) positional.add("$0, ", {*member});
+    positional += "name,), None";
+    for (const Arg* input : op.inputParameters) {
+      const Code type = annotation(op, *input);
+      inputs.add(type.size() == 0 ? "$0, " : "$0: $1, ", {*input, causedBy(*input, type)});
     }
-    parameters.addItem("$0", {causedBy(*attr, parameter)});
+    if (op.outputs.size() == 1 && !op.outputs.front().isList()) {
+      result.add(" -> $0", {causedBy(op.outputs.front(), annotation(op, op.outputs.front()))});
+    }
   }
-  parameters.addItem(isMain ? "name=None" : "name, ctx");
+
+  Code keywords;
+  Code positional{"(", {}};
+  /// The start of both signatures, and their end.
+  Code inputs;
   Code result;
-  if (op.outputs.size() == 1 && !op.outputs.front().isList()) {
-    result.add(" -> $0", {causedBy(op.outputs.front(), annotation(op, op.outputs.front()))});
+};
+
+/// `rule` tells the main function from the fallback, which has no defaults.
+void writeDef(Wrapper& out, const Repeats& repeats, Rule rule) {
+  const bool isMain = rule == Rule::DefineFunction;
+  Code attrs;
+  for (const Attr* attr : out.op().attrParameters) {
+    const bool withDefault = isMain && attr->defaultValue != nullptr;
+    const Code type = annotation(out.op(), *attr);
+    attrs += *attr;
+    if (type.size() > 0) attrs.add(withDefault ? ":$0" : ": $0", {causedBy(*attr, type)});
+    if (withDefault) attrs.add("=$0", {causedBy(*attr, defaultOfParameter(out, *attr))});
+    attrs += ", ";
   }
-  out.step(isMain ? Rule::DefineFunction : Rule::DefineFallback);
-  out.lines(
-      0, "def $0$1($2)$3:", {out.function(), isMain ? "" : "_eager_fallback", parameters, result});
+  out.step(rule);
+  out.lines(0, isMain ? "def $0($1$2name=None)$3:" : "def $0_eager_fallback($1$2name, ctx)$3:",
+            {out.function(), repeats.inputs, attrs, repeats.result});
 }
 
 void writeTypeVariable(Wrapper& out, const Attr& type) {
-  std::vector<Dtype> dtypes = type.allowedDtypes();
-  if (dtypes.empty()) dtypes = allDtypes();
-  std::ranges::sort(dtypes, {}, &Dtype::annotation);
+  const auto sorted = [](std::vector<Dtype> dtypes) {
+    std::ranges::sort(dtypes, {}, &Dtype::annotation);
+    return dtypes;
+  };
+  static const std::vector<Dtype> kAll = sorted(allDtypes());
+  const std::vector<Dtype> allowed = sorted(type.allowedDtypes());
+  const std::vector<Dtype>& dtypes = allowed.empty() ? kAll : allowed;
   // A TypeVar cannot have just one constraint.
   const std::string_view pattern = dtypes.size() == 1 ? "bound=_atypes.$0" : "\"_atypes.$0\"";
   Code constraints;
@@ -116,26 +126,23 @@ void writeDecorators(Wrapper& out) {
   if (deprecated.size() > 0) out.lines(0, "@deprecated_endpoints($0)", {deprecated});
 }
 
-void writeDispatchByType(Wrapper& out, size_t indent) {
-  Code arguments("(", {});
-  for (const Member* member : out.op().parameters()) arguments.add("$0, ", {*member});
-  arguments += "name,), None";
+void writeDispatchByType(Wrapper& out, const Repeats& repeats, size_t indent) {
   out.lines(indent, "_result = _dispatcher_for_$0(", {out.function()});
-  out.wrapped(indent + 4, "", arguments, ")");
+  out.wrapped(indent + 4, "", repeats.positional, ")");
   out.lines(indent, "if _result is not NotImplemented:\n  return _result");
 }
 
-void writeDispatchOnError(Wrapper& out, size_t indent) {
+void writeDispatchOnError(Wrapper& out, const Repeats& repeats, size_t indent) {
   out.step(Rule::DispatchOnError);
   out.lines(indent, "except (TypeError, ValueError):\n  _result = _dispatch.dispatch(");
-  out.wrapped(indent + 8, fmt::format("{}, (), dict(", out.function()), keywordArguments(out.op()));
+  out.wrapped(indent + 8, Code("$0, (), dict(", {out.function()}), repeats.keywords);
   out.lines(indent, R"py(      )
   if _result is not _dispatch.OpDispatcher.NOT_SUPPORTED:
     return _result
   raise)py");
 }
 
-void writeFastPath(Wrapper& out) {
+void writeFastPath(Wrapper& out, const Repeats& repeats) {
   const Op& op = out.op();
   out.step(Rule::FastPath);
   out.lines(4, "try:\n  _result = pywrap_tfe.TFE_Py_FastPathExecute(");
@@ -149,21 +156,21 @@ void writeFastPath(Wrapper& out) {
 
   out.step(Rule::CallFallback);
   out.lines(4, "except _core._FallbackException:\n  pass\ntry:");
-  if (dispatches(out)) writeDispatchByType(out, 6);
+  if (dispatches(out)) writeDispatchByType(out, repeats, 6);
   out.lines(6, "return $0_eager_fallback(", {out.function()});
   out.wrapped(10, "", Code("$0, ctx=_ctx)", {fallbackArguments(op)}));
   out.lines(4, "except _core._SymbolicException:\n  pass  # Add nodes to the TensorFlow graph.");
-  if (dispatches(out)) writeDispatchOnError(out, 4);
+  if (dispatches(out)) writeDispatchOnError(out, repeats, 4);
 }
 
-void writeEagerBranch(Wrapper& out) {
+void writeEagerBranch(Wrapper& out, const Repeats& repeats) {
   out.section(Section::FastPath);
   out.step(Rule::TestMode);
   out.lines(2, R"py(_ctx = _context._context or _context.context()
 tld = _ctx._thread_local_data
 if tld.is_eager:)py");
   if (out.op().lastRef() != nullptr) return writeRefRefusal(out, 4);
-  writeFastPath(out);
+  writeFastPath(out, repeats);
 }
 
 void writeGraphGradient(Wrapper& out) {
@@ -184,21 +191,21 @@ _execute.record_gradient(
             {op.name});
 }
 
-void writeGraphBranch(Wrapper& out) {
+void writeGraphBranch(Wrapper& out, const Repeats& repeats) {
   const Op& op = out.op();
   out.section(Section::Graph);
   if (dispatches(out)) {
     out.step(Rule::DispatchByType);
     out.lines(2, "else:");
-    writeDispatchByType(out, 4);
+    writeDispatchByType(out, repeats, 4);
   }
   out.lines(2, "# Add nodes to the TensorFlow graph.");
   writeArgumentChecks(out, 2);
   out.step(Rule::AddNode);
   if (dispatches(out)) out.lines(2, "try:");
   out.lines(dispatches(out) ? 4 : 2, "_, _, _op, _outputs = _op_def_library._apply_op_helper(");
-  out.wrapped(8, fmt::format("\"{}\", ", op.name), keywordArguments(op));
-  if (dispatches(out)) writeDispatchOnError(out, 2);
+  out.wrapped(8, Code(R"("$0", )", {op.name}), repeats.keywords);
+  if (dispatches(out)) writeDispatchOnError(out, repeats, 2);
   if (op.outputs.empty()) {
     out.step(Rule::ReturnOperation);
     return out.lines(2, "return _op");
@@ -219,9 +226,9 @@ void writeRawOp(Wrapper& out) {
   out.verbatim("\n\n");
 }
 
-void writeFallback(Wrapper& out) {
+void writeFallback(Wrapper& out, const Repeats& repeats) {
   out.section(Section::Fallback);
-  writeDef(out, Function::Fallback);
+  writeDef(out, repeats, Rule::DefineFallback);
   if (out.op().lastRef() != nullptr) return writeRefRefusal(out, 2);
   writeEagerExecution(out, "ctx");
   if (!out.op().outputs.empty()) {
@@ -259,15 +266,16 @@ from typing_extensions import Annotated
 }
 
 void writeWrapper(Wrapper& out) {
+  const Repeats repeats(out.op());
   writeDeclarations(out);
   out.section(Section::Signature);
   if (dispatches(out)) writeDecorators(out);
-  writeDef(out, Function::Main);
+  writeDef(out, repeats, Rule::DefineFunction);
   writeDocstring(out);
-  writeEagerBranch(out);
-  writeGraphBranch(out);
+  writeEagerBranch(out, repeats);
+  writeGraphBranch(out, repeats);
   writeRawOp(out);
-  writeFallback(out);
+  writeFallback(out, repeats);
 }
 
 }  // namespace aglens::opgen::tf219

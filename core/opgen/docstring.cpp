@@ -16,11 +16,12 @@ std::string indentedDoc(size_t first, size_t rest, std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \t\n\v\f\r") + 1);
   if (text.empty()) return {};
   std::string result(first, ' ');
-  for (size_t i = 0; i < text.size(); ++i) {
-    result += text[i];
-    if (text[i] == '\n' && text[i + 1] != '\n') result.append(rest, ' ');
+  for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
+    result += text.substr(0, end + 1);
+    text.remove_prefix(end + 1);
+    if (!text.starts_with('\n')) result.append(rest, ' ');
   }
-  return result;
+  return result.append(text);
 }
 
 void writeDocEntry(Wrapper& out, const Member& member, size_t hangingIndent,
@@ -46,9 +47,9 @@ std::optional<std::string_view> ownTypeDoc(std::string_view doc) {
 }
 
 std::string allowedTypesDoc(const Attr& attr) {
-  std::vector<std::string> names;
-  for (const Dtype& dtype : attr.allowedDtypes()) names.push_back(fmt::format("`{}`", dtype.name));
-  return joined(names);
+  Code names;
+  for (const Dtype& dtype : attr.allowedDtypes()) names.addItem("`$0`", {dtype.name});
+  return std::string(names.text());
 }
 
 std::string fixedTypeDoc(const Arg& arg) {
@@ -59,7 +60,7 @@ std::string lengthDoc(const Op& op, const Arg& arg) {
   const Attr& length = *arg.lengthAttr;
   if (!length.inferred()) return fmt::format("A list of `{}`", length.name);
   if (const Arg& source = op.namedSource(length); &source != &arg) {
-    return fmt::format("A list with the same length as `{}` of", avoidReserved(source.name));
+    return fmt::format("A list with the same length as `{}` of", source.keyword);
   }
   const int64_t minimum = length.minimum.value_or(0);
   return minimum > 0 ? fmt::format("A list of at least {}", minimum) : "A list of";
@@ -72,7 +73,7 @@ std::string sameTypeListDoc(const Op& op, const Arg& arg) {
   const Attr& type = *arg.typeAttr;
   if (!type.inferred()) return fmt::format("{} type `{}`.", list, type.name);
   if (const Arg& source = op.namedSource(type); &source != &arg) {
-    return fmt::format("{} the same type as `{}`.", list, avoidReserved(source.name));
+    return fmt::format("{} the same type as `{}`.", list, source.keyword);
   }
   if (type.allowed == nullptr) return list + " the same type.";
   return fmt::format("{} the same type in: {}.", list, allowedTypesDoc(type));
@@ -88,8 +89,7 @@ std::string argTypeDoc(const Op& op, const Arg& arg) {
   if (!type.inferred()) return fmt::format("{} of type `{}`.", start, type.name);
   if (const Arg& source = op.namedSource(type); &source != &arg) {
     return fmt::format("{}. {} the same type as `{}`.", start,
-                       arg.part.kind == Part::Kind::Output ? "Has" : "Must have",
-                       avoidReserved(source.name));
+                       arg.part.kind == Part::Kind::Output ? "Has" : "Must have", source.keyword);
   }
   if (type.allowed == nullptr) return start + '.';
   return fmt::format("{}{}: {}.", start,

@@ -1,6 +1,9 @@
 #include "opgen/generator.h"
 
 #include <algorithm>
+#include <deque>
+#include <future>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -10,6 +13,9 @@
 
 namespace aglens::opgen {
 namespace {
+
+constexpr size_t kOpsInBatch = 48;
+constexpr unsigned kMostThreads = 8;
 
 bool isAmong(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
@@ -129,21 +135,45 @@ This file is MACHINE GENERATED! Do not edit.
                      settings_.dialect == Dialect::Tf219 ? tf219::imports() : eager2018::imports());
 }
 
-Module Generator::module() const {
-  Module module{.python = moduleHeader(), .problems = problemsOfNoOp()};
-  std::vector<const proto::OpDef*> written;
-  for (const Definition& definition : definitions_->ops) {
+Generator::Batch Generator::writeBatch(std::span<const Definition> definitions) const {
+  Batch batch;
+  batch.python.reserve(definitions.size() * Wrapper::kUsualBytes);
+  for (const Definition& definition : definitions) {
     if (!settings_.only.empty() && !isAmong(settings_.only, definition.name)) continue;
     const Plan planned = plan(definition);
-    module.problems += planned.problems;
+    batch.problems += planned.problems;
     if (planned.fate != Plan::Fate::Written) continue;
-    module.python += write(planned).code().text();
-    written.push_back(definition.message);
+    batch.python += write(planned).code().text();
+    batch.written.push_back(definition.message);
   }
-  if (settings_.dialect == Dialect::Eager2018) module.python += eager2018::opLibrary(written);
-  if (written.empty() && !module.problems.errors.empty()) module.python.clear();
-  sortByPlace(module.problems.errors, definitions_->file.path());
-  return module;
+  return batch;
+}
+
+Problems Generator::writeModule(const ModuleSink& sink) const {
+  Problems problems = problemsOfNoOp();
+  std::vector<const proto::OpDef*> written;
+  // Threads work a few batches ahead of the sink, so the whole module is never in memory.
+  const size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads);
+  const std::launch launch = threads == 1 ? std::launch::deferred : std::launch::async;
+  std::deque<std::future<Batch>> pending;
+  for (std::span<const Definition> rest = definitions_->ops; !rest.empty() || !pending.empty();) {
+    while (!rest.empty() && pending.size() <= threads) {
+      const auto next = rest.first(std::min(rest.size(), kOpsInBatch));
+      pending.push_back(std::async(launch, &Generator::writeBatch, this, next));
+      rest = rest.subspan(next.size());
+    }
+    const Batch batch = pending.front().get();
+    pending.pop_front();
+    if (written.empty() && !batch.written.empty()) sink(moduleHeader());
+    sink(batch.python);
+    written.insert(written.end(), batch.written.begin(), batch.written.end());
+    problems += batch.problems;
+  }
+  sortByPlace(problems.errors, definitions_->file.path());
+  if (written.empty() && !problems.errors.empty()) return problems;
+  if (written.empty()) sink(moduleHeader());
+  if (settings_.dialect == Dialect::Eager2018) sink(eager2018::opLibrary(written));
+  return problems;
 }
 
 }  // namespace aglens::opgen

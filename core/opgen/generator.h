@@ -37,9 +37,17 @@ class Generator {
   [[nodiscard]] Wrapper write(const Plan& plan) const;
 
   [[nodiscard]] Survey survey() const;
-  [[nodiscard]] Module module() const;
+  /// Writes nothing if errors leave no op.
+  [[nodiscard]] Problems writeModule(const ModuleSink& sink) const;
 
  private:
+  struct Batch {
+    std::string python;
+    Problems problems;
+    std::vector<const proto::OpDef*> written;
+  };
+
+  [[nodiscard]] Batch writeBatch(std::span<const Definition> definitions) const;
   [[nodiscard]] std::string functionName(const Op& op) const;
   [[nodiscard]] Problems problemsOfNoOp() const;
   [[nodiscard]] std::string moduleHeader() const;

@@ -16,6 +16,7 @@ Member memberFrom(Part::Kind kind, size_t index, const Message& message) {
   return {.part = {kind, static_cast<int>(index)},
           .name = message.name(),
           .apiName = message.name(),
+          .keyword = avoidReserved(message.name()),
           .doc = message.description()};
 }
 
@@ -37,6 +38,10 @@ Arg argFrom(Part::Kind kind, size_t index, const proto::ArgDef& message, const A
           named(message.number_attr()),     message.is_ref()};
 }
 
+void nameParameter(Member& member) {
+  member.parameter = member.apiName == member.name ? member.keyword : avoidReserved(member.apiName);
+}
+
 }  // namespace
 
 std::string Attr::variable() const {
@@ -54,6 +59,9 @@ Op::Op(const proto::OpDef& message)
       isStateful(message.is_stateful()),
       isDeprecated(message.has_deprecation()),
       endpoints{{name}} {
+  attrs.reserve(message.attr().size());
+  inputs.reserve(message.input_arg().size());
+  outputs.reserve(message.output_arg().size());
   for (const proto::AttrDef& attr : message.attr()) attrs.push_back(attrFrom(attrs.size(), attr));
   AttrsByName byName;
   for (const Attr& attr : attrs) byName.emplace(attr.name, &attr);
@@ -67,7 +75,7 @@ Op::Op(const proto::OpDef& message)
 }
 
 void Op::analyse() {
-  for (Arg& input : inputs) input.parameter = avoidReserved(input.apiName);
+  for (Arg& input : inputs) nameParameter(input);
   for (size_t position = 0; position < inputParameters.size(); ++position) {
     const Arg& input = *inputParameters[position];
     for (const Attr* attr : {input.typeSource(), input.lengthAttr}) {
@@ -75,11 +83,11 @@ void Op::analyse() {
     }
   }
   for (Attr& attr : attrs) {
-    attr.parameter = avoidReserved(attr.apiName);
+    nameParameter(attr);
     if (!attr.inferred()) attrParameters.push_back(&attr);
   }
-  std::ranges::stable_partition(attrParameters,
-                                [](const Attr* attr) { return attr->defaultValue == nullptr; });
+  std::stable_partition(attrParameters.begin(), attrParameters.end(),
+                        [](const Attr* attr) { return attr->defaultValue == nullptr; });
 }
 
 const Attr& Op::attr(Part part) const {

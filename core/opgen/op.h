@@ -18,6 +18,8 @@ struct Member {
   std::string_view apiName;
   /// Its name as a parameter: `apiName`, clear of Python's reserved names.
   std::string parameter;
+  /// Its name as an argument of the op: `name`, clear of them too.
+  std::string keyword;
   std::string doc;
 };
 

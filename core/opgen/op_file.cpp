@@ -71,16 +71,20 @@ std::unique_ptr<Trace> OpFile::trace(size_t op, const Settings& settings) const 
 }
 
 Module OpFile::generate(const Settings& settings) const {
-  Module module = Generator(definitions_, settings).module();
+  Module module;
+  module.problems = Generator(definitions_, settings).writeModule([&](std::string_view python) {
+    module.python += python;
+  });
   module.problems += {.errors = damage_};
   return module;
 }
 
-Module generateModule(const std::string& path, std::string_view bytes, const Settings& settings) {
+Problems writeModule(const std::string& path, std::string_view bytes, const Settings& settings,
+                     const ModuleSink& sink) {
   auto definitions = isBinaryForm(bytes)
                          ? Definitions::fromBinary(path, bytes)
                          : Definitions::fromText(path, decodeDefinitions(path, bytes));
-  return Generator(std::move(definitions), settings).module();
+  return Generator(std::move(definitions), settings).writeModule(sink);
 }
 
 std::string_view registryScript() {

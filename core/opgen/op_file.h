@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -78,8 +79,12 @@ class OpFile {
   std::shared_ptr<const Definitions> definitions_;
 };
 
-/// The module for a file's bytes. Unlike OpFile, it never turns a binary list into text.
-Module generateModule(const std::string& path, std::string_view bytes, const Settings& settings);
+using ModuleSink = std::function<void(std::string_view python)>;
+
+/// Writes the module for a file's bytes, a piece at a time. Unlike OpFile, it never turns a
+/// binary list into text. Throws InputError for text that is not UTF-8.
+Problems writeModule(const std::string& path, std::string_view bytes, const Settings& settings,
+                     const ModuleSink& sink);
 
 /// A Python program, for `python -c`, that writes the ops of the TensorFlow that it finds to
 /// standard output, as a binary OpList.

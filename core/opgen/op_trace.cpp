@@ -169,7 +169,7 @@ class OpTrace : public Trace {
     // The blank lines that part it from the wrapper before are left out.
     const uint32_t start = pieces_.front().begin;
     whole_.text = wrapper.code().text().substr(start);
-    std::vector<Cause> causes = wrapper.code().causes();
+    std::vector<Cause> causes(wrapper.code().causes().begin(), wrapper.code().causes().end());
     for (Cause& cause : causes) cause.range = {cause.range.begin - start, cause.range.end - start};
     auto cause = causes.begin();
     for (size_t i = 0; i < pieces_.size(); ++i) {

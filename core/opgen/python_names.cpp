@@ -1,25 +1,36 @@
 #include "opgen/python_names.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace aglens::opgen {
 namespace {
 
-using WordSet = std::unordered_set<std::string_view>;
-
-WordSet wordSetOf(std::string_view words) {
-  WordSet set;
-  for (size_t at = 0; at < words.size();) {
-    const size_t end = std::min(words.find(' ', at), words.size());
-    set.insert(words.substr(at, end - at));
-    at = end + 1;
+/// Words, given with spaces between them. Most names are ruled out by their length and first
+/// letter.
+class WordSet {
+ public:
+  explicit WordSet(std::string_view words) {
+    for (size_t at = 0; at < words.size();) {
+      const std::string_view word = words.substr(at, words.find(' ', at) - at);
+      byLength_.resize(std::max(byLength_.size(), word.size() + 1));
+      byLength_[word.size()].push_back(word);
+      at += word.size() + 1;
+    }
   }
-  return set;
-}
+
+  [[nodiscard]] bool contains(std::string_view name) const {
+    return name.size() < byLength_.size() &&
+           std::ranges::any_of(byLength_[name.size()], [&](std::string_view word) {
+             return word.front() == name.front() && word == name;
+           });
+  }
+
+ private:
+  std::vector<std::vector<std::string_view>> byLength_;
+};
 
 bool isKeywordOfBothPythons(std::string_view name) {
-  static const WordSet kWords = wordSetOf(
+  static const WordSet kWords(
       "False None True __debug__ and as assert break class continue def del elif else except "
       "finally for from global if import in is lambda not or pass raise return try while with "
       "yield");
@@ -41,7 +52,7 @@ bool isKeyword(std::string_view name) {
 }
 
 bool isReserved(std::string_view name) {
-  static const WordSet kWords = wordSetOf(
+  static const WordSet kWords(
       "exec print ArithmeticError AssertionError AttributeError BaseException BufferError "
       "BytesWarning DeprecationWarning EOFError Ellipsis EnvironmentError Exception "
       "FloatingPointError FutureWarning GeneratorExit IOError ImportError ImportWarning "
@@ -55,7 +66,7 @@ bool isReserved(std::string_view name) {
 }
 
 bool clashesWhenImported(std::string_view function) {
-  static const WordSet kWords = wordSetOf(
+  static const WordSet kWords(
       // Python 2's lower-case builtins, but for round.
       "abs all any apply bin bool buffer bytearray bytes callable chr classmethod cmp coerce "
       "compile complex copyright credits delattr dict dir divmod enumerate eval execfile exit file "

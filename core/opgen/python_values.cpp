@@ -53,18 +53,17 @@ std::string sixDigits(float value) {
   return fmt::format("{:.6g}", value);
 }
 
-/// Six digits if they give the value back, and otherwise as many as the dialect takes for enough.
-std::string floatDigits(float value, Dialect dialect) {
+/// Six digits if they give the value back, and otherwise nine, which always do.
+std::string floatDigits(float value) {
   std::string digits = sixDigits(value);
   float readBack = 0;
   std::from_chars(digits.data(), digits.data() + digits.size(), readBack);
-  if (readBack == value) return digits;
-  return fmt::format("{:.{}g}", value, dialect == Dialect::Tf219 ? 9 : 8);
+  return readBack == value ? digits : fmt::format("{:.9g}", value);
 }
 
 std::string floatLiteral(float value, Dialect dialect) {
   if (!std::isfinite(value)) return fmt::format("float('{}')", sixDigits(value));
-  return dialect == Dialect::Tf219 ? sixDigits(value) : floatDigits(value, dialect);
+  return dialect == Dialect::Tf219 ? sixDigits(value) : floatDigits(value);
 }
 
 std::string stringLiteral(std::string_view bytes) {
@@ -82,12 +81,12 @@ std::string shapeLiteral(const proto::Shape& shape) {
   return fmt::format("[{}]", joined(dims));
 }
 
-/// In 2018 TensorFlow printed messages with code of its own, which differs from protobuf's in this.
+/// In 2018 TensorFlow printed messages with code of its own, which differs for the tiniest floats.
 class Printer2018 : public google::protobuf::TextFormat::FastFieldValuePrinter {
  public:
   void PrintFloat(float value,
                   google::protobuf::TextFormat::BaseTextGenerator* out) const override {
-    out->PrintString(floatDigits(value, Dialect::Eager2018));
+    out->PrintString(floatDigits(value));
   }
 };
 
@@ -139,6 +138,18 @@ std::string scalarLiteral(const proto::AttrValue& value, std::string_view dtypeM
     case proto::AttrValue::kTensor: return tensorText(value.tensor(), dialect);
     default: return stringLiteral(value.func().name());
   }
+}
+
+/// A function's attrs are a map to TensorFlow, which writes them by key.
+void sortFunctionAttrs(proto::AttrValue& value) {
+  const auto sort = [](proto::Function& function) {
+    auto& entries = *function.mutable_attr();
+    std::stable_sort(entries.pointer_begin(), entries.pointer_end(),
+                     [](const auto* a, const auto* b) { return a->key() < b->key(); });
+    for (proto::Function::Entry& entry : entries) sortFunctionAttrs(*entry.mutable_value());
+  };
+  if (value.has_func()) sort(*value.mutable_func());
+  if (value.has_list()) std::ranges::for_each(*value.mutable_list()->mutable_func(), sort);
 }
 
 }  // namespace
@@ -200,7 +211,7 @@ std::vector<std::string> itemLiterals(const proto::AttrValue& value, std::string
   std::vector<std::string> items;
   for (const std::string& bytes : list.s()) items.push_back(stringLiteral(bytes));
   for (const int64_t number : list.i()) items.push_back(std::to_string(number));
-  for (const float number : list.f()) items.push_back(floatDigits(number, dialect));
+  for (const float number : list.f()) items.push_back(floatDigits(number));
   for (const bool flag : list.b()) items.push_back(boolLiteral(flag));
   for (const int dtype : list.type()) items.push_back(dtypeLiteral(dtype, dtypeModule));
   for (const proto::Shape& shape : list.shape()) items.push_back(shapeLiteral(shape));
@@ -239,7 +250,10 @@ EmbeddedOps embedOps(const std::vector<const proto::OpDef*>& ops) {
     op.clear_description();
     for (proto::ArgDef& input : *op.mutable_input_arg()) input.clear_description();
     for (proto::ArgDef& output : *op.mutable_output_arg()) output.clear_description();
-    for (proto::AttrDef& attr : *op.mutable_attr()) attr.clear_description();
+    for (proto::AttrDef& attr : *op.mutable_attr()) {
+      attr.clear_description();
+      if (attr.has_default_value()) sortFunctionAttrs(*attr.mutable_default_value());
+    }
   }
   return {messageText(list, Layout::Indented, Dialect::Eager2018), list.SerializeAsString()};
 }

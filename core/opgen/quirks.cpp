@@ -33,6 +33,7 @@ class QuirkFinder {
     if (op_.outputs.size() > 1) checkTupleFields();
     checkOutputLengths();
     checkInputOrder();
+    checkFirstAttr();
     checkDocs();
     return std::move(quirks_);
   }
@@ -66,19 +67,23 @@ class QuirkFinder {
   }
 
   void checkParameterNames() {
-    std::set<std::string_view> taken = {"name"};
-    if (dialect_ == Dialect::Tf219) taken.insert("ctx");
-    std::set<std::string> keywords = {"name"};
-    for (const Member* member : op_.parameters()) {
-      const std::string keyword = avoidReserved(member->name);
-      if (isKeyword(member->parameter) || isKeyword(keyword)) {
+    const std::vector<const Member*> parameters = op_.parameters();
+    for (const Member* member : parameters) {
+      // The definition's names are distinct, so only one that was changed can meet another.
+      const auto repeats = [&](const std::string Member::*name) {
+        return member->*name == "name" || (member->*name != member->name &&
+                                           std::ranges::count(parameters, member->*name, name) > 1);
+      };
+      if (isKeyword(member->parameter) || isKeyword(member->keyword)) {
         invalid(member->part,
                 "is named like a keyword of Python 3, which the generator does not avoid");
-      } else if (!taken.insert(member->parameter).second) {
+      } else if (repeats(&Member::parameter) ||
+                 (dialect_ == Dialect::Tf219 && member->parameter == "ctx")) {
         invalid(member->part,
                 fmt::format("becomes a second parameter named '{}'", member->parameter));
-      } else if (!keywords.insert(keyword).second) {
-        invalid(member->part, fmt::format("is passed as a second argument named '{}'", keyword));
+      } else if (repeats(&Member::keyword)) {
+        invalid(member->part,
+                fmt::format("is passed as a second argument named '{}'", member->keyword));
       }
     }
   }
@@ -124,7 +129,9 @@ class QuirkFinder {
       if (source.parameter == source.name || !(runsEagerly_ || unflattened)) continue;
       const std::string cause = fmt::format(
           "is counted by len({}), but that parameter is named '{}'", source.name, source.parameter);
-      isKeyword(source.name) ? invalid(output.part, cause) : wrong(output.part, cause);
+      const bool isConstant = isUpper(source.name.front()) || source.name.front() == '_';
+      isKeyword(source.name) && !isConstant ? invalid(output.part, cause)
+                                            : wrong(output.part, cause);
     }
   }
 
@@ -135,6 +142,13 @@ class QuirkFinder {
                    fmt::format("is moved by arg_order, and eager execution takes '{}' for it",
                                op_.inputParameters[i]->parameter));
     }
+  }
+
+  void checkFirstAttr() {
+    if (!runsEagerly_ || op_.attrs.empty()) return;
+    const Attr& first = op_.attrs.front();
+    if (std::string_view(R"(  _attrs = ("",)").size() + first.name.size() <= kRightMargin) return;
+    invalid(first.part, "has so long a name that the line is wrapped after '_attrs ='");
   }
 
   void checkDocs() {

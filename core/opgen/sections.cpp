@@ -45,9 +45,7 @@ void writeLengthInference(Wrapper& out, size_t indent, const Attr& length) {
 void writeAttrConversion(Wrapper& out, size_t indent, const Attr& attr) {
   if (attr.defaultValue != nullptr) {
     out.step(Rule::FillDefault, attr.part);
-    out.lines(
-        indent, "if $0 is None:\n  $0 = $1",
-        {attr, defaultExpression(attr.type, *attr.defaultValue, attr.apiName, out.dialect())});
+    out.lines(indent, "if $0 is None:\n  $0 = $1", {attr, defaultOfParameter(out, attr)});
   }
   if (attr.type == "func") return;
   out.step(Rule::ConvertAttr, attr.part);
@@ -119,7 +117,7 @@ Code flattenedInputs(const Op& op, const std::vector<size_t>& positions) {
 Code sourcesOf(const Op& op, const Attr& attr) {
   Code names;
   for (const size_t position : attr.sources) names.addItem("$0", {*op.inputParameters[position]});
-  return attr.sources.size() == 1 ? names : Code("($0)", {names});
+  return {attr.sources.size() == 1 ? "$0" : "($0)", {names}};
 }
 
 Code matchingCall(const Wrapper& out, const Attr& type, std::string_view context) {
@@ -198,10 +196,14 @@ std::string outputTupleName(const Wrapper& out) {
          "Output";
 }
 
+std::string defaultOfParameter(const Wrapper& out, const Attr& attr) {
+  return defaultExpression(attr.type, *attr.defaultValue, attr.apiName, out.dialect());
+}
+
 Code keywordArguments(const Op& op) {
   Code arguments;
   for (const Member* member : op.parameters()) {
-    arguments.addItem("$0=$1", {causedBy(*member, avoidReserved(member->name)), *member});
+    arguments.addItem("$0=$1", {causedBy(*member, member->keyword), *member});
   }
   arguments.addItem("name=name)");
   return arguments;

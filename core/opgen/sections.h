@@ -14,6 +14,8 @@ Code outputFieldNames(const Op& op);
 /// `_NameOutput`
 std::string outputTupleName(const Wrapper& out);
 
+std::string defaultOfParameter(const Wrapper& out, const Attr& attr);
+
 /// `x=x, name=name)`, under the names that the op itself knows.
 Code keywordArguments(const Op& op);
 /// `, x, "attr", attr)`

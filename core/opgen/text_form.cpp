@@ -6,12 +6,12 @@
 #include <fmt/core.h>
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/text_format.h>
-#include <unicode/utf8.h>
 
 #include "op_def.pb.h"
 #include "opgen/python_names.h"
 #include "opgen/python_values.h"
 #include "text/near_names.h"
+#include "text/unicode.h"
 
 namespace aglens::opgen {
 namespace {
@@ -180,9 +180,9 @@ class EntryParser {
     }
     std::vector<std::string> names(static_cast<size_t>(type.field_count()));
     for (int i = 0; std::string & name : names) name = type.field(i++)->name();
-    result_.textOnlyField = field.span;
+    result_.textOnlyField = field.extent;
     result_.problems.warnings.push_back(file_.diagnose(
-        result_.name, field.span, "ignored: " + unknownName("field", field.name, names)));
+        result_.name, field.extent, "ignored: " + unknownName("field", field.name, names)));
   }
 
   void keepNumberedFields(const TextField& parent, pb::Message& message) {
@@ -290,14 +290,8 @@ Diagnostic DefinitionFile::diagnose(std::string_view op, Span span,
           .span = span};
 }
 
-size_t validUtf8Length(std::string_view bytes) {
-  for (size_t at = 0; at < bytes.size();) {
-    const size_t begin = at;
-    UChar32 character = 0;
-    U8_NEXT(bytes, at, bytes.size(), character);
-    if (character < 0) return begin;
-  }
-  return bytes.size();
+bool isUtf8(std::string_view bytes) {
+  return findInvalidUtf8(bytes) == std::string_view::npos;
 }
 
 std::string decodeDefinitions(const std::string& path, std::string_view bytes) {
@@ -308,8 +302,8 @@ std::string decodeDefinitions(const std::string& path, std::string_view bytes) {
     bytes.remove_prefix(end + 1);
   }
   text += bytes;
-  const auto valid = static_cast<uint32_t>(validUtf8Length(text));
-  if (valid == text.size()) return text;
+  if (isUtf8(text)) return text;
+  const auto valid = static_cast<uint32_t>(findInvalidUtf8(text));
   throw InputError(DefinitionFile(path, text).diagnose({}, {valid, valid}, "this is not UTF-8"));
 }
 

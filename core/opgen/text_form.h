@@ -37,8 +37,7 @@ class DefinitionFile {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-/// The length of the longest start of `bytes` that is UTF-8.
-size_t validUtf8Length(std::string_view bytes);
+bool isUtf8(std::string_view bytes);
 
 /// Text without a byte order mark and with "\n" line ends. Throws InputError unless it is UTF-8.
 std::string decodeDefinitions(const std::string& path, std::string_view bytes);

@@ -142,7 +142,7 @@ class OpValidator {
   }
 
   void checkText(Part part, std::string_view field, std::string_view text) {
-    if (validUtf8Length(text) < text.size()) {
+    if (!isUtf8(text)) {
       error(part, field, fmt::format("has a {} that is not UTF-8", field));
     }
   }

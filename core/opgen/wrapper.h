@@ -75,9 +75,12 @@ struct Piece {
 /// One op's Python, written a piece at a time.
 class Wrapper {
  public:
+  static constexpr size_t kUsualBytes = 8192;
+
   Wrapper(const Op& op, std::string_view function, Dialect dialect)
       : op_(op), function_(function), dialect_(dialect) {
-    code_.reserve(kUsualSize);
+    code_.reserve(kUsualBytes, kUsualCauses);
+    pieces_.reserve(kUsualPieces);
   }
 
   [[nodiscard]] const Op& op() const { return op_; }
@@ -92,14 +95,19 @@ class Wrapper {
   }
 
   /// Writes each line of a pattern (see Code) after `indent` spaces.
-  void lines(size_t indent, std::string_view pattern, Code::Terms terms = {});
+  void lines(size_t indent, std::string_view pattern, Code::Terms terms = {}) {
+    code_.addLines(indent, pattern, terms);
+  }
   /// Writes `prefix` after `indent` spaces, then `rest` wrapped, then `suffix` and a line end.
-  void wrapped(size_t indent, std::string_view prefix, const Code& rest,
-               std::string_view suffix = {});
+  void wrapped(size_t indent, const Term& prefix, const Code& rest, std::string_view suffix = {}) {
+    code_.addWrapped(indent, prefix, rest);
+    (code_ += suffix) += "\n";
+  }
   void verbatim(const Term& term) { code_ += term; }
 
  private:
-  static constexpr size_t kUsualSize = 8192;
+  static constexpr size_t kUsualCauses = 256;
+  static constexpr size_t kUsualPieces = 64;
 
   const Op& op_;
   std::string_view function_;

@@ -14,3 +14,9 @@ function(aglens_add_benchmark name)
   add_dependencies(benchmarks ${name})
 endfunction()
 
+
+# This one times TensorFlow too, so it runs in TensorFlow's interpreter.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/ops_bench
+  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT [[#!/bin/sh
+exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/ops_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
+]])

@@ -15,3 +15,4 @@ function(aglens_add_fuzzer name)
 endfunction()
 
 aglens_add_fuzzer(python_fuzzer LINK aglens_pipeline)
+aglens_add_fuzzer(ops_fuzzer LINK aglens_opgen)

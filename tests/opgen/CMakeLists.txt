@@ -1,0 +1,5 @@
+aglens_add_test(op_file_test LINK aglens_opgen)
+aglens_add_test(op_wrappers_test LINK aglens_opgen)
+if(TARGET aglens-cli)
+  add_dependencies(op_wrappers_test aglens-cli)
+endif()
