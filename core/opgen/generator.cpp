@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <map>
 #include <thread>
 
 #include <fmt/core.h>
@@ -21,10 +22,13 @@ bool isAmong(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+/// Those of other files come last. Those of one place keep their order.
 void sortByPlace(std::vector<Diagnostic>& diagnostics, const std::string& firstFile) {
-  std::ranges::stable_sort(diagnostics, {}, [&](const Diagnostic& diagnostic) {
-    return diagnostic.file == firstFile ? diagnostic.span.begin : UINT32_MAX;
-  });
+  std::multimap<uint32_t, Diagnostic> sorted;
+  for (const Diagnostic& each : diagnostics)
+    sorted.emplace(each.file == firstFile ? each.span.begin : UINT32_MAX, each);
+  std::ranges::transform(sorted, diagnostics.begin(),
+                         [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "opgen/op.h"
 
-#include <algorithm>
 #include <map>
 
 #include "op_def.pb.h"
@@ -82,12 +81,13 @@ void Op::analyse() {
       if (attr != nullptr) attrs[static_cast<size_t>(attr->part.index)].sources.push_back(position);
     }
   }
-  for (Attr& attr : attrs) {
-    nameParameter(attr);
-    if (!attr.inferred()) attrParameters.push_back(&attr);
+  for (Attr& attr : attrs) nameParameter(attr);
+  for (const bool optional : {false, true}) {
+    for (const Attr& attr : attrs) {
+      if (!attr.inferred() && (attr.defaultValue != nullptr) == optional)
+        attrParameters.push_back(&attr);
+    }
   }
-  std::stable_partition(attrParameters.begin(), attrParameters.end(),
-                        [](const Attr* attr) { return attr->defaultValue == nullptr; });
 }
 
 const Attr& Op::attr(Part part) const {

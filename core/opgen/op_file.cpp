@@ -19,9 +19,7 @@ OpFilePointer OpFile::fromBytes(std::string path, std::string bytes) {
     file->storage_.binary = true;
     file->damage_ = binary->errors;
   } else {
-    text = decodeDefinitions(path, bytes);
-    file->storage_.byteOrderMark = bytes.starts_with(kByteOrderMark);
-    file->storage_.carriageReturns = bytes.find("\r\n") != std::string::npos;
+    text = decodeDefinitions(path, bytes, &file->storage_.format);
   }
   file->definitions_ = Definitions::fromText(std::move(path), std::move(text));
   file->stored_ = std::move(bytes);
@@ -39,13 +37,14 @@ OpFilePointer OpFile::withText(std::string text) const {
 
 std::string OpFile::toBytes() const {
   if (!stored_.empty()) return stored_;
-  if (storage_.binary) return definitions_->toBinary();
-  std::string bytes(storage_.byteOrderMark ? kByteOrderMark : "");
-  for (const char c : text()) {
-    if (c == '\n' && storage_.carriageReturns) bytes += '\r';
-    bytes += c;
+  if (!damage_.empty()) {
+    throw InputError(
+        {"cannot save, as what could not be read would be lost: " + damage_.front().message,
+         path()});
   }
-  return bytes;
+  if (storage_.binary) return definitions_->toBinary();
+  return std::string(storage_.format.byteOrderMark ? kByteOrderMark : "") +
+         withLineEnds(text(), storage_.format.lineEnd);
 }
 
 const std::string& OpFile::path() const {

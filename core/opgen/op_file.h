@@ -8,6 +8,7 @@
 
 #include "opgen/problems.h"
 #include "opgen/settings.h"
+#include "text/encoding.h"
 #include "text/line_table.h"
 #include "trace/trace.h"
 
@@ -49,7 +50,7 @@ class OpFile {
 
   /// This file after an edit: the same path and way of storing, with other text.
   [[nodiscard]] OpFilePointer withText(std::string text) const;
-  /// The bytes to save. Throws InputError if the file is binary and some text would be lost.
+  /// The bytes to save. Throws InputError if the file is binary and something would be lost.
   [[nodiscard]] std::string toBytes() const;
 
   [[nodiscard]] const std::string& path() const;
@@ -67,8 +68,7 @@ class OpFile {
  private:
   struct Storage {
     bool binary = false;
-    bool byteOrderMark = false;
-    bool carriageReturns = false;
+    TextFormat format;
   };
 
   Storage storage_;

@@ -144,8 +144,8 @@ std::string scalarLiteral(const proto::AttrValue& value, std::string_view dtypeM
 void sortFunctionAttrs(proto::AttrValue& value) {
   const auto sort = [](proto::Function& function) {
     auto& entries = *function.mutable_attr();
-    std::stable_sort(entries.pointer_begin(), entries.pointer_end(),
-                     [](const auto* a, const auto* b) { return a->key() < b->key(); });
+    std::sort(entries.pointer_begin(), entries.pointer_end(),
+              [](const auto* a, const auto* b) { return a->key() < b->key(); });
     for (proto::Function::Entry& entry : entries) sortFunctionAttrs(*entry.mutable_value());
   };
   if (value.has_func()) sort(*value.mutable_func());

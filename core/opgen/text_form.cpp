@@ -130,19 +130,19 @@ class EntryParser {
     }
     const size_t offset =
         entry.value.begin + 1 + error.offsetIn(text_.substr(entry.value.begin + 1));
-    addError(lastFieldBefore(entry, offset).span, error.message());
+    addError(lastFieldBefore(entry, offset), error.message());
   }
 
  private:
   /// Protobuf blames either a value or the token after it.
-  static const TextField& lastFieldBefore(const TextField& parent, size_t offset) {
+  static Span lastFieldBefore(const TextField& parent, size_t offset) {
     const TextField* last = nullptr;
     for (const TextField& field : parent.children) {
       if (field.extent.begin < offset && (last == nullptr || field.span.begin < offset)) {
         last = &field;
       }
     }
-    return last == nullptr ? parent : lastFieldBefore(*last, offset);
+    return last == nullptr ? parent.span : lastFieldBefore(*last, offset);
   }
 
   void addError(Span span, std::string_view message) {
@@ -294,14 +294,11 @@ bool isUtf8(std::string_view bytes) {
   return findInvalidUtf8(bytes) == std::string_view::npos;
 }
 
-std::string decodeDefinitions(const std::string& path, std::string_view bytes) {
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-  std::string text;
-  for (size_t end = 0; (end = bytes.find("\r\n")) != std::string_view::npos;) {
-    text += bytes.substr(0, end);
-    bytes.remove_prefix(end + 1);
-  }
-  text += bytes;
+std::string decodeDefinitions(const std::string& path, std::string_view bytes, TextFormat* format) {
+  const bool marked = bytes.starts_with(kByteOrderMark);
+  std::string text(bytes.substr(marked ? kByteOrderMark.size() : 0));
+  const std::string_view lineEnd = unifyLineEnds(text);
+  if (format != nullptr) *format = {marked, lineEnd};
   if (isUtf8(text)) return text;
   const auto valid = static_cast<uint32_t>(findInvalidUtf8(text));
   throw InputError(DefinitionFile(path, text).diagnose({}, {valid, valid}, "this is not UTF-8"));

@@ -5,6 +5,7 @@
 
 #include "opgen/problems.h"
 #include "opgen/text_fields.h"
+#include "text/encoding.h"
 #include "text/line_table.h"
 
 namespace google::protobuf {
@@ -40,7 +41,8 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 bool isUtf8(std::string_view bytes);
 
 /// Text without a byte order mark and with "\n" line ends. Throws InputError unless it is UTF-8.
-std::string decodeDefinitions(const std::string& path, std::string_view bytes);
+std::string decodeDefinitions(const std::string& path, std::string_view bytes,
+                              TextFormat* format = nullptr);
 
 struct ParsedEntry {
   /// The value of its `nameField`, even if the rest is broken.

@@ -40,7 +40,8 @@ def main(cli, folder):
     rounds = [
         (seconds(ours), seconds(lambda: generator.GetPythonWrappers(binary))) for _ in range(ROUNDS)
     ]
-    process, peer = (statistics.median(times) for times in zip(*rounds))
+    process = statistics.median(ours for ours, _ in rounds)
+    peer = statistics.median(theirs for _, theirs in rounds)
     print(f"{len(op_def_pb2.OpList.FromString(binary).op)} ops, median of {ROUNDS} rounds")
     print(f"aglens-cli ops, the whole process:  {process * 1000:4.0f} ms")
     print(f"TensorFlow's generator, once loaded: {peer * 1000:3.0f} ms")

@@ -1,4 +1,5 @@
 // Reads bytes as an op list, and what follows a "\n%%\n" in them as an ApiDef file.
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -41,8 +42,9 @@ void exerciseOpList(std::string_view list, Settings settings) {
       walkOpTrace(*file->trace(op, settings), *file);
     }
   }
-  if (!file->isBinary()) return;
-  // What is shown of a binary list can always be saved, and then shows the same.
+  const auto isDamage = [](const Diagnostic& error) { return error.location.line == 0; };
+  if (!file->isBinary() || std::ranges::any_of(file->survey({}).problems.errors, isDamage)) return;
+  // What is shown of a whole binary list can always be saved, and then shows the same.
   const std::string saved = file->withText(file->text() + '\n')->toBytes();
   const OpFilePointer reread = OpFile::fromBytes("ops", saved);
   require(!reread->isBinary() || reread->text() == file->text());

@@ -17,8 +17,39 @@ from tensorflow.python.client import pywrap_tf_session as c_api
 from tensorflow.python.framework import _pywrap_python_op_gen as generator
 
 KINDS = ["string", "int", "float", "bool", "type", "shape", "tensor", "func"]
-ODD_NAMES = "in lambda print exec None Warning async name ctx list len _x T is in_ tld x".split()
-OP_WORDS = "Mat RGB 3D V2 a If X _ Ns>Foo >B Accumulate ExtraordinarilyLongWinded".split()
+ODD_NAMES = [
+    "in",
+    "lambda",
+    "print",
+    "exec",
+    "None",
+    "Warning",
+    "async",
+    "name",
+    "ctx",
+    "list",
+    "len",
+    "_x",
+    "T",
+    "is",
+    "in_",
+    "tld",
+    "x",
+]
+OP_WORDS = [
+    "Mat",
+    "RGB",
+    "3D",
+    "V2",
+    "a",
+    "If",
+    "X",
+    "_",
+    "Ns>Foo",
+    ">B",
+    "Accumulate",
+    "ExtraordinarilyLongWinded",
+]
 DOC_PIECES = ["word ", "`x`", "\n", "\n\n", "  ", "=", "= ", "é→", "\\", '"', "\t", "\r", "$1{}%s"]
 FLOATS = [0, -0.0, 1, 0.1, 1e-8, 1e-45, 1e20, 123456789, 1 / 3, 3.4028234e38]
 FLOATS += [float("inf"), -float("inf"), float("nan")]

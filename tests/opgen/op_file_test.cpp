@@ -113,6 +113,7 @@ class OpFileTest : public QObject {
     QCOMPARE(listed(file->survey({}).problems.errors),
              "f: op 'Bad': the op that starts at byte 5 is damaged\n"
              "f: op 'Cut': the file is cut off in the op that starts at byte 19");
+    QVERIFY_THROWS_EXCEPTION(InputError, (void)file->withText("")->toBytes());
   }
 
   void unknownFieldsSurviveAnEdit() {
