@@ -18,13 +18,14 @@ Node* TreeBuilder::matchStatement() {
   expectLayout(Tok::Indent);
   enter(Rule::Block);
   const size_t mark = stack_.size();
-  while (before(end)) stack_.push_back(matchCase());
+  while (!peek().is(Tok::Dedent)) stack_.push_back(matchCase());
   node->cases() = collect(mark);
   expectLayout(Tok::Dedent);
   return finish(node);
 }
 
 Node* TreeBuilder::matchCase() {
+  if (!peek().is(Tok::Case)) fail("expected 'case'");
   const uint32_t end = enter(Rule::Case);
   Node* node = start(Kind::MatchCase);
   expect(Tok::Case);

@@ -21,30 +21,44 @@ bool startsWithBracketedTarget(const Node* node, uint32_t begin) {
 
 }  // namespace
 
-NodeList TreeBuilder::statements(uint32_t end) {
+NodeList TreeBuilder::statements() {
   const size_t mark = stack_.size();
-  while (before(end)) {
-    if (isCompound(rule())) {
-      if (token_ > 0 && tokens_[token_ - 1].kind > Tok::Dedent) {
-        fail("a compound statement must start its own line");
-      }
+  while (!peek().is(Tok::Dedent) && !peek().is(Tok::End)) {
+    const size_t next = lineNodes_.size();
+    if (next < simpleLines_.size() && simpleLines_[next].firstToken == token_) {
+      simpleLine();
+    } else {
       stack_.push_back(compoundStatement());
-      continue;
     }
-    stack_.push_back(simpleStatement());
-    const bool separated = acceptLayout(Tok::Semicolon);
-    if (!acceptLayout(Tok::Newline) && !separated) unexpected();
   }
   return collect(mark);
 }
 
+// A line that the mask left out borrows the concrete nodes of the first one like it.
+void TreeBuilder::simpleLine() {
+  const size_t index = lineNodes_.size();
+  const size_t original = simpleLines_[index].original;
+  lineNodes_.push_back(node_);
+  node_ = lineNodes_[original];
+  while (!acceptLayout(Tok::Newline)) {
+    if (isCompound(rule())) fail("a compound statement must start its own line");
+    stack_.push_back(simpleStatement());
+    if (!acceptLayout(Tok::Semicolon) && !peek().is(Tok::Newline)) unexpected();
+  }
+  if (original != index) node_ = lineNodes_[index];
+}
+
 NodeList TreeBuilder::block() {
   expect(Tok::Colon);
-  const bool indented = acceptLayout(Tok::Newline);
-  if (indented) expectLayout(Tok::Indent);
-  const NodeList body = statements(enter(Rule::Block));
-  if (body.empty()) unexpected();
-  if (indented) expectLayout(Tok::Dedent);
+  enter(Rule::Block);
+  if (!acceptLayout(Tok::Newline)) {
+    const size_t mark = stack_.size();
+    simpleLine();
+    return collect(mark);
+  }
+  expectLayout(Tok::Indent);
+  const NodeList body = statements();
+  expectLayout(Tok::Dedent);
   return body;
 }
 

@@ -1,5 +1,8 @@
 #include "syntax/mask.h"
 
+#include <algorithm>
+#include <unordered_map>
+
 #include <fmt/core.h>
 
 #include "syntax/scanner.h"
@@ -60,17 +63,19 @@ class Masker {
   }
 
   void line() {
-    mask_.text.append(blocks_.size(), ' ');
     if (!blocks_.empty() && blocks_.back() == Tok::Match && atWord("case")) peek().kind = Tok::Case;
     if (atWord("match") && lineEndsInColon()) peek().kind = Tok::Match;
     const Token head = peek().is(Tok::Async) ? peek(1) : peek();
-    if (peek().is(Op::MatMult)) {
-      while (!peek().is(Tok::Newline)) token();
-      replace("\n");
-    } else if (startsClause(head.kind)) {
+    if (!startsClause(head.kind) && !peek().is(Op::MatMult)) {
+      simpleLine(blocks_.size());
+      return;
+    }
+    mask_.text.append(blocks_.size(), ' ');
+    if (startsClause(head.kind)) {
       clause(head);
     } else {
-      simpleStatements();
+      while (!peek().is(Tok::Newline)) token();
+      replace("\n");
     }
   }
 
@@ -90,8 +95,7 @@ class Masker {
     }
     replace(":\n");
     if (!peek().is(Tok::Newline)) {
-      mask_.text.append(blocks_.size() + 1, ' ');
-      simpleStatements();
+      simpleLine(blocks_.size() + 1);
       return;
     }
     pass();
@@ -103,6 +107,21 @@ class Masker {
     }
     blocks_.push_back(head.kind);
     pass();
+  }
+
+  void simpleLine(size_t indent) {
+    const size_t begin = mask_.text.size();
+    const auto firstToken = static_cast<uint32_t>(at());
+    mask_.text.append(indent, ' ');
+    simpleStatements();
+    const auto index = static_cast<uint32_t>(mask_.simpleLines.size());
+    mask_.simpleLines.push_back({firstToken, index});
+    if (peek().continuesStatement()) return;  // The line may be what cuts an `else` from its `if`.
+    const auto [known, isNew] = originals_.try_emplace(mask_.text.substr(begin + indent), index);
+    if (isNew) return;
+    mask_.simpleLines.back().original = known->second;
+    mask_.text.resize(begin);  // tree-sitter does not mind a block that this leaves empty.
+    std::fill(mask_.tokenEnds.begin() + firstToken, mask_.tokenEnds.end(), begin);
   }
 
   void simpleStatements() {
@@ -124,7 +143,7 @@ class Masker {
       case Tok::None:
       case Tok::True:
       case Tok::False: return replace("1");
-      case Tok::Operator: return replace(operatorText());
+      case Tok::Operator: return atUnpackingStar() ? pass() : replace(operatorText());
       case Tok::AugAssign: return replace("+=");
       case Tok::Await: return replace("~");
       case Tok::With: return replace("with 1,");
@@ -143,10 +162,11 @@ class Masker {
     const Op op = peek().op;
     if (op == Op::BitAnd) return "^";
     if (op == Op::BitXor) return "&";
-    return op == Op::Mult && atUnpackingStar() ? " " : spellingOf(op);
+    return spellingOf(op);
   }
 
   [[nodiscard]] bool atUnpackingStar() const {
+    if (!peek().is(Op::Mult)) return false;
     const Token before = previous();
     return !before.endsOperand() && !before.is(Tok::Except) && !before.is(Tok::Import) &&
            !peek(1).is(Tok::Comma) && !peek(1).is(Tok::RightParen) && !peek(1).is(Tok::Colon);
@@ -196,6 +216,7 @@ class Masker {
   /// The keyword that opened each enclosing block.
   std::vector<Tok> blocks_;
   int depth_ = 0;
+  std::unordered_map<std::string, uint32_t> originals_;
 };
 
 }  // namespace

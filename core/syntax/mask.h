@@ -24,10 +24,20 @@ namespace aglens {
 ///   `as` in `with` and `except`   `,`            it binds `as` too tightly
 ///   `with`                        `with 1,`      it has two readings of `with (a, b):`
 ///   the end of a simple line      `;`            it joins a line that ends in a comma to the next
+///
+/// Without their names most simple lines are alike, so each form is written, and parsed, only once.
 struct Mask {
+  /// The simple statements of one line.
+  struct SimpleLine {
+    uint32_t firstToken = 0;
+    /// The index of the first line with the same mask.
+    uint32_t original = 0;
+  };
+
   std::string text;
   /// For each token, how long the text was after it was written.
   std::vector<uint32_t> tokenEnds;
+  std::vector<SimpleLine> simpleLines;
 };
 
 /// Also settles which names are soft keywords. Throws SyntaxFault where blocks are wrongly

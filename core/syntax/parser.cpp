@@ -29,7 +29,7 @@ Node* parseText(const std::string& text, Dialect dialect, Tree& tree) {
   const Mask mask = maskTokens(tokens, text);
   const auto concrete = parseConcrete(mask.text);
   if (!concrete) throw unexpectedToken(text, tokens, tokenAfter(mask, findParseError(mask.text)));
-  Node* module = TreeBuilder(text, tokens, *concrete, tree).module();
+  Node* module = TreeBuilder(text, tokens, mask, *concrete, tree).module();
   if (tokens.size() > kMaxTreeDepth / 2) checkTreeDepth(module, 1);
   return module;
 }

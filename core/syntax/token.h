@@ -41,6 +41,9 @@ struct Token {
   [[nodiscard]] bool is(Op other) const { return kind == Tok::Operator && op == other; }
   [[nodiscard]] bool isKeyword() const { return kind >= Tok::False && kind <= Tok::Yield; }
   [[nodiscard]] bool startsString() const { return is(Tok::String) || is(Tok::FStringStart); }
+  [[nodiscard]] bool continuesStatement() const {
+    return is(Tok::Elif) || is(Tok::Else) || is(Tok::Except) || is(Tok::Finally);
+  }
   /// Whether it is the first token after the expression of a field.
   [[nodiscard]] bool endsField() const {
     return kind >= Tok::FieldEquals && kind <= Tok::FieldClose;

@@ -29,7 +29,8 @@ TreeBuilder::Level::Level(TreeBuilder& builder) : builder_(builder) {
 
 Node* TreeBuilder::module() {
   Node* module = tree_.make(Kind::Module, {0, static_cast<uint32_t>(text_.size())});
-  module->body() = statements(enter(Rule::Module));
+  enter(Rule::Module);
+  module->body() = statements();
   if (!peek().is(Tok::End)) unexpected();
   return module;
 }

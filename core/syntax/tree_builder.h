@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "syntax/concrete_tree.h"
+#include "syntax/mask.h"
 #include "syntax/token.h"
 
 namespace aglens {
@@ -14,9 +15,13 @@ namespace aglens {
 /// mask left out, and refuses what tree-sitter allows and Python does not. Throws SyntaxFault.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, std::span<const Token> tokens,
+  TreeBuilder(std::string_view text, std::span<const Token> tokens, const Mask& mask,
               std::span<const ConcreteNode> concrete, Tree& tree)
-      : text_(text), tokens_(tokens), concrete_(concrete), tree_(tree) {}
+      : text_(text),
+        tokens_(tokens),
+        simpleLines_(mask.simpleLines),
+        concrete_(concrete),
+        tree_(tree) {}
 
   Node* module();
 
@@ -93,7 +98,8 @@ class TreeBuilder {
   Node* withDottedNames(Node* value, uint32_t begin);
 
   // build_statements.cpp
-  NodeList statements(uint32_t end);
+  NodeList statements();
+  void simpleLine();
   NodeList block();
   NodeList elseBlock(uint32_t end);
   Node* simpleStatement();
@@ -188,6 +194,7 @@ class TreeBuilder {
 
   std::string_view text_;
   std::span<const Token> tokens_;
+  std::span<const Mask::SimpleLine> simpleLines_;
   std::span<const ConcreteNode> concrete_;
   Tree& tree_;
   size_t token_ = 0;
@@ -195,6 +202,8 @@ class TreeBuilder {
   uint32_t lastEnd_ = 0;
   int depth_ = 0;
   std::vector<Node*> stack_;
+  /// For each simple line so far, where `node_` stood at its start.
+  std::vector<uint32_t> lineNodes_;
 };
 
 /// Gives a target and the targets in it their context.

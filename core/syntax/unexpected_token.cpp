@@ -50,8 +50,7 @@ std::string describeToken(std::string_view text, const Token& token) {
 
 std::string explainAtLineStart(std::string_view text, const Token& token) {
   const std::string_view spelled = token.span.of(text);
-  if (token.is(Tok::Elif) || token.is(Tok::Else) || token.is(Tok::Except) ||
-      token.is(Tok::Finally)) {
+  if (token.continuesStatement()) {
     return fmt::format("'{}' does not follow a block that it can continue", spelled);
   }
   if (token.is(Op::RShift)) return "invalid syntax: a '>>>' prompt is not part of Python";
