@@ -9,12 +9,13 @@ add_executable(aglens-cli
   list_command.cpp
   main.cpp
   ops_command.cpp
-  report.cpp)
+  report.cpp
+  trace_command.cpp)
 target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens-cli PRIVATE
   aglens_opgen
-  aglens_pipeline
+  aglens_explain
   CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES

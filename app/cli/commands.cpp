@@ -10,6 +10,7 @@ std::vector<Command> commands() {
       listCommand(),
       convertCommand(),
       dumpCommand(),
+      traceCommand(),
       opsCommand(),
   };
   // clang-format on

@@ -308,12 +308,20 @@ void FlowGraphs::Adjacency::assign(std::vector<Edge>& edges, size_t pointCount) 
 std::vector<PointId> FlowGraphs::neighbours(const Node* statement, const Adjacency& way) const {
   const Place place = placeOf(statement);
   std::vector<PointId> result;
-  for (PointId point = place.begin; point < place.end; ++point) {
+  for (const PointId point : inside(statement)) {
     for (const PointId other : way.of(point)) {
       if (other < place.begin || other >= place.end) result.push_back(other);
     }
   }
   return result;
+}
+
+std::span<const PointId> FlowGraphs::inside(const Node* statement) const {
+  const Place place = placeOf(statement);
+  if (place.end == 0) return {};
+  const std::vector<PointId>& points = graphs_[points_[place.begin].graph].points;
+  return {std::ranges::lower_bound(points, place.begin),
+          std::ranges::lower_bound(points, place.end)};
 }
 
 std::vector<PointId> FlowGraphs::before(const Node* statement) const {

@@ -44,6 +44,8 @@ class FlowGraphs {
   [[nodiscard]] uint32_t graphOf(const Node* function) const { return placeOf(function).graph; }
   /// Whether an `if`, a loop, a `try` or a handler holds any point.
   [[nodiscard]] bool hasPoints(const Node* statement) const { return placeOf(statement).end != 0; }
+  /// Those points, without the ones of the functions in it.
+  [[nodiscard]] std::span<const PointId> inside(const Node* statement) const;
   /// The points outside such a statement from which it is entered, and those that it leads to.
   [[nodiscard]] std::vector<PointId> before(const Node* statement) const;
   [[nodiscard]] std::vector<PointId> after(const Node* statement) const;

@@ -13,7 +13,7 @@ struct Rule {
   /// Stable: lessons, breakpoints and stored traces refer to it.
   std::string_view name;
   std::string_view title;
-  /// Each "{}" takes the next of the step's details.
+  /// Each "{}" takes the next of the step's details, of which there are at most three.
   std::string_view why;
 };
 

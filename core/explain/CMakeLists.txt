@@ -1,0 +1,14 @@
+aglens_add_library(explain
+  SOURCES
+    annotations.cpp
+    conversion_trace.cpp
+    flow_picture.cpp
+    frames.cpp
+    glossary.cpp
+    history.cpp
+    outline.cpp
+    stage_facts.cpp
+    state_table.cpp
+    why_not.cpp
+    wording.cpp
+  LINK aglens_pipeline)

@@ -1,0 +1,84 @@
+#include "explain/annotations.h"
+
+#include <fmt/core.h>
+
+#include "explain/frames.h"
+#include "explain/wording.h"
+#include "passes/pass_context.h"
+
+namespace aglens {
+namespace {
+
+RichText namesInFull(const NameSet& set, const NameTable& names) {
+  std::string text;
+  for (const std::string& name : names.spellSorted(set))
+    text.append(text.empty() ? "" : ", ").append(name);
+  return text.empty() ? RichText("nothing") : RichText::code(text);
+}
+
+void addSets(const StatementFacts& facts, const NameTable& names, std::vector<Annotation>& rows) {
+  const auto add = [&](const char* label, const std::optional<NameSet>& set) {
+    if (set) rows.push_back({label, namesInFull(*set, names)});
+  };
+  add("reads", facts.read);
+  add("writes", facts.modified);
+  add("live before", facts.liveIn);
+  add("live after", facts.liveOut);
+  add("defined before", facts.definedIn);
+}
+
+void addAnalyses(const Node* node, const StageFacts& facts, PassContext& context,
+                 std::vector<Annotation>& rows) {
+  if (const auto found = facts.statements.find(node); found != facts.statements.end()) {
+    addSets(found->second, context.names, rows);
+  } else if (facts.flow && facts.flow->flow.pointOf(node) != FlowGraphs::kNone) {
+    if (const Scope* scope = facts.flow->activity.find(node))
+      addSets({scope->read, scope->modified}, context.names, rows);
+  }
+  if (const NameId name = context.names.nameOf(node); name != kNoName) {
+    const char* use = node->context == Context::Load    ? "read"
+                      : node->context == Context::Store ? "written"
+                                                        : "deleted";
+    rows.push_back({"qualified name",
+                    RichText::format("`{}`, {}", {context.names.spell(name),
+                                                  node->is(Kind::Arg) ? "a parameter" : use})});
+  }
+  if (!node->is(Kind::Name) || !node->original || node->context != Context::Load) return;
+  std::vector<Span> places;
+  for (const PointId point : context.elementTypes.definitionsOf(node)) {
+    places.push_back(context.first.flow.points()[point].node->origin);
+  }
+  rows.push_back({"definitions", places.empty() ? "none in this function"
+                                                : lineLinks(context.module.source(), places)});
+}
+
+}  // namespace
+
+std::vector<Annotation> annotationsAt(Recording& recording, FactsCache& cache, Position position,
+                                      const Node* node) {
+  std::vector<Annotation> rows;
+  const StageFacts& facts = cache.readBy(position.stage);
+  for (const HiddenNote& note : hiddenNotesAt(recording, position.step)) {
+    if (note.node == node) rows.push_back({std::string(note.kind), RichText::code(note.text)});
+  }
+  if (PassContext* context = recording.converter().context())
+    addAnalyses(node, facts, *context, rows);
+  if (node->has(Field::ContextName) && node->contextName() != nullptr) {
+    rows.push_back({"function scope", RichText::code(node->contextName()->text)});
+  }
+  const SourceFile& source = recording.converter().module().source();
+  rows.push_back(
+      {"origin", RichText::format("{}, column {}",
+                                  {lineLink(source, node->origin),
+                                   std::to_string(source.locate(node->origin.begin).column)})});
+  if (node->step != 0 && node->step <= recording.steps().size()) {
+    const auto step = static_cast<int>(node->step);
+    rows.push_back(
+        {"made by",
+         RichText::format("{}, {}", {recording.stages()[recording.stageOfStep(step)].spec->name,
+                                     RichText::stepLink(fmt::format("step {}", step), step)})});
+  }
+  return rows;
+}
+
+}  // namespace aglens

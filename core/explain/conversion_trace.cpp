@@ -1,0 +1,187 @@
+#include "explain/conversion_trace.h"
+
+#include <algorithm>
+#include <set>
+
+#include "explain/annotations.h"
+#include "explain/flow_picture.h"
+#include "explain/frames.h"
+#include "explain/glossary.h"
+#include "explain/history.h"
+#include "explain/outline.h"
+#include "explain/state_table.h"
+#include "explain/why_not.h"
+#include "explain/wording.h"
+#include "text/deep_stack.h"
+
+namespace aglens {
+namespace {
+
+/// Where the user's statements and names are.
+class SourceIndex {
+ public:
+  SourceIndex(const Node* function, Span whole) : statements_{{whole, 0}} {
+    if (function != nullptr) add(function, 0);
+    std::ranges::sort(names_, {}, beginOf);
+  }
+
+  [[nodiscard]] Span statementAround(Span span) const {
+    const auto after =
+        std::ranges::upper_bound(statements_, span.begin, {},
+                                 [](const Statement& statement) { return statement.span.begin; });
+    size_t index = std::max<ptrdiff_t>(after - statements_.begin(), 1) - 1;
+    while (index != 0 && !statements_[index].span.contains(span)) index = statements_[index].parent;
+    return statements_[index].span;
+  }
+
+  [[nodiscard]] std::span<const Node* const> namesIn(Span span) const {
+    return {std::ranges::lower_bound(names_, span.begin, {}, beginOf),
+            std::ranges::lower_bound(names_, span.end, {}, beginOf)};
+  }
+
+ private:
+  struct Statement {
+    Span span;
+    size_t parent;
+  };
+
+  static uint32_t beginOf(const Node* node) { return node->origin.begin; }
+
+  void add(const Node* node, size_t parent) {
+    if (node->is(Kind::Name)) names_.push_back(node);
+    if (node->isStatement()) {
+      statements_.push_back({node->origin, parent});
+      parent = statements_.size() - 1;
+    }
+    forEachChild(node, [&](const Node* child) { add(child, parent); });
+  }
+
+  std::vector<Statement> statements_;
+  std::vector<const Node*> names_;
+};
+
+class ConversionTrace : public Trace {
+ public:
+  ConversionTrace(const ModulePointer& module, const FunctionEntry& function,
+                  const Options& options)
+      : recording_(module, function, options), index_(recording_.treeAtStep(0), function.span) {
+    steps_.reserve(recording_.steps().size());
+    for (const Recording::Stage& stage : recording_.stages()) {
+      const auto begin = static_cast<int>(steps_.size());
+      while (steps_.size() < stage.steps) {
+        const RecordedStep& step = recording_.steps()[steps_.size()];
+        steps_.push_back({static_cast<int>(stages_.size()), step.rule->name, step.cause->origin,
+                          index_.statementAround(step.cause->origin), step.subject->id,
+                          resultOf(step)});
+      }
+      stages_.push_back({std::string(stage.spec->name), RichText::format(stage.spec->summary),
+                         begin, static_cast<int>(stage.steps)});
+    }
+  }
+
+  const std::vector<StageInfo>& stages() const override { return stages_; }
+  const std::vector<StepInfo>& steps() const override { return steps_; }
+  const std::optional<Refusal>& refusal() const override {
+    return recording_.converter().refusal();
+  }
+
+  Frame frame(int step) const override {
+    return walk(isStep(step), [&] { return frameAt(recording_, step); });
+  }
+
+  Lineage lineage(NodeId id) const override {
+    const Node* node = find(id);
+    return node == nullptr ? Lineage()
+                           : Lineage{static_cast<int>(node->step), node->from, node->origin};
+  }
+
+  std::vector<OutlineRow> outline(Position position) const override {
+    return walk(isPosition(position), [&] { return outlineAt(recording_, facts_, position); });
+  }
+
+  std::vector<Annotation> annotations(Position position, NodeId id) const override {
+    return walk(isPosition(position) && find(id) != nullptr,
+                [&] { return annotationsAt(recording_, facts_, position, find(id)); });
+  }
+
+  Explanation reason(int step) const override {
+    if (step == 0 || !isStep(step)) return {};
+    const RecordedStep& recorded = recording_.steps()[step - 1];
+    Explanation reason =
+        wordRule(*recorded.rule, recorded.details, recording_.converter().module().source());
+    if (decidesState(step)) withDeepStack([&] { explainState(recording_, facts_, step, reason); });
+    return reason;
+  }
+
+  std::vector<std::string> variables(int step) const override {
+    if (step == 0 || !isStep(step)) return {};
+    const RecordedStep& recorded = recording_.steps()[step - 1];
+    std::set<std::string> words;
+    for (const Detail& detail : recorded.details) {
+      if (const auto* word = std::get_if<std::string_view>(&detail)) words.emplace(*word);
+    }
+    if (decidesState(step)) {
+      for (const std::vector<RichText>& row : reason(step).rows)
+        words.insert(row.front().runs().front().text);
+    } else if (!recorded.cause->has(Field::Body)) {
+      for (const Node* name : index_.namesIn(recorded.cause->origin)) words.emplace(name->text);
+    }
+    return {words.begin(), words.end()};
+  }
+
+  std::vector<HistoryEntry> history(NodeId id) const override {
+    return walk(find(id) != nullptr, [&] { return historyOf(recording_, steps_, find(id)); });
+  }
+
+  std::vector<Explanation> whyNot(NodeId id) const override {
+    return walk(find(id) != nullptr, [&] { return whyLeftAlone(recording_, find(id)); });
+  }
+
+  std::optional<Explanation> describe(NodeId id) const override {
+    return find(id) != nullptr ? describeGenerated(find(id)) : std::nullopt;
+  }
+
+  FlowGraph flowGraph(Position position) const override {
+    return walk(isPosition(position), [&] { return flowGraphAt(recording_, facts_, position); });
+  }
+
+ private:
+  /// A question about a place that the trace lacks gets an empty answer.
+  template <typename Question>
+  static std::invoke_result_t<Question> walk(bool answerable, const Question& question) {
+    std::invoke_result_t<Question> answer;
+    if (answerable) withDeepStack([&] { answer = question(); });
+    return answer;
+  }
+
+  [[nodiscard]] const Node* find(NodeId id) const {
+    const Tree& tree = recording_.converter().tree();
+    return !stages_.empty() && static_cast<size_t>(id) < tree.idLimit() ? tree.node(id) : nullptr;
+  }
+  [[nodiscard]] bool isStep(int step) const {
+    return !stages_.empty() && static_cast<size_t>(step) <= steps_.size();
+  }
+  [[nodiscard]] bool isPosition(Position position) const {
+    return isStep(position.step) && static_cast<size_t>(position.stage) < stages_.size();
+  }
+  [[nodiscard]] bool decidesState(int step) const {
+    return recording_.stages()[steps_[step - 1].stage].spec->reads == Reads::Flow;
+  }
+
+  mutable Recording recording_;
+  mutable FactsCache facts_{recording_};
+  SourceIndex index_;
+  std::vector<StageInfo> stages_;
+  std::vector<StepInfo> steps_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Trace> traceFunction(const ModulePointer& module,
+                                           const FunctionEntry& function, const Options& options) {
+  std::shared_ptr<const Trace> trace;
+  withDeepStack([&] { trace = std::make_shared<ConversionTrace>(module, function, options); });
+  return trace;
+}
+
+}  // namespace aglens

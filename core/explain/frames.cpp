@@ -1,0 +1,100 @@
+#include "explain/frames.h"
+
+#include <map>
+
+#include "explain/wording.h"
+#include "passes/pass_context.h"
+#include "syntax/printer.h"
+
+namespace aglens {
+namespace {
+
+constexpr size_t kNoteLimit = 120;
+
+void addLoopNotes(const Node* node, std::vector<HiddenNote>& notes) {
+  if (!node->has(Field::Body)) return;
+  if (node->has(Field::Directives) && node->directives() != nullptr) {
+    notes.push_back({node, "directive", oneLine(unparse(node->directives()), kNoteLimit)});
+  }
+  if (node->has(Field::ExtraTest) && node->extraTest() != nullptr) {
+    notes.push_back({node, "extra test", "while " + unparse(node->extraTest())});
+  }
+  forEachChild(node, [&](const Node* child) { addLoopNotes(child, notes); });
+}
+
+void addElementTypeNotes(const Recording& recording, size_t step, std::vector<HiddenNote>& notes) {
+  const PassContext* context = recording.converter().context();
+  for (const RecordedStep& done : std::span(recording.steps()).first(step)) {
+    if (done.result != nullptr) continue;  // Only this directive leaves nothing in the tree.
+    const Node* call = done.subject->value();
+    const std::string_view written = call->origin.of(context->module.source().text());
+    const std::string text =
+        "set_element_type" + oneLine(written.substr(written.find('(')), kNoteLimit);
+    for (const PointId point : context->elementTypes.definitionsOf(call->args().front())) {
+      notes.push_back({context->first.flow.points()[point].node, "directive", text});
+    }
+  }
+}
+
+bool callsOperator(const Node* node, std::string_view name) {
+  return node->is(Kind::Call) && node->func()->text == name && node->func()->is(Kind::Attribute) &&
+         !isUsers(node->func());
+}
+
+bool definesGenerated(const Node* node, std::string_view stem) {
+  return node->is(Kind::FunctionDef) && !isUsers(node) && node->text.starts_with(stem);
+}
+
+std::vector<Fold> findBoilerplate(const std::vector<Mark>& marks, const Tree& tree) {
+  std::vector<Fold> folds;
+  const Mark* getter = nullptr;
+  for (const Mark& mark : marks) {
+    const Node* node = tree.node(mark.node);
+    const Span range = mark.range;
+    if (definesGenerated(node, "get_state")) {
+      getter = &mark;
+    } else if (getter != nullptr && definesGenerated(node, "set_state")) {
+      folds.push_back({{getter->range.begin, range.end},
+                       true,
+                       std::string(tree.node(getter->node)->text).append(", ").append(node->text)});
+    } else if (callsOperator(node, "ld")) {
+      constexpr auto kOpening = static_cast<uint32_t>(std::string_view("ag__.ld(").size());
+      folds.push_back({{range.begin, range.begin + kOpening}});
+      folds.push_back({{range.end - 1, range.end}});
+    } else if (callsOperator(node, "FunctionScope")) {
+      constexpr auto kOpening =
+          static_cast<uint32_t>(std::string_view("ag__.FunctionScope(").size());
+      folds.push_back({{range.begin + kOpening, range.end - 1}, false, "…"});
+    } else if (callsOperator(node, "ConversionOptions") &&
+               (folds.empty() || !folds.back().range.contains(range))) {
+      folds.push_back({range, false, "…"});
+    }
+  }
+  return folds;
+}
+
+}  // namespace
+
+std::vector<HiddenNote> hiddenNotesAt(Recording& recording, size_t step) {
+  std::vector<HiddenNote> notes;
+  addLoopNotes(recording.treeAtStep(step), notes);
+  addElementTypeNotes(recording, step, notes);
+  return notes;
+}
+
+Frame frameAt(Recording& recording, size_t step) {
+  Frame frame;
+  frame.text = unparse(recording.treeAtStep(step), &frame.marks);
+  frame.folds = findBoilerplate(frame.marks, recording.converter().tree());
+  const std::vector<HiddenNote> notes = hiddenNotesAt(recording, step);
+  std::multimap<NodeId, const HiddenNote*> notesOfNode;
+  for (const HiddenNote& note : notes) notesOfNode.emplace(note.node->id, &note);
+  for (const Mark& mark : frame.marks) {
+    for (auto [note, end] = notesOfNode.equal_range(mark.node); note != end; ++note) {
+      frame.notes.push_back({mark.node, mark.range.begin, note->second->text});
+    }
+  }
+  return frame;
+}
+
+}  // namespace aglens

@@ -1,0 +1,151 @@
+#include "explain/glossary.h"
+
+#include <algorithm>
+#include <array>
+
+#include "explain/wording.h"
+
+namespace aglens {
+namespace {
+
+constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
+    {"if_stmt", "An `if` statement.", "Calls the function of one branch.",
+     "Traces both branches into `tf.cond`. Each output needs the same dtype and structure in "
+     "both."},
+    {"while_stmt", "A `while` loop.", "Calls the body for as long as the test holds.",
+     "If the first test is a tensor, traces the body once into `tf.while_loop`. The state must "
+     "have "
+     "a value before the loop, and keep its dtype and shape."},
+    {"for_stmt", "A `for` loop, with the extra test that stands for `break` and `return`.",
+     "Calls the body for each element, so the graph holds a copy for each turn.",
+     "Over a tensor, a range or a dataset, traces the body once into a graph loop."},
+    {"if_exp", "A conditional expression.", "Calls one of the two lambdas.",
+     "Traces both into `tf.cond`."},
+    {"and_", "The `and` operator.", "Calls the second lambda only if the first gives a true value.",
+     "Uses `tf.cond`, so both operands must be boolean."},
+    {"or_", "The `or` operator.", "Calls the second lambda only if the first gives a false value.",
+     "Uses `tf.cond`, so both operands must be boolean."},
+    {"not_", "The `not` operator.", "Gives `not x`.",
+     "Gives `tf.logical_not(x)`, for a boolean tensor only."},
+    {"eq", "The `==` operator.", "Gives `a == b`.", "Gives `tf.equal(a, b)`."},
+    {"not_eq", "The `!=` operator.", "Gives `not (a == b)`.",
+     "Gives the negation of `tf.equal(a, b)`."},
+    {"ld", "A read of a variable.",
+     "Gives the value, or raises `UnboundLocalError` if it is `ag__.Undefined`.",
+     "The same; it adds no op."},
+    {"ldu", "A read of an attribute or an item that may not exist yet.",
+     "Gives the value, or `ag__.Undefined` if reading it raises.", "The same; it adds no op."},
+    {"Undefined", "The mark of a variable that has no value.", "`ag__.ld` raises on it.",
+     "It cannot enter a graph loop, or leave just one branch of `tf.cond`."},
+    {"UndefinedReturnValue", "The mark of a function that has not returned yet.",
+     "It ends up as `None`.",
+     "A branch that lacks a `return` gets a placeholder where AutoGraph can make one."},
+    {"converted_call", "A call: the callee, its arguments, its keywords and the function scope.",
+     "Converts the callee first if it is user code, then calls it.",
+     "Also swaps builtins such as `len`, `range` and `int` for versions that take tensors."},
+    {"FunctionScope", "The context in which a converted function runs.",
+     "Carries the options to the calls in it.",
+     "Can also open a name scope and add automatic control dependencies."},
+    {"with_function_scope", "A function scope for a lambda, which cannot hold a `with`.",
+     "Calls the lambda with the scope.", "The same."},
+    {"ret", "The function's one `return`.", "Gives the value, or `None` if no `return` ran.",
+     "With automatic control dependencies, also marks the tensors as results."},
+    {"ConversionOptions", "The options of this conversion.",
+     "They decide whether and how callees are converted.", "The same."},
+    {"STD", "The usual options for a callee: recursive, with no optional feature.",
+     "They decide whether and how callees are converted.", "The same."},
+    {"autograph_artifact", "Marks a function as converted.",
+     "`ag__.converted_call` then calls it as it is.", "The same."},
+    {"assert_stmt", "An `assert` statement.", "Asserts at once.",
+     "Adds a `tf.Assert`, which checks when the graph runs."},
+    {"new_list", "A list display.", "Gives a Python list.",
+     "The same, until an op turns it into a list in the graph."},
+    {"list_append", "The `append` method.", "Appends, and gives the same list.",
+     "Gives a new `TensorArray` or tensor list with the element at its end."},
+    {"list_pop", "The `pop` method.", "Pops, and gives the list and the element.",
+     "Pops the last element of a tensor list, whose element type must have been set."},
+    {"list_stack", "A call to `stack`.", "Makes the original call.",
+     "Stacks a `TensorArray` or a tensor list into one tensor."},
+    {"get_item", "Reading an item.", "Gives `target[i]`.",
+     "Reads from a tensor, a `TensorArray` or a tensor list."},
+    {"set_item", "Writing an item.", "Sets `target[i]`, and gives the target.",
+     "Gives a new tensor, `TensorArray` or tensor list with that item changed."},
+    {"control_dependency_on_returns", "Makes a block wait for a call.", "Has no effect.",
+     "Every op made in the block runs after the ops that the call gave back."},
+    {"alias_tensors", "Gives a call's arguments again, inside its guard.", "Gives the same values.",
+     "Gives `tf.identity` of each, which waits for the call."},
+});
+
+constexpr auto kNameEntries = std::to_array<GlossaryEntry>({
+    {"ag__", "The module of AutoGraph's operators, which TensorFlow passes to converted code.",
+     "Each operator does what the Python that it replaced did.",
+     "Each operator adds ops to the graph."},
+    {"fscope", "The function scope.", "Carries the options to the calls in the function.",
+     "The same."},
+    {"lscope", "The function scope of a lambda.", "Carries the options to the calls in the lambda.",
+     "The same."},
+    {"break_", "Whether `break` has run.", "A `bool` that the loop tests before each turn.",
+     "Becomes a tensor if it is set under a tensor condition; the loop must then be a graph loop."},
+    {"continue_", "Whether `continue` has run in this turn.",
+     "A `bool` that guards the rest of the body.",
+     "Becomes a tensor if it is set under a tensor condition; the guard is then a `tf.cond`."},
+    {"do_return", "Whether `return` has run.", "A `bool` that guards the rest of the function.",
+     "Becomes a tensor if it is set under a tensor condition; the guards are then `tf.cond`s."},
+    {"retval_", "The value to return.", "Holds it until the function's end.",
+     "It is state, so every path must give it the same dtype and structure."},
+    {"get_state", "Reads the state of one statement.", "It is not called.",
+     "Gives the values that go into the graph op, and those that come out of each block."},
+    {"set_state", "Writes the state of one statement.", "It is not called.",
+     "Resets the variables before each block is traced, and sets them to the op's results."},
+    {"vars_", "The new values of the state.", "It is not used.",
+     "The tensors that the graph op passes in or gives back."},
+    {"if_body", "The first branch of an `if`.", "It is called if the condition holds.",
+     "It is always traced."},
+    {"else_body", "The second branch of an `if`.", "It is called if the condition fails.",
+     "It is always traced."},
+    {"loop_body", "The body of a loop.", "It is called for each turn.",
+     "It is traced, not run for each turn."},
+    {"loop_test", "The test of a `while`.", "It is called before each turn.",
+     "Its first result decides whether the loop goes into the graph."},
+    {"extra_test", "The test that ends a `for` after `break` or `return`.",
+     "It is called before the first turn and after each.",
+     "It joins the condition of the graph loop."},
+    {"itr", "The current element of a `for`.", "Each element in turn.", "A symbolic element."},
+});
+
+std::string_view withoutNumber(std::string_view name) {
+  const size_t cut = name.find_last_not_of("0123456789");
+  return cut != std::string_view::npos && cut + 1 < name.size() && name[cut] == '_'
+             ? name.substr(0, cut)
+             : name;
+}
+
+}  // namespace
+
+std::span<const GlossaryEntry> operatorGlossary() {
+  return kOperatorEntries;
+}
+
+std::span<const GlossaryEntry> nameGlossary() {
+  return kNameEntries;
+}
+
+std::optional<Explanation> describeGenerated(const Node* node) {
+  if (isUsers(node) || node->original) return std::nullopt;
+  const bool isOperator = node->is(Kind::Attribute);
+  if (!isOperator && !node->is(Kind::Name) && !node->is(Kind::Arg) && !node->is(Kind::Identifier) &&
+      !node->is(Kind::FunctionDef)) {
+    return std::nullopt;
+  }
+  const std::span<const GlossaryEntry> entries = isOperator ? operatorGlossary() : nameGlossary();
+  const auto entry = std::ranges::find(entries, withoutNumber(node->text), &GlossaryEntry::word);
+  if (entry == entries.end()) return std::nullopt;
+  return Explanation{
+      .title = RichText::code(node->text),
+      .body = RichText::format(entry->meaning),
+      .notes = {
+          RichText::format("**With Python values:** {}", {RichText::format(entry->withPython)}),
+          RichText::format("**With tensors:** {}", {RichText::format(entry->withTensors)})}};
+}
+
+}  // namespace aglens

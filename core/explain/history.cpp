@@ -1,0 +1,70 @@
+#include "explain/history.h"
+
+#include <set>
+
+#include "explain/wording.h"
+#include "syntax/printer.h"
+
+namespace aglens {
+namespace {
+
+constexpr size_t kEntryLimit = 96;
+
+/// A compound statement's first line says enough, but for the `try` that stands for a `return`.
+std::string summaryOf(const Node* node) {
+  if (node == nullptr) return "(removed)";
+  if (node->is(Kind::Try) && !isUsers(node)) {
+    return oneLine(unparse(node->body().front()) + "\n" + unparse(node->body().back()),
+                   kEntryLimit);
+  }
+  std::string code = unparse(node);
+  if (node->has(Field::Body) && !node->is(Kind::Sequence)) code = code.substr(0, code.find('\n'));
+  if (node->has(Field::ExtraTest) && node->extraTest() != nullptr)
+    code += " while " + unparse(node->extraTest());
+  return oneLine(code, kEntryLimit);
+}
+
+/// Whether a step acts on a part of the user's node, other than a statement nested in it.
+bool actsOnPartOf(const Node* node, const StepInfo& step) {
+  return node->origin.contains(step.origin) && step.statement.contains(node->origin);
+}
+
+}  // namespace
+
+NodeId resultOf(const RecordedStep& step) {
+  if (step.result == nullptr) return NodeId::None;
+  return (step.result->is(Kind::Sequence) ? step.result->body().front() : step.result)->id;
+}
+
+std::vector<HistoryEntry> historyOf(Recording& recording, const std::vector<StepInfo>& steps,
+                                    const Node* node) {
+  const Tree& tree = recording.converter().tree();
+  std::set<size_t> numbers;
+  const Node* ancestor = node;
+  for (; !isUsers(ancestor); ancestor = tree.node(ancestor->from)) numbers.insert(ancestor->step);
+
+  std::set<size_t> descending;
+  for (size_t number = node->step + 1; number <= steps.size(); ++number) {
+    const RecordedStep& step = recording.steps()[number - 1];
+    const bool isPartOfSameResult =
+        node->isStatement() && !isUsers(node) && step.cause->step == node->step;
+    if (step.subject == node || step.cause == node || descending.contains(step.cause->step) ||
+        isPartOfSameResult || (isUsers(node) && actsOnPartOf(node, steps[number - 1]))) {
+      descending.insert(number);
+    }
+  }
+  numbers.merge(descending);
+
+  std::string_view written = ancestor->origin.of(recording.converter().module().source().text());
+  if (ancestor->has(Field::Body)) written = written.substr(0, written.find('\n'));
+  std::vector<HistoryEntry> entries{{0, ancestor->id, oneLine(written, kEntryLimit)}};
+  for (const size_t number : numbers) {
+    if (number > steps.size()) break;
+    recording.treeAtStep(number);
+    entries.push_back({static_cast<int>(number), steps[number - 1].result,
+                       summaryOf(recording.steps()[number - 1].result)});
+  }
+  return entries;
+}
+
+}  // namespace aglens

@@ -1,0 +1,55 @@
+#include "explain/stage_facts.h"
+
+#include "analysis/refusal.h"
+#include "passes/pass_context.h"
+
+namespace aglens {
+namespace {
+
+void addBlocks(const Node* statement, const Activity& activity, StatementFacts& facts) {
+  const auto add = [&](const Scope* scope) {
+    if (scope == nullptr) return;
+    facts.read = facts.read.value_or(NameSet()) | scope->read;
+    facts.modified = facts.modified.value_or(NameSet()) | scope->modified;
+  };
+  for (const ScopePart part : {ScopePart::Body, ScopePart::OrElse, ScopePart::Rest}) {
+    add(activity.find(statement, part));
+  }
+  if (statement->has(Field::Test)) add(activity.find(statement->test()));
+  if (statement->has(Field::Iter)) add(activity.find(statement->iter()));
+  if (!statement->has(Field::Handlers)) return;
+  for (const Node* handler : statement->handlers()) add(activity.find(handler, ScopePart::Body));
+}
+
+void collectStatements(const Node* node, const Scope* function, StageFacts& result) {
+  if (node->info().category == Category::Expression) return;
+  const FlowFacts& flow = *result.flow;
+  if (node->isStatement()) {
+    StageFacts::Statement facts{flow.of(node), function};
+    if (!facts.read) addBlocks(node, flow.activity, facts);
+    if (facts.liveIn && !facts.liveOut && !node->is(Kind::With))
+      facts.liveOut = flow.liveness.liveAfter(node);
+    result.statements.emplace(node, std::move(facts));
+  }
+  if (node->is(Kind::FunctionDef)) function = flow.activity.find(node, ScopePart::Body);
+  forEachChild(node, [&](const Node* child) { collectStatements(child, function, result); });
+}
+
+}  // namespace
+
+const StageFacts& FactsCache::after(size_t stage) {
+  const auto [entry, isNew] = facts_.try_emplace(stage);
+  StageFacts& facts = entry->second;
+  PassContext* context = recording_.converter().context();
+  if (!isNew || context == nullptr) return facts;
+  const Node* root = recording_.treeAtEndOf(stage);
+  try {
+    facts.flow = std::make_unique<FlowFacts>(root, recording_.converter().tree(), context->names);
+  } catch (const Refused&) {
+    return facts;
+  }
+  collectStatements(root, nullptr, facts);
+  return facts;
+}
+
+}  // namespace aglens

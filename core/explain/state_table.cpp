@@ -1,0 +1,213 @@
+#include "explain/state_table.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_set>
+
+#include "explain/wording.h"
+#include "passes/block_state.h"
+#include "passes/pass_context.h"
+
+namespace aglens {
+namespace {
+
+constexpr size_t kWitnessesSought = 3;
+
+class StateTable {
+ public:
+  StateTable(const Node* statement, const StageFacts& facts, const PassContext& context)
+      : statement_(statement),
+        own_(facts.statements.at(statement)),
+        facts_(*facts.flow),
+        names_(context.names),
+        source_(context.module.source()),
+        state_(decideState(statement, *own_.function, facts_, names_)),
+        entry_(facts_.liveness.entryOf(statement)),
+        isLoop_(!statement->is(Kind::If)) {}
+
+  void fill(Explanation& reason) const {
+    for (size_t i = 0; i < state_.variables.size(); ++i) reason.rows.push_back(stateRow(i));
+    for (const NameId name : names_.sorted(state_.written)) {
+      if (std::ranges::count(state_.variables, name) == 0) reason.rows.push_back(localRow(name));
+    }
+    const Scope& function = facts_.activity.of(graph().function, ScopePart::Rest);
+    for (const NameId name : names_.sorted(own_.read.value_or(NameSet()) - state_.written)) {
+      if (function.bound.contains(name) && !names_[name].isComposite() &&
+          names_[name].word != graph().function->contextName()->text) {
+        reason.rows.push_back({code(name), "no", "only read here"});
+      }
+    }
+    if (!reason.rows.empty()) reason.columns = {"Variable", "State?", "Reason"};
+    addNotes(reason.notes);
+  }
+
+ private:
+  [[nodiscard]] const Node* nodeAt(PointId point) const { return facts_.flow.points()[point].node; }
+  [[nodiscard]] const FlowGraphs::Graph& graph() const {
+    return facts_.flow.graphs()[facts_.flow.points()[entry_].graph];
+  }
+  [[nodiscard]] RichText code(NameId name) const { return RichText::code(names_.spell(name)); }
+  [[nodiscard]] RichText codeList(const std::vector<NameId>& names) const {
+    std::vector<RichText> items;
+    items.reserve(names.size());
+    for (const NameId name : names) items.push_back(code(name));
+    return RichText::list(items);
+  }
+
+  [[nodiscard]] RichText writes(NameId name) const {
+    std::vector<Span> places;
+    for (const PointId point : facts_.flow.inside(statement_)) {
+      const Scope* scope = facts_.activity.find(nodeAt(point));
+      if (scope != nullptr && scope->bound.contains(name)) places.push_back(nodeAt(point)->origin);
+    }
+    return RichText::format("written on {}", {lineLinks(source_, places)});
+  }
+
+  /// The nearest points from `starts` on whose reads make `name` live.
+  [[nodiscard]] std::vector<PointId> readers(NameId name,
+                                             const std::vector<PointId>& starts) const {
+    std::vector<PointId> found;
+    std::deque<PointId> pending(starts.begin(), starts.end());
+    std::unordered_set<PointId> seen;
+    for (; !pending.empty() && found.size() < kWitnessesSought; pending.pop_front()) {
+      const PointId point = pending.front();
+      if (!facts_.liveness.liveAt(point).contains(name) || !seen.insert(point).second) continue;
+      const Scope* scope = facts_.activity.find(nodeAt(point));
+      if (scope != nullptr && scope->read.contains(name)) found.push_back(point);
+      if (scope != nullptr && scope->modified.contains(name)) continue;
+      for (const PointId next : facts_.flow.successors(point)) pending.push_back(next);
+    }
+    std::ranges::sort(found);
+    return found;
+  }
+
+  /// The other functions and lambdas, outside the statement, whose scope passes `test`.
+  template <typename Test>
+  [[nodiscard]] std::vector<Span> functionsThat(Kind kind, const Test& test) const {
+    std::vector<Span> places;
+    for (const FlowGraphs::Graph& other : facts_.flow.graphs()) {
+      const Node* function = other.function;
+      if (function->is(kind) && isUsers(function) &&
+          !function->origin.contains(statement_->origin) &&
+          test(facts_.activity.of(function, ScopePart::Rest))) {
+        places.push_back(function->origin);
+      }
+    }
+    return places;
+  }
+
+  [[nodiscard]] RichText reads(NameId name, bool afterwards) const {
+    const std::vector<PointId> points =
+        readers(name, afterwards ? facts_.flow.after(statement_) : std::vector{entry_});
+    if (points.empty()) {
+      const auto captures = [&](const Scope& scope) { return scope.freeReads().contains(name); };
+      return RichText::format("read by the function on {}, which may be called later",
+                              {lineLinks(source_, functionsThat(Kind::FunctionDef, captures))});
+    }
+    std::vector<Span> nextTurn;
+    std::vector<Span> ahead;
+    for (const PointId point : points) {
+      (afterwards && point <= facts_.flow.inside(statement_).back() ? nextTurn : ahead)
+          .push_back(nodeAt(point)->origin);
+    }
+    std::vector<RichText> parts;
+    if (!nextTurn.empty())
+      parts.push_back(RichText::format("{} (next iteration)", {lineLinks(source_, nextTurn)}));
+    if (!ahead.empty()) parts.push_back(lineLinks(source_, ahead));
+    return RichText::format(
+        afterwards ? "read afterwards on {}" : "its earlier value is read on {}",
+        {RichText::list(parts)});
+  }
+
+  [[nodiscard]] std::vector<RichText> stateRow(size_t index) const {
+    const NameId name = state_.variables[index];
+    RichText evidence;
+    if (names_[name].isComposite()) {
+      evidence = RichText::format("it is reached through {}, which is live before this statement",
+                                  {codeList(names_.sorted(names_.support(name)))});
+    } else if (state_.liveOut.contains(name) || state_.liveIn.contains(name)) {
+      evidence = reads(name, state_.liveOut.contains(name));
+    } else {
+      evidence = RichText::format("it is `nonlocal`, so another function may read it");
+    }
+    const char* role = index < state_.outputCount ? "yes, an output" : "yes, an input only";
+    return {code(name), isLoop_ ? "yes" : role,
+            RichText::format("{}; {}", {writes(name), evidence})};
+  }
+
+  /// A read that may need the write, although liveness does not count it.
+  [[nodiscard]] RichText overlookedRead(NameId name) const {
+    const auto captures = [&](const Scope& scope) { return scope.freeReads().contains(name); };
+    const auto shares = [&](const Scope& scope) { return scope.nonlocals.contains(name); };
+    if (own_.function->globals.contains(name)) {
+      return RichText::format(". **The write is lost:** the global is never set");
+    }
+    if (const auto lambdas = functionsThat(Kind::Lambda, captures); !lambdas.empty()) {
+      return RichText::format(
+          ". It counts the lambda on {} as reading `{}` only where it is made. **If that is called "
+          "later, it misses this write**",
+          {lineLinks(source_, lambdas), names_[name].word});
+    }
+    if (const auto functions = functionsThat(Kind::FunctionDef, shares); !functions.empty()) {
+      return RichText::format(
+          ". It does not count the `nonlocal` reads of the function on {}. **If that is called "
+          "later, it misses this write**",
+          {lineLinks(source_, functions)});
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::vector<RichText> localRow(NameId name) const {
+    if (names_[name].isComposite()) {
+      return {code(name), "no",
+              RichText::format(
+                  "{}; {} has no value to read it through before this statement",
+                  {writes(name), codeList(names_.sorted(names_.support(name) - state_.liveIn))})};
+    }
+    return {code(name), "no",
+            RichText::format("{}; AutoGraph sees no later read, so it stays local to the {}{}",
+                             {writes(name), isLoop_ ? "body" : "branch", overlookedRead(name)})};
+  }
+
+  void addNotes(std::vector<RichText>& notes) const {
+    const auto declared = [&](const char* keyword, const std::vector<NameId>& names) {
+      if (names.empty()) return;
+      notes.push_back(RichText::format(
+          "`{}` lets the new functions write {}; all else that they assign is their own.",
+          {keyword, codeList(names)}));
+    };
+    declared("global", state_.globals);
+    declared("nonlocal", state_.nonlocals);
+    if (!state_.undefined.empty()) {
+      notes.push_back(RichText::format(
+          "`ag__.Undefined` is first assigned to {}, since no definition reaches {} from before.",
+          {codeList(state_.undefined), lineLink(source_, statement_->origin)}));
+    }
+    if (!isLoop_) {
+      notes.push_back(RichText::format(
+          "The last argument, `{}`, counts the outputs: the state that `tf.cond` must give back.",
+          {std::to_string(state_.outputCount)}));
+    }
+  }
+
+  const Node* statement_;
+  const StageFacts::Statement& own_;
+  const FlowFacts& facts_;
+  const NameTable& names_;
+  const SourceFile& source_;
+  BlockState state_;
+  PointId entry_;
+  bool isLoop_;
+};
+
+}  // namespace
+
+void explainState(Recording& recording, FactsCache& cache, size_t step, Explanation& reason) {
+  const size_t stage = recording.stageOfStep(step);
+  const StageFacts& facts = cache.readBy(stage);
+  recording.treeAtEndOf(stage - 1);
+  StateTable(recording.steps()[step - 1].subject, facts, *recording.converter().context())
+      .fill(reason);
+}
+
+}  // namespace aglens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "explain/stage_facts.h"
+
+namespace aglens {
+
+/// Adds the table of variables, with its evidence, to the reason for a step of `control_flow`.
+void explainState(Recording& recording, FactsCache& cache, size_t step, Explanation& reason);
+
+}  // namespace aglens

@@ -1,0 +1,64 @@
+#include "explain/wording.h"
+
+#include <algorithm>
+
+#include "pipeline/converter.h"
+
+namespace aglens {
+namespace {
+
+constexpr size_t kQuoteLimit = 48;
+constexpr size_t kLinesListed = 4;
+
+RichText wordDetail(const Detail& detail, const SourceFile& source) {
+  if (const auto* line = std::get_if<LineOf>(&detail)) return lineLink(source, line->node->origin);
+  if (const auto* text = std::get_if<TextOf>(&detail)) {
+    return oneLine(text->node->origin.of(source.text()), kQuoteLimit);
+  }
+  return std::get<std::string_view>(detail);
+}
+
+}  // namespace
+
+Explanation wordRule(const Rule& rule, const std::vector<Detail>& details,
+                     const SourceFile& source) {
+  const auto word = [&](size_t index) {
+    return index < details.size() ? wordDetail(details[index], source) : RichText();
+  };
+  assert(details.size() <= 3);
+  return {RichText::format(rule.title), RichText::format(rule.why, {word(0), word(1), word(2)})};
+}
+
+std::string oneLine(std::string_view code, size_t limit) {
+  std::string line;
+  for (size_t i = 0; i < code.size(); ++i) {
+    const bool startsCharacter = (static_cast<unsigned char>(code[i]) & 0xC0U) != 0x80U;
+    if (line.size() >= limit && startsCharacter) return line + "…";
+    if (code[i] != '\n') {
+      line += code[i];
+      continue;
+    }
+    i = std::min(code.find_first_not_of("\n \t", i), code.size()) - 1;
+    const bool endsStatement =
+        !line.empty() && std::string_view(":,([{").find(line.back()) == std::string_view::npos;
+    line += endsStatement ? "; " : " ";
+  }
+  return line;
+}
+
+RichText lineLinks(const SourceFile& source, std::vector<Span> places) {
+  const auto lineOf = [&](Span span) { return source.lines().lineOf(span.begin); };
+  std::ranges::stable_sort(places, {}, lineOf);
+  places.erase(std::ranges::unique(places, {}, lineOf).begin(), places.end());
+  std::vector<RichText> links;
+  for (const Span place : places) {
+    if (links.size() == kLinesListed) {
+      links.back() = "others";
+      break;
+    }
+    links.push_back(lineLink(source, place));
+  }
+  return RichText::list(links);
+}
+
+}  // namespace aglens
