@@ -15,6 +15,7 @@ include(TreeSitter)
 
 add_subdirectory(core)
 if(AGLENS_BUILD_PROGRAMS)
+  add_subdirectory(views)
   add_subdirectory(app)
 endif()
 if(AGLENS_BUILD_TESTS)

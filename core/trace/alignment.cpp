@@ -73,7 +73,8 @@ Alignment alignAround(const FrameIndex& left, const FrameIndex& right,
         leftNotes[match.left] != rightNotes[match.right]) {
       continue;
     }
-    const bool moved = left.lines().line(match.left).size() != right.lines().line(match.right).size();
+    const bool moved =
+        left.lines().line(match.left).size() != right.lines().line(match.right).size();
     alignment.left.lines[match.left - 1] = alignment.right.lines[match.right - 1] =
         moved ? LineChange::Moved : LineChange::None;
   }

@@ -43,7 +43,8 @@ std::vector<LinePair> commonLines(const std::vector<std::string_view>& left,
   size_t inSecond = 0;
   for (const auto& element : diff.getSes().getSequence()) {
     const dtl::edit_t edit = element.second.type;
-    if (edit == dtl::SES_COMMON) pairs.push_back({first.numbers[inFirst], second.numbers[inSecond]});
+    if (edit == dtl::SES_COMMON)
+      pairs.push_back({first.numbers[inFirst], second.numbers[inSecond]});
     if (edit != dtl::SES_ADD) ++inFirst;
     if (edit != dtl::SES_DELETE) ++inSecond;
   }

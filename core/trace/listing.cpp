@@ -100,8 +100,7 @@ class ListingWriter {
   [[nodiscard]] bool isSpacer(int line) const {
     if (!frame_.code(line).empty() || line == frame_.lineCount()) return false;
     const Mark* next = frame_.markOf(frame_.owner(line + 1));
-    return indentScale_ == 2 && next != nullptr &&
-           frame_.lines().lineOf(next->range.begin) >= line;
+    return indentScale_ == 2 && next != nullptr && frame_.lines().lineOf(next->range.begin) >= line;
   }
 
   void collectCode(Span code) {

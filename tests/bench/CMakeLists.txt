@@ -20,3 +20,4 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/ops_bench
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT [[#!/bin/sh
 exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/ops_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
 ]])
+aglens_add_benchmark(window_bench LINK aglens_window)

@@ -1,0 +1,40 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets DBus)
+
+aglens_add_library(window
+  SOURCES
+    appearance.cpp
+    command_list.cpp
+    compare_commands.cpp
+    desktop_scheme.cpp
+    edit_commands.cpp
+    features.cpp
+    file_commands.cpp
+    files.cpp
+    help_commands.cpp
+    launch.cpp
+    main_window.cpp
+    op_commands.cpp
+    op_kind.cpp
+    option_commands.cpp
+    python_kind.cpp
+    recovery.cpp
+    settings.cpp
+    step_commands.cpp
+    view_commands.cpp
+    workspace.cpp
+  LINK
+    aglens_explain
+    aglens_opgen
+    aglens_pipeline
+    aglens_views
+    Qt6::DBus)
+aglens_use_qt(aglens_window)
+
+set(base ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB examples CONFIGURE_DEPENDS ${base}/examples/* ${base}/icons/*)
+qt_add_resources(aglens_window examples BASE ${base} PREFIX / FILES ${examples})
+
+add_executable(aglens main.cpp)
+target_compile_definitions(aglens PRIVATE AGLENS_VERSION="${PROJECT_VERSION}")
+target_compile_options(aglens PRIVATE ${AGLENS_WARNINGS})
+target_link_libraries(aglens PRIVATE aglens_window)

@@ -1,0 +1,34 @@
+#include "app/window/features.h"
+
+#include <array>
+
+namespace aglens {
+namespace {
+
+// The order is that of the menus' entries, the toolbar's buttons and the tabs.
+// clang-format off
+constexpr std::array kWindowFeatures = {
+    installFileCommands,
+    installRecovery,
+    installEditCommands,
+    installOptions,
+    installOps,
+    installStepCommands,
+    installViewCommands,
+    installAppearance,
+    installComparisons,
+
+    installFlowGraph,
+
+    installHelp,
+    installQuit,
+};
+// clang-format on
+
+}  // namespace
+
+void installFeatures(MainWindow& window) {
+  for (const auto install : kWindowFeatures) install(window);
+}
+
+}  // namespace aglens

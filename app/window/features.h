@@ -1,0 +1,23 @@
+#pragma once
+
+namespace aglens {
+
+class MainWindow;
+
+/// Gives the window its commands, buttons and further panes.
+void installFeatures(MainWindow& window);
+
+void installFileCommands(MainWindow& window);
+void installRecovery(MainWindow& window);
+void installEditCommands(MainWindow& window);
+void installOptions(MainWindow& window);
+void installOps(MainWindow& window);
+void installStepCommands(MainWindow& window);
+void installViewCommands(MainWindow& window);
+void installAppearance(MainWindow& window);
+void installComparisons(MainWindow& window);
+void installFlowGraph(MainWindow& window);
+void installHelp(MainWindow& window);
+void installQuit(MainWindow& window);
+
+}  // namespace aglens

@@ -1,0 +1,164 @@
+#include "app/window/launch.h"
+
+#include <QBuffer>
+#include <QCommandLineParser>
+#include <QDeadlineTimer>
+#include <QEventLoop>
+#include <QProcess>
+#include <QTimer>
+
+#include "app/window/command_list.h"
+#include "app/window/files.h"
+#include "app/window/main_window.h"
+#include "passes/features.h"
+#include "pipeline/stages.h"
+#include "text/files.h"
+#include "text/near_names.h"
+#include "views/document.h"
+
+namespace aglens {
+namespace {
+
+constexpr int kPollMilliseconds = 5;
+constexpr int kStillMilliseconds = 200;
+constexpr int kLongestSide = 16'384;
+
+void processEventsUntil(const std::function<bool()>& done) {
+  while (!done()) {
+    QEventLoop loop;
+    QTimer::singleShot(kPollMilliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+  }
+}
+
+void waitForAnswer(const Document& document) {
+  processEventsUntil([&] { return !document.isBusy(); });
+}
+
+QList<QCommandLineOption> launchFlags() {
+  return {{"function", "Show this function (NAME or NAME:LINE), or this op.", "NAME"},
+          {"stage", "Go to this stage.", "NAME"},
+          {"step", "Go to this step; 0 is the start.", "N"},
+          {"feature", "Turn on an optional feature, such as LISTS. Repeatable.", "NAME"},
+          {"no-recursive", "Do not convert the functions that are called."},
+          {"guard-side-effects", "Add TensorFlow 1's side_effect_guards stage."},
+          {"command", "Run a command of the palette, such as 'Theme: Dark'. Repeatable.", "NAME"},
+          {"size", "Give the window this size.", "WIDTHxHEIGHT"},
+          {"screenshot", "Write a picture of the window and exit. Needs no display.", "OUT.png"}};
+}
+
+int launchNumber(const QString& text, const char* flag, int least, int most) {
+  bool valid = false;
+  const int number = text.toInt(&valid);
+  if (valid && number >= least && number <= most) return number;
+  throw InputError({"'" + text.toStdString() + "' is not a valid number for " + flag});
+}
+
+void goToLaunchPlace(const Launch& launch, Document& document) {
+  const std::string& path = document.source()->path();
+  if (!launch.function.isEmpty()) {
+    document.chooseEntry(document.program()->entryNamed(launch.function.toStdString()));
+    waitForAnswer(document);
+  }
+  if (launch.stage.isEmpty() && !launch.step) return;
+  if (!document.trace()) throw InputError({"there is no function to step through", path});
+  const Trace& trace = *document.trace();
+  if (launch.step) {
+    const int last = stepCount(trace);
+    if (*launch.step > last) {
+      throw InputError(
+          {"no step " + std::to_string(*launch.step) + "; the last is " + std::to_string(last),
+           path});
+    }
+    document.goToStep(*launch.step);
+  } else if (const auto stage = stageNamed(trace, launch.stage.toStdString())) {
+    document.goToStage(*stage);
+  } else if (document.isPython()) {
+    // A real stage that a refusal has cut off leaves the window on the refusal.
+    document.goToStage(
+        static_cast<int>(stageIndex(launch.stage.toStdString(), document.options())));
+  } else {
+    std::vector<std::string> names;
+    for (const StageInfo& each : trace.stages()) names.push_back(each.name);
+    throw InputError({unknownName("stage", launch.stage.toStdString(), names), path});
+  }
+}
+
+}  // namespace
+
+Launch readLaunch(const QStringList& arguments) {
+  QCommandLineParser parser;
+  parser.setApplicationDescription("Steps through TensorFlow's AutoGraph, side by side.");
+  parser.addPositionalArgument(
+      "FILE|DIR", "Python, a notebook, ops or a folder; - reads the input.", "[FILE|DIR]");
+  parser.addOptions(launchFlags());
+  parser.addOption({{"h", "help"}, "Print this help."});
+  const QCommandLineOption version = parser.addVersionOption();
+  if (!parser.parse(arguments))
+    throw InputError({parser.errorText().toStdString() + " (see --help)"});
+  if (parser.isSet("help")) parser.showHelp();
+  if (parser.isSet(version)) parser.showVersion();
+  if (parser.positionalArguments().size() > 1) throw InputError({"give one file or folder"});
+  if (parser.isSet("stage") && parser.isSet("step")) {
+    throw InputError({"give --stage or --step, and not both"});
+  }
+
+  Launch launch{.path = parser.positionalArguments().value(0),
+                .function = parser.value("function"),
+                .stage = parser.value("stage"),
+                .commands = parser.values("command"),
+                .screenshot = parser.value("screenshot")};
+  if (parser.isSet("step")) launch.step = launchNumber(parser.value("step"), "--step", 0, INT_MAX);
+  if (parser.isSet("size")) {
+    const QString size = parser.value("size");
+    launch.size = {launchNumber(size.section('x', 0, 0), "--size", 1, kLongestSide),
+                   launchNumber(size.section('x', 1), "--size", 1, kLongestSide)};
+  }
+  for (const QString& name : parser.values("feature")) {
+    launch.options.features.insert(featureNamed(name.toStdString()));
+  }
+  launch.options.recursive = !parser.isSet("no-recursive");
+  launch.options.guardSideEffects = parser.isSet("guard-side-effects");
+  return launch;
+}
+
+void carryOut(const Launch& launch, MainWindow& window) {
+  Document& document = window.document();
+  const bool hasPlace = !launch.function.isEmpty() || !launch.stage.isEmpty() || launch.step;
+  if (launch.size.isValid()) window.resize(launch.size);
+  document.setOptions(launch.options);
+  if (!launch.path.isEmpty()) {
+    window.files().openOrThrow(launch.path);
+  } else if (hasPlace || !launch.screenshot.isEmpty()) {
+    window.files().openExample("budget.py");
+  } else {
+    window.startWithoutFile();
+  }
+  window.show();
+  waitForAnswer(document);
+  if (document.program()) goToLaunchPlace(launch, document);
+  for (const QString& command : launch.commands) {
+    runCommand(window, command);
+    waitForAnswer(document);
+  }
+}
+
+void takeScreenshot(MainWindow& window, const QString& path) {
+  const auto isWorking = [&] {
+    return window.document().isBusy() ||
+           std::ranges::count(window.document().statuses(), "", &EntryStatus::summary) > 0 ||
+           std::ranges::any_of(window.findChildren<QProcess*>(), [](const QProcess* process) {
+             return process->state() != QProcess::NotRunning && process->program().endsWith("/dot");
+           });
+  };
+  QDeadlineTimer still(kStillMilliseconds);
+  processEventsUntil([&] {
+    if (isWorking()) still.setRemainingTime(kStillMilliseconds);
+    return still.hasExpired();
+  });
+  QBuffer png;
+  window.grab().save(&png, "PNG");
+  writeFileAtomically(path.toStdString(), png.data().toStdString());
+}
+
+}  // namespace aglens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include <QSize>
+#include <QStringList>
+
+#include "aglens/options.h"
+
+namespace aglens {
+
+class MainWindow;
+
+/// What the command line asks of the window.
+struct Launch {
+  QString path;
+  QString function;
+  QString stage;
+  std::optional<int> step;
+  Options options;
+  QStringList commands;
+  QString screenshot;
+  QSize size;
+};
+
+/// Ends the program after --help or --version. Throws InputError.
+Launch readLaunch(const QStringList& arguments);
+
+/// Opens the file and goes to the place, waiting for the document as needed. Throws InputError.
+void carryOut(const Launch& launch, MainWindow& window);
+
+/// Waits until the window is still, and writes a PNG of it. Throws InputError.
+void takeScreenshot(MainWindow& window, const QString& path);
+
+}  // namespace aglens

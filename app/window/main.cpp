@@ -1,0 +1,69 @@
+#include <cstdio>
+
+#include <QApplication>
+#include <QLoggingCategory>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+#include "app/window/launch.h"
+#include "app/window/main_window.h"
+#include "views/document.h"
+
+namespace aglens {
+namespace {
+
+constexpr int kBadInputStatus = 2;
+
+/// Arguments are read before there is a QApplication, so that --help needs no display.
+Launch readArguments(int argc, char** argv) {
+  const QCoreApplication application(argc, argv);
+  return readLaunch(QCoreApplication::arguments());
+}
+
+void choosePlatform(const Launch& launch) {
+  if (qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) return;
+  if (!launch.screenshot.isEmpty()) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // That platform warns of every window-manager feature that it lacks.
+    QLoggingCategory::setFilterRules("default.warning=false");
+  } else if (qEnvironmentVariableIsEmpty("DISPLAY") &&
+             qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+    throw InputError({"there is no display; use --screenshot, or aglens-cli"});
+  }
+}
+
+int runWindow(int argc, char** argv) {
+  QCoreApplication::setApplicationName("aglens");
+  QCoreApplication::setApplicationVersion(AGLENS_VERSION);
+  const Launch launch = readArguments(argc, argv);
+  choosePlatform(launch);
+  int nameOnly = 1;
+  const QApplication application(nameOnly, argv);
+  QApplication::setDesktopFileName("aglens");
+
+  if (launch.screenshot.isEmpty()) {
+    MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation));
+    carryOut(launch, window);
+    return window.isVisible() ? QApplication::exec() : 0;
+  }
+  // A picture neither depends on the user's settings nor changes them.
+  const QTemporaryDir state;
+  MainWindow window(state.path());
+  window.resize(MainWindow::kUsualSize);
+  carryOut(launch, window);
+  takeScreenshot(window, launch.screenshot);
+  if (const auto& error = window.document().error()) throw InputError(*error);
+  return 0;
+}
+
+}  // namespace
+}  // namespace aglens
+
+int main(int argc, char** argv) {
+  try {
+    return aglens::runWindow(argc, argv);
+  } catch (const aglens::InputError& error) {
+    static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
+    return aglens::kBadInputStatus;
+  }
+}

@@ -1,0 +1,170 @@
+// Opening op lists, their options, and exporting their wrappers.
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QProcess>
+#include <QProgressDialog>
+#include <QSettings>
+
+#include "app/window/compare_commands.h"
+#include "app/window/features.h"
+#include "app/window/files.h"
+#include "app/window/main_window.h"
+#include "app/window/op_kind.h"
+#include "text/files.h"
+#include "views/document.h"
+#include "views/qt_text.h"
+
+namespace aglens {
+namespace {
+
+/// The op list that is open, and the settings of its wrappers.
+class OpSession : public QObject {
+ public:
+  explicit OpSession(MainWindow& window) : QObject(&window), window_(window) {}
+
+  [[nodiscard]] const opgen::Settings& settings() const { return settings_; }
+
+  std::optional<Contents> read(const QString& path, const std::string& bytes) {
+    if (!path.endsWith(".pbtxt") && !path.endsWith(".pb")) return std::nullopt;
+    file_ = opgen::OpFile::fromBytes(path.toStdString(), bytes);
+    return Contents{SourceFile::fromText(file_->path(), file_->text()), opKind(file_, settings_)};
+  }
+
+  void change(const std::function<void(opgen::Settings&)>& edit) {
+    edit(settings_);
+    window_.document().setKind(opKind(file_, settings_));
+  }
+
+  void compareDialects() {
+    opgen::Settings other = settings_;
+    other.dialect = opgen::kDialects[settings_.dialect == opgen::kDialects[0] ? 1 : 0];
+    compareWithRun(window_, std::string(dialectName(other.dialect)), window_.document().source(),
+                   opKind(file_, other), {});
+  }
+
+  void addApiDefs() {
+    const QStringList paths =
+        QFileDialog::getOpenFileNames(&window_, "Apply ApiDef files", window_.files().folder(),
+                                      "ApiDefs (*.pbtxt);;All files (*)");
+    try {
+      std::vector<opgen::ApiDefFile> files = settings_.apiDefs;
+      for (const QString& path : paths) {
+        files.push_back({path.toStdString(), readFile(path.toStdString())});
+      }
+      change([&](opgen::Settings& settings) { settings.apiDefs = files; });
+    } catch (const InputError& error) {
+      window_.showError(error.what());
+    }
+  }
+
+  [[nodiscard]] std::string currentOp() const {
+    const Document& document = window_.document();
+    return document.entry() < 0 ? std::string() : document.entries()[document.entry()].name;
+  }
+
+  void exportModule() {
+    const QString name = "gen_" + QFileInfo(toQt(file_->path())).completeBaseName() + ".py";
+    const QString path = QFileDialog::getSaveFileName(&window_, "Export the wrappers",
+                                                      window_.files().folder() + '/' + name);
+    if (path.isEmpty()) return;
+    try {
+      if (QFileInfo(path) == QFileInfo(window_.files().path())) {
+        throw InputError({"an export cannot replace its own input", path.toStdString()});
+      }
+      const auto module = file_->withText(window_.document().source()->text())->generate(settings_);
+      writeFileAtomically(path.toStdString(), module.python);
+      window_.showStatus("Exported " + path);
+      if (module.problems.errors.empty()) return;
+      window_.showError("The module leaves out the ops that have errors. The first is:\n" +
+                        toQt(formatDiagnostic(module.problems.errors.front())));
+    } catch (const InputError& error) {
+      window_.showError(error.what());
+    }
+  }
+
+ private:
+  MainWindow& window_;
+  opgen::OpFilePointer file_;
+  opgen::Settings settings_;
+};
+
+/// The setting, the active virtual or conda environment, and then the PATH.
+QString pythonForOps(const QSettings& settings) {
+  QString chosen = settings.value("run/python").toString();
+  if (!chosen.isEmpty()) return chosen;
+  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    if (qEnvironmentVariableIsSet(variable)) return qEnvironmentVariable(variable) + "/bin/python";
+  }
+  return "python3";
+}
+
+void loadInstalledOps(MainWindow& window) {
+  const QString python = pythonForOps(window.settings());
+  QProgressDialog progress("Asking the installed TensorFlow for its ops…", "Cancel", 0, 0, &window);
+  QProcess process;
+  QObject::connect(&process, &QProcess::finished, &progress, &QDialog::accept);
+  // `python -c` imports from the working folder first, and nothing there is to run.
+  process.setWorkingDirectory(QDir::rootPath());
+  process.start(python, {"-c", toQt(opgen::registryScript())}, QIODevice::ReadOnly);
+  if (process.waitForStarted() && progress.exec() != QDialog::Accepted) {
+    process.kill();
+    process.waitForFinished();
+  } else if (process.error() == QProcess::UnknownError && process.exitCode() == 0) {
+    window.files().openText("tensorflow_ops.pb", process.readAllStandardOutput().toStdString());
+  } else {
+    const QString cause = QString(process.readAllStandardError()).trimmed().section('\n', -1);
+    window.showError(python + " could not list TensorFlow's ops: " +
+                     (cause.isEmpty() ? process.errorString() : cause) +
+                     "\n\nStart aglens in an environment that has TensorFlow.");
+  }
+}
+
+QList<QAction*> addOpOptions(MainWindow& window, OpSession* ops) {
+  QMenu* menu = window.menu("Options");
+  QList<QAction*> actions;
+  for (const opgen::Dialect dialect : opgen::kDialects) {
+    actions << window.addSwitch(
+        menu, "Dialect " + toQt(dialectName(dialect)), {},
+        [=] { return ops->settings().dialect == dialect; },
+        [=](bool /*on*/) { ops->change([=](auto& settings) { settings.dialect = dialect; }); });
+  }
+  actions << menu->addSeparator();
+  actions << window.addSwitch(
+      menu, "&Hide this op", {},
+      [ops] { return std::ranges::count(ops->settings().hidden, ops->currentOp()) > 0; },
+      [ops](bool on) {
+        ops->change([&](opgen::Settings& settings) {
+          std::erase(settings.hidden, ops->currentOp());
+          if (on) settings.hidden.push_back(ops->currentOp());
+        });
+      });
+  actions << window.addSwitch(
+      menu, "Require &shapes", {}, [ops] { return ops->settings().requireShapes; },
+      [ops](bool on) { ops->change([on](auto& settings) { settings.requireShapes = on; }); });
+  actions << window.addCommand(menu, "Apply &ApiDef files…", {}, [ops] { ops->addApiDefs(); });
+  actions << window.addCommand(menu, "Drop the ApiDef files", {}, [ops] {
+    ops->change([](opgen::Settings& settings) { settings.apiDefs.clear(); });
+  });
+  return actions;
+}
+
+}  // namespace
+
+void installOps(MainWindow& window) {
+  auto* ops = new OpSession(window);
+  window.files().addReader(
+      [ops](const QString& path, const std::string& bytes) { return ops->read(path, bytes); });
+  window.addCommand(window.menu("File"), "Open the installed &TensorFlow's ops", {},
+                    [&window] { loadInstalledOps(window); });
+  QList<QAction*> actions = addOpOptions(window, ops);
+  actions << window.addCommand(window.menu("File"), "Export the &wrappers…", {},
+                               [ops] { ops->exportModule(); });
+  actions << window.addCommand(window.menu("Compare"), "With the other &dialect", {},
+                               [ops] { ops->compareDialects(); });
+  window.follow(Document::Settings, [&window, actions] {
+    for (QAction* action : actions) action->setVisible(!window.document().isPython());
+  });
+}
+
+}  // namespace aglens

@@ -1,0 +1,80 @@
+#include "app/window/op_kind.h"
+
+#include "text/near_names.h"
+
+namespace aglens {
+namespace {
+
+class OpProgram : public Program {
+ public:
+  OpProgram(opgen::OpFilePointer file, opgen::Settings settings)
+      : file_(std::move(file)), settings_(std::move(settings)), survey_(file_->survey(settings_)) {
+    for (const opgen::OpSummary& op : survey_.ops) {
+      entries_.push_back({op.name.empty() ? "(no name)" : op.name, op.span});
+    }
+  }
+
+  [[nodiscard]] const std::vector<Entry>& entries() const override { return entries_; }
+
+  [[nodiscard]] int entryNamed(std::string_view name) const override {
+    std::vector<std::string> names;
+    for (const opgen::OpSummary& op : survey_.ops) {
+      if (op.name == name || op.function == name) return static_cast<int>(names.size());
+      names.push_back(op.name);
+    }
+    throw InputError({unknownName("op", name, names), file_->path()});
+  }
+
+  [[nodiscard]] std::vector<SourceProblem> problems() const override {
+    std::vector<SourceProblem> problems;
+    const auto add = [&](Severity severity, const std::vector<Diagnostic>& diagnostics) {
+      for (const Diagnostic& each : diagnostics) {
+        const bool here = each.file == file_->path();
+        problems.push_back(
+            {severity, here ? each.span : Span{}, here ? each.message : formatDiagnostic(each)});
+      }
+    };
+    add(Severity::Error, survey_.problems.errors);
+    add(Severity::Warning, survey_.problems.warnings);
+    return problems;
+  }
+
+  [[nodiscard]] TracePointer trace(int entry, const Options& /*options*/) const override {
+    return file_->trace(entry, settings_);
+  }
+
+  [[nodiscard]] EntryStatus status(int entry, const Options& /*options*/) const override {
+    const opgen::OpSummary& op = survey_.ops[entry];
+    const auto& [errors, warnings] = op.problems;
+    if (!errors.empty()) return {Severity::Error, "invalid", errors.front().message};
+    if (!warnings.empty()) return {Severity::Warning, "warning", warnings.front().message};
+    if (op.function.empty()) return {Severity::Note, "skipped"};
+    return {Severity::None, "wrapped", "as " + op.function};
+  }
+
+ private:
+  opgen::OpFilePointer file_;
+  opgen::Settings settings_;
+  opgen::Survey survey_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+DocumentKind opKind(const opgen::OpFilePointer& file, const opgen::Settings& settings) {
+  const auto edited = [file](const SourceFile& source) {
+    return source.text() == file->text() ? file : file->withText(source.text());
+  };
+  return {DocumentKind::Language::OpList,
+          [edited, settings](const SourcePointer& source) {
+            return std::make_shared<OpProgram>(edited(*source), settings);
+          },
+          [edited](const SourceFile& source) {
+            const bool becomesText =
+                source.path() != edited(source)->path() && source.path().ends_with(".pbtxt");
+            return becomesText ? source.text() : edited(source)->toBytes();
+          },
+          "Op wrappers in the dialect " + std::string(dialectName(settings.dialect))};
+}
+
+}  // namespace aglens

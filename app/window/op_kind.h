@@ -1,0 +1,11 @@
+#pragma once
+
+#include "opgen/op_file.h"
+#include "views/program.h"
+
+namespace aglens {
+
+/// Op definitions, whose traces are the making of their wrappers. `file` gives the way of storing.
+DocumentKind opKind(const opgen::OpFilePointer& file, const opgen::Settings& settings);
+
+}  // namespace aglens

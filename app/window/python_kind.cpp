@@ -1,0 +1,70 @@
+#include "app/window/python_kind.h"
+
+#include "explain/conversion_trace.h"
+#include "pipeline/converter.h"
+#include "syntax/parsed_module.h"
+#include "views/document.h"
+
+namespace aglens {
+namespace {
+
+class PythonProgram : public Program {
+ public:
+  explicit PythonProgram(const SourcePointer& source) : module_(ParsedModule::parse(source)) {
+    for (const FunctionEntry& function : module_->functions()) {
+      entries_.push_back({function.name, function.span});
+    }
+  }
+
+  [[nodiscard]] const ModulePointer& module() const { return module_; }
+  [[nodiscard]] const std::vector<Entry>& entries() const override { return entries_; }
+
+  [[nodiscard]] int entryNamed(std::string_view name) const override {
+    return static_cast<int>(&module_->function(name) - module_->functions().data());
+  }
+
+  /// What AutoGraph is most likely to be given: a `tf.function`, or else a layer's `call`.
+  [[nodiscard]] int firstEntry() const override {
+    const auto best = std::ranges::max_element(entries_, {}, [this](const Entry& entry) {
+      const std::string_view code = entry.span.of(module_->source().text());
+      const std::string_view decorators = code.substr(0, code.find("def "));
+      return std::pair(decorators.find("tf.function") != std::string_view::npos,
+                       entry.name.ends_with(".call") || entry.name.ends_with(".train_step"));
+    });
+    return static_cast<int>(best - entries_.begin());
+  }
+
+  [[nodiscard]] TracePointer trace(int entry, const Options& options) const override {
+    return traceFunction(module_, module_->functions()[entry], options);
+  }
+
+  [[nodiscard]] EntryStatus status(int entry, const Options& options) const override {
+    const auto refusal = convertFunction(module_, module_->functions()[entry], options).refusal;
+    if (!refusal) return {Severity::None, "converts"};
+    return {Severity::Error, "refused", refusal->message.toPlainText()};
+  }
+
+ private:
+  ModulePointer module_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+DocumentKind pythonKind() {
+  return {DocumentKind::Language::Python,
+          [](const SourcePointer& source) { return std::make_shared<PythonProgram>(source); },
+          &SourceFile::toBytes, "AutoGraph as in TensorFlow 2.19"};
+}
+
+ModulePointer moduleOf(const Document& document) {
+  const auto* program = dynamic_cast<const PythonProgram*>(document.program().get());
+  return program == nullptr ? nullptr : program->module();
+}
+
+const FunctionEntry* functionOf(const Document& document) {
+  const ModulePointer module = moduleOf(document);
+  return module && document.entry() >= 0 ? &module->functions()[document.entry()] : nullptr;
+}
+
+}  // namespace aglens

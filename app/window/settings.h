@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include <QString>
+
+class QSettings;
+
+namespace aglens {
+
+/// The settings in a folder. Those of a newer version are left as they are: defaults that do not
+/// last stand in for them, and `problem` says so.
+std::unique_ptr<QSettings> openSettings(const QString& folder, QString& problem);
+
+/// Removes every setting but the list of recent files.
+void clearSettings(QSettings& settings);
+
+}  // namespace aglens

@@ -1,0 +1,246 @@
+#include "app/window/workspace.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QLabel>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "views/document.h"
+#include "views/entry_list.h"
+#include "views/find_bar.h"
+#include "views/observer.h"
+#include "views/outline_view.h"
+#include "views/outputs_view.h"
+#include "views/pane.h"
+#include "views/qt_text.h"
+#include "views/reason_views.h"
+#include "views/source_editor.h"
+#include "views/stage_strip.h"
+#include "views/theme.h"
+#include "views/timeline.h"
+
+namespace aglens {
+namespace {
+
+constexpr int kSidePaneWidth = 340;
+
+QTabWidget* makePaneTabs(const QString& name) {
+  auto* tabs = new QTabWidget;
+  tabs->setAttribute(Qt::WA_StyledBackground);
+  tabs->setAccessibleName(name);
+  tabs->tabBar()->setAccessibleName(name);
+  tabs->tabBar()->setUsesScrollButtons(false);
+  return tabs;
+}
+
+QWidget* stackedInColumn(QWidget* holder, std::initializer_list<QWidget*> parts) {
+  auto* column = new QVBoxLayout(holder);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  for (QWidget* part : parts) column->addWidget(part);
+  return holder;
+}
+
+/// The document's error, or else the first that the current entry has, as a link to its place.
+QString problemHtml(const Document& document) {
+  std::optional<SourceProblem> problem;
+  if (const auto& error = document.error()) {
+    problem = {Severity::Error, error->span, error->message};
+  } else if (document.program()) {
+    for (const SourceProblem& each : document.program()->problems()) {
+      if (!problem && each.severity == Severity::Error) problem = each;
+    }
+  }
+  if (!problem) return {};
+  const Location place = document.source()->locate(
+      std::min<uint32_t>(problem->span.begin, document.source()->text().size()));
+  return QString("<a href='%1' style='text-decoration:none'>%2 %3</a>: %4")
+      .arg(QString::number(problem->span.begin),
+           place.cell > 0 ? QString("Cell %1, line").arg(place.cell) : "Line",
+           QString::number(place.line), toQt(problem->message).toHtmlEscaped());
+}
+
+}  // namespace
+
+Workspace::Workspace(Document& document)
+    : source_(new SourceEditor(document)),
+      findBar_(new FindBar(source_)),
+      toolBar_(new QToolBar),
+      listTabs_(makePaneTabs("Lists")),
+      bottomTabs_(makePaneTabs("Explanations")),
+      pages_(new QStackedWidget) {
+  addListTab(new EntryList(document), "Functions");
+  const auto [tree, annotations] = makeOutlinePanes(document);
+  auto* history = new Pane("History of the selection", new HistoryView(document));
+  lesserPanes_ = {listTabs_, annotations, history};
+
+  QWidget* source =
+      split("source", Qt::Vertical, {{makeSourcePane(document), 78}, {listTabs_, 22}});
+  QWidget* outline = split("tree", Qt::Vertical, {{tree, 68}, {annotations, 32}});
+  QWidget* top =
+      split("top", Qt::Horizontal, {{source, 23}, {outline, 19}, {new OutputsView(document), 58}});
+  QWidget* bottom = split("bottom", Qt::Horizontal, {{bottomTabs_, 61}, {history, 39}});
+  sides_ = split("sides", Qt::Horizontal,
+                 {{split("rows", Qt::Vertical, {{top, 73}, {bottom, 27}}), 100}});
+  splitters_.pop_back();
+  QWidget* panes = stackedInColumn(new QWidget, {makeControls(document), sides_, findBar_});
+  sides_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  pages_->addWidget(panes);
+  stackedInColumn(this, {pages_});
+
+  connect(&document, &Document::changed, this, [this, &document](unsigned changes) {
+    if ((changes & Document::Opened) == 0) return;
+    listTabs_->setTabText(0, document.isPython() ? "Functions" : "Ops");
+    showPanes();
+  });
+}
+
+QWidget* Workspace::makeControls(Document& document) {
+  toolBar_->setAccessibleName("Toolbar");
+  toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+  auto* controls = new QFrame;
+  controls->setObjectName("controls");
+  controls->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  return stackedInColumn(controls, {toolBar_, new StageStrip(document), new Timeline(document)});
+}
+
+QWidget* Workspace::makeSourcePane(Document& document) {
+  auto* pane = new Pane("Source", source_);
+  source_->setPlaceholder("Type or paste code here, or drop a file on the window.");
+  auto* problem = new QLabel;
+  problem->setObjectName("problem");
+  problem->setTextFormat(Qt::RichText);
+  problem->setWordWrap(true);
+  problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  pane->addFooter(problem);
+  connect(problem, &QLabel::linkActivated, this, [this](const QString& offset) {
+    source_->showRange({offset.toUInt(), offset.toUInt()});
+    source_->setFocus();
+  });
+  observe(pane, document, Document::Result, [pane, problem, &document] {
+    pane->setSubtitle(QFileInfo(toQt(document.source()->path())).fileName());
+    problem->setText(problemHtml(document));
+    problem->setVisible(!problem->text().isEmpty());
+  });
+  return pane;
+}
+
+QSplitter* Workspace::split(const char* name, Qt::Orientation orientation,
+                            std::initializer_list<std::pair<QWidget*, int>> parts) {
+  auto* splitter = new QSplitter(orientation);
+  splitter->setObjectName(name);
+  splitter->setHandleWidth(1);
+  QList<int> sizes;
+  for (const auto& [part, share] : parts) {
+    splitter->addWidget(part);
+    // Sizes beyond any screen's are shrunk in proportion, whatever the parts would prefer.
+    sizes << share * 100;
+  }
+  splitters_.push_back({splitter, sizes});
+  return splitter;
+}
+
+void Workspace::addBottomTab(QWidget* view, const QString& title) {
+  view->setAccessibleName(title);
+  bottomTabs_->addTab(view, title);
+}
+
+void Workspace::addListTab(QWidget* view, const QString& title) {
+  view->setAccessibleName(title);
+  listTabs_->addTab(view, title);
+}
+
+void Workspace::setTabTitle(QWidget* view, const QString& title) {
+  for (QTabWidget* tabs : {listTabs_, bottomTabs_}) {
+    tabs->setTabText(tabs->indexOf(view), literalLabel(title));
+  }
+}
+
+Pane* Workspace::addSidePane(QWidget* view, const QString& title) {
+  auto* pane = new Pane(title, view);
+  connect(pane->addButton("✕", "Close this pane"), &QToolButton::clicked, pane, &QWidget::hide);
+  pane->hide();
+  sides_->addWidget(pane);
+  return pane;
+}
+
+void Workspace::addPage(QWidget* page) {
+  pages_->addWidget(page);
+}
+
+void Workspace::showPanes() {
+  pages_->setCurrentIndex(0);
+}
+
+void Workspace::reveal(QWidget* view) {
+  for (QWidget* part = view; part != this; part = part->parentWidget()) {
+    QWidget* holder = part->parentWidget();
+    if (auto* tabs = qobject_cast<QTabWidget*>(holder->parentWidget());
+        tabs != nullptr && tabs->indexOf(part) >= 0) {
+      tabs->setCurrentWidget(part);
+    } else if (auto* stack = qobject_cast<QStackedWidget*>(holder)) {
+      stack->setCurrentWidget(part);
+    } else if (auto* splitter = qobject_cast<QSplitter*>(holder)) {
+      QList<int> sizes = splitter->sizes();
+      const int index = splitter->indexOf(part);
+      const bool wasHidden = part->isHidden();
+      part->show();
+      if (!wasHidden && (sizes[index] > 0 || !isVisible())) continue;
+      const int total = splitter->orientation() == Qt::Horizontal ? width() : height();
+      sizes[index] = splitter == sides_ ? theme().scaled(kSidePaneWidth) : total / 4;
+      if (splitter == sides_) sizes[0] = total - sizes[index];
+      splitter->setSizes(sizes);
+    }
+  }
+  view->setFocus();
+}
+
+void Workspace::setSpare(bool spare) {
+  for (QWidget* pane : lesserPanes_) pane->setVisible(!spare);
+}
+
+void Workspace::focusNextPane(bool forward) {
+  QList<QAbstractScrollArea*> views = findChildren<QAbstractScrollArea*>();
+  views.removeIf([](const QWidget* view) {
+    return view->focusPolicy() == Qt::NoFocus || view->visibleRegion().isEmpty();
+  });
+  if (views.empty()) return;
+  // Down each column of the upper panes, and then along the lower ones.
+  const int lower = bottomTabs_->mapTo(this, QPoint()).y();
+  std::ranges::sort(views, {}, [&](const QWidget* view) {
+    const QPoint corner = view->mapTo(this, QPoint());
+    return std::tuple(corner.y() >= lower, corner.x(), corner.y());
+  });
+  const qsizetype current = views.indexOf(QApplication::focusWidget());
+  views[(current + (forward ? 1 : views.size() - 1) + views.size()) % views.size()]->setFocus();
+}
+
+void Workspace::saveLayout(QSettings& settings) const {
+  for (const auto& [splitter, usual] : splitters_) {
+    const bool whole = !splitter->widget(splitter->count() - 1)->isHidden();
+    if (!whole) continue;
+    QStringList sizes;
+    for (const int size : splitter->sizes()) sizes << QString::number(size);
+    settings.setValue("layout/" + splitter->objectName(), sizes);
+  }
+}
+
+void Workspace::restoreLayout(const QSettings& settings) {
+  for (const auto& [splitter, usual] : splitters_) {
+    QList<int> sizes;
+    for (const QString& size : settings.value("layout/" + splitter->objectName()).toStringList()) {
+      sizes << std::clamp(size.toInt(), 0, 100'000) * 10;
+    }
+    const bool usable = sizes.size() == usual.size() && std::ranges::max(sizes) > 0;
+    splitter->setSizes(usable ? sizes : usual);
+  }
+}
+
+}  // namespace aglens

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QWidget>
+
+class QSettings;
+class QSplitter;
+class QStackedWidget;
+class QTabWidget;
+class QToolBar;
+
+namespace aglens {
+
+class Document;
+class FindBar;
+class Pane;
+class SourceEditor;
+
+/// The arrangement of the panes, and the places where features may add theirs.
+class Workspace : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Workspace(Document& document);
+
+  [[nodiscard]] SourceEditor& source() const { return *source_; }
+  [[nodiscard]] FindBar& findBar() const { return *findBar_; }
+  [[nodiscard]] QToolBar& toolBar() const { return *toolBar_; }
+
+  /// A tab beside Why, or beside Functions.
+  void addBottomTab(QWidget* view, const QString& title);
+  void addListTab(QWidget* view, const QString& title);
+  /// Changes a tab's title, as for a count.
+  void setTabTitle(QWidget* view, const QString& title);
+  /// A pane down the right side, with a button that closes it. It starts hidden.
+  Pane* addSidePane(QWidget* view, const QString& title);
+  /// A page that takes the place of all the panes while it is revealed.
+  void addPage(QWidget* page);
+
+  /// Brings any view into sight, whatever it is in, and gives it the focus.
+  void reveal(QWidget* view);
+  /// Leaves a page. Opening a file does so too.
+  void showPanes();
+  /// Leaves out the lesser panes, to make room for large type.
+  void setSpare(bool spare);
+  /// Moves the focus to the next or the previous pane.
+  void focusNextPane(bool forward);
+
+  void saveLayout(QSettings& settings) const;
+  void restoreLayout(const QSettings& settings);
+
+ private:
+  QWidget* makeControls(Document& document);
+  QWidget* makeSourcePane(Document& document);
+  QSplitter* split(const char* name, Qt::Orientation orientation,
+                   std::initializer_list<std::pair<QWidget*, int>> parts);
+
+  SourceEditor* source_;
+  FindBar* findBar_;
+  QToolBar* toolBar_;
+  QTabWidget* listTabs_;
+  QTabWidget* bottomTabs_;
+  QStackedWidget* pages_;
+  QSplitter* sides_;
+  QList<QWidget*> lesserPanes_;
+  /// Each splitter, with its usual proportions.
+  QList<std::pair<QSplitter*, QList<int>>> splitters_;
+};
+
+}  // namespace aglens

@@ -1,0 +1,212 @@
+// The window beside its peers: bare QScintilla, and TensorFlow's own conversion.
+// Each benchmark alternates the two, and reports the medians and their ratio.
+
+#include <chrono>
+
+#include <benchmark/benchmark.h>
+
+#include <QApplication>
+#include <QProcess>
+#include <QScrollBar>
+#include <QTemporaryDir>
+#include <QKeyEvent>
+#include <Qsci/qscilexerpython.h>
+
+#include "app/window/files.h"
+#include "app/window/main_window.h"
+#include "text/files.h"
+#include "views/document.h"
+#include "views/outputs_view.h"
+#include "views/qt_text.h"
+#include "views/source_editor.h"
+#include "views/theme.h"
+
+namespace aglens {
+namespace {
+
+/// Ten lines with the usual mixture of calls, branches and loops.
+constexpr std::string_view kTenLines = R"(    hidden = self.dense(inputs, training=training)
+    if mask is not None and training:
+        hidden = hidden * ops.cast(mask, hidden.dtype)
+    else:
+        hidden = self.dropout(hidden)
+    for index, layer in enumerate(self.layers):
+        if index > self.depth:
+            break
+        hidden = layer(hidden) + inputs
+    inputs = self.norm(hidden, axis=-1)
+)";
+
+constexpr const char* kTimeTensorFlow = R"(
+import importlib.util, statistics, sys, time
+from tensorflow.python.autograph.core import converter
+from tensorflow.python.autograph.impl import api
+spec = importlib.util.spec_from_file_location("subject", sys.argv[1])
+module = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(module)
+context = converter.ProgramContext(converter.ConversionOptions(recursive=True))
+times = []
+for _ in range(5):
+    start = time.perf_counter()
+    api.PyToTF().transform(module.call_0, context)
+    times.append(time.perf_counter() - start)
+print(1000 * statistics.median(times))
+)";
+
+std::string hundredLineFunctions(int count) {
+  std::string text;
+  for (int index = 0; index < count; ++index) {
+    text += "def call_" + std::to_string(index) + "(self, inputs, mask, training):\n";
+    for (int block = 0; block < 10; ++block) text += kTenLines;
+    text += "    return inputs\n";
+  }
+  return text;
+}
+
+class Stopwatch {
+ public:
+  /// Times `work` and the painting that it causes.
+  void time(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    QApplication::processEvents();
+    const std::chrono::duration<double, std::milli> taken =
+        std::chrono::steady_clock::now() - start;
+    milliseconds_.insert(std::ranges::upper_bound(milliseconds_, taken.count()), taken.count());
+  }
+  [[nodiscard]] double median() const { return milliseconds_[milliseconds_.size() / 2]; }
+  [[nodiscard]] double longest() const { return milliseconds_.back(); }
+
+ private:
+  std::vector<double> milliseconds_;
+};
+
+struct Bench {
+  explicit Bench(int functions) {
+    writeFileAtomically(path.toStdString(), hundredLineFunctions(functions));
+    window.resize(MainWindow::kUsualSize);
+    window.show();
+    QApplication::processEvents();
+  }
+
+  void open() {
+    window.files().open(path);
+    waitForAnswer();
+  }
+  void waitForAnswer() const {
+    while (window.document().isBusy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  }
+
+  QTemporaryDir folder;
+  QString path = folder.filePath("subject.py");
+  MainWindow window{folder.path()};
+};
+
+/// QScintilla as it comes, with its Python lexer, in the size and font of one of our panes.
+class BareEditor : public QsciScintilla {
+ public:
+  explicit BareEditor(const QWidget& like) {
+    auto* lexer = new QsciLexerPython(this);
+    lexer->setFont(theme().codeFont());
+    setLexer(lexer);
+    resize(like.size());
+    show();
+    QApplication::processEvents();
+  }
+};
+
+void report(benchmark::State& state, double ours, double peer) {
+  state.counters["ours_ms"] = ours;
+  state.counters["peer_ms"] = peer;
+  state.counters["ratio"] = ours / peer;
+}
+
+/// The whole window, against two bare editors that are given the two frames.
+void stepPainted(benchmark::State& state) {
+  Bench bench(1);
+  bench.open();
+  Document& document = bench.window.document();
+  const auto* outputs = bench.window.findChild<OutputsView*>();
+  BareEditor before(outputs->left());
+  BareEditor after(outputs->right());
+  Stopwatch ours;
+  Stopwatch peer;
+  while (state.KeepRunning()) {
+    for (int step = 1; step <= stepCount(*document.trace()); ++step) {
+      ours.time([&] { document.goToStep(step); });
+      const QString left = toQt(outputs->left().frameText());
+      const QString right = toQt(outputs->right().frameText());
+      peer.time([&] {
+        before.setText(left);
+        after.setText(right);
+        before.setFirstVisibleLine(outputs->left().firstVisibleLine());
+        after.setFirstVisibleLine(outputs->right().firstVisibleLine());
+      });
+    }
+  }
+  report(state, ours.median(), peer.median());
+  state.counters["longest_ms"] = ours.longest();
+}
+BENCHMARK(stepPainted)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// From a key to painted panes at `control_flow`, the dearest stage to show.
+void keystroke(benchmark::State& state) {
+  Bench bench(1);
+  QProcess python;
+  python.start(qEnvironmentVariable("AGLENS_TEST_PYTHON"), {"-c", kTimeTensorFlow, bench.path});
+  python.waitForFinished(-1);
+  const double tensorFlow = python.readAllStandardOutput().trimmed().toDouble();
+  if (tensorFlow == 0) state.SkipWithError("needs $AGLENS_TEST_PYTHON with TensorFlow 2.19");
+
+  bench.open();
+  Document& document = bench.window.document();
+  document.goToStep(
+      stopAtStage(*document.trace(), *stageNamed(*document.trace(), "control_flow")).step);
+  auto* source = bench.window.findChild<SourceEditor*>();
+  source->setCursorPosition(101, 17);
+  Stopwatch ours;
+  ours.time([] {});
+  while (state.KeepRunning()) {
+    ours.time([&] {
+      QKeyEvent key(QEvent::KeyPress, Qt::Key_X, {}, "x");
+      QApplication::sendEvent(source, &key);
+      bench.waitForAnswer();
+    });
+  }
+  report(state, ours.median(), tensorFlow);
+}
+BENCHMARK(keystroke)->Iterations(40)->Unit(benchmark::kMillisecond);
+
+/// Opens 10,000 lines and pages through them while the worker is still converting.
+void longFile(benchmark::State& state) {
+  Bench bench(100);
+  auto* source = bench.window.findChild<SourceEditor*>();
+  BareEditor bare(*source);
+  const QString text = toQt(hundredLineFunctions(100));
+  Stopwatch opening;
+  Stopwatch ours;
+  Stopwatch peer;
+  while (state.KeepRunning()) {
+    opening.time([&] { bench.window.files().open(bench.path); });
+    bare.setText(text);
+    for (int line = 0; line < source->lines(); line += 25) {
+      ours.time([&] { source->verticalScrollBar()->setValue(line); });
+      peer.time([&] { bare.verticalScrollBar()->setValue(line); });
+    }
+  }
+  report(state, ours.median(), peer.median());
+  state.counters["longest_ms"] = ours.longest();
+  state.counters["open_ms"] = opening.median();
+}
+BENCHMARK(longFile)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace aglens
+
+int main(int argc, char** argv) {
+  if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+  const QApplication application(argc, argv);
+  benchmark::Initialize(&argc, argv);
+  benchmark::RunSpecifiedBenchmarks();
+  return 0;
+}

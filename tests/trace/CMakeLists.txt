@@ -1,0 +1,1 @@
+aglens_add_test(trace_logic_test LINK aglens_explain)

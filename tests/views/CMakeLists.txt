@@ -1,0 +1,1 @@
+aglens_add_test(views_test LINK aglens_views)

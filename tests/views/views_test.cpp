@@ -1,0 +1,88 @@
+#include <future>
+
+#include <QAbstractItemModelTester>
+#include <QFile>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include "views/outline_model.h"
+#include "views/theme.h"
+#include "views/worker.h"
+
+using namespace aglens;
+
+namespace {
+
+QStringList colorNames(const QString& theme) {
+  QFile file(":/themes/" + theme + ".json");
+  file.open(QIODevice::ReadOnly);
+  return QJsonDocument::fromJson(file.readAll()).object().keys();
+}
+
+/// As WCAG 2 defines it.
+double contrast(const QColor& first, const QColor& second) {
+  const auto luminance = [](const QColor& color) {
+    const auto linear = [](double value) {
+      return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) +
+           0.0722 * linear(color.blueF()) + 0.05;
+  };
+  return std::max(luminance(first) / luminance(second), luminance(second) / luminance(first));
+}
+
+}  // namespace
+
+class ViewsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void onlyTheLatestJobIsHeard() {
+    QStringList heard;
+    std::promise<void> delivered;
+    std::promise<void> released;
+    Worker worker;
+    worker.start([&](const Worker::Job& job) {
+      job.deliver([&] { heard << "delivered before it went stale"; });
+      delivered.set_value();
+      released.get_future().wait();
+      job.deliver([&] { heard << "delivered after"; });
+    });
+    delivered.get_future().wait();
+    worker.start([&](const Worker::Job& job) { job.deliver([&] { heard << "overtaken"; }); });
+    worker.start([&](const Worker::Job& job) { job.deliver([&] { heard << "latest"; }); });
+    released.set_value();
+    QTRY_COMPARE(heard, QStringList{"latest"});
+  }
+
+  void theOutlineIsATree() {
+    OutlineModel model;
+    const QAbstractItemModelTester tester(&model);
+    model.setRows({{.parent = -1, .kind = "If"},
+                   {.parent = 0, .field = "test", .kind = "Name", .detail = "x"},
+                   {.parent = 0, .kind = "Return", .badges = {{"reads y"}}},
+                   {.parent = 2, .kind = "Name"}});
+    const QModelIndex root = model.index(0, 0, {});
+    QCOMPARE(model.rowCount(root), 2);
+    QCOMPARE(model.index(0, 0, root).data().toString(), "test: Name x");
+    QCOMPARE(model.indexOf(3).parent().data().toString(), "Return; reads y");
+  }
+
+  void bothThemesAreWholeAndLegible() {
+    QVERIFY(!colorNames("light").empty());
+    QCOMPARE(colorNames("dark"), colorNames("light"));
+    for (const bool dark : {false, true}) {
+      theme().setLook({.dark = dark});
+      for (const char* ink : {"text", "muted", "link", "keyword", "string", "error", "warning"}) {
+        QVERIFY2(contrast(theme().color(ink), theme().color("paper")) >= 4.5, ink);
+      }
+      for (const char* shade : {"lit", "addedPart", "removedPart", "selection"}) {
+        QVERIFY2(contrast(theme().color("text"), theme().color(shade)) >= 4.5, shade);
+      }
+    }
+  }
+};
+
+QTEST_MAIN(ViewsTest)
+#include "views_test.moc"

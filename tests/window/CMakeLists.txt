@@ -1,0 +1,8 @@
+add_library(aglens_window_driver STATIC window_driver.cpp)
+target_compile_options(aglens_window_driver PRIVATE ${AGLENS_WARNINGS} -O0)
+target_link_libraries(aglens_window_driver PUBLIC aglens_test_support aglens_window)
+
+aglens_add_test(random_actions_test LINK aglens_window_driver)
+aglens_add_test(window_files_test LINK aglens_window_driver)
+add_dependencies(window_files_test aglens)
+aglens_add_test(window_test LINK aglens_window_driver)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QTimer>
+
+#include "app/window/main_window.h"
+#include "tests/support/scratch_folder.h"
+#include "views/document.h"
+
+namespace aglens {
+class CodeView;
+class FrameView;
+class SourceEditor;
+}  // namespace aglens
+
+namespace aglens::test {
+
+/// A window on show, worked with real key and mouse events. Each action waits for the document.
+/// Its functions throw when they cannot do what is asked, which fails the test.
+class WindowDriver {
+ public:
+  /// By default the window's settings are in a folder of its own.
+  explicit WindowDriver(const QString& stateFolder = {}, QString answer = "Discard");
+
+  [[nodiscard]] MainWindow& window() { return window_; }
+  [[nodiscard]] Document& document() const { return window_.document(); }
+  [[nodiscard]] const ScratchFolder& folder() const { return folder_; }
+  template <class View>
+  [[nodiscard]] View& view() const {
+    return *window_.findChild<View*>();
+  }
+  [[nodiscard]] SourceEditor& source() const;
+  [[nodiscard]] FrameView& before() const;
+  [[nodiscard]] FrameView& after() const;
+  /// The plain text of the rich-text view with this accessible name.
+  [[nodiscard]] QString prose(const QString& name) const;
+  [[nodiscard]] QString stageName() const;
+  /// The user's text that the selection stands for.
+  [[nodiscard]] QString selectedSource() const;
+
+  /// Writes a file into `folder()`, opens it and gives its path.
+  QString open(const QString& name, const QByteArray& bytes);
+  void openExample(const QString& name);
+  void settle();
+
+  /// As in "Shift+F11". Keys go to the widget that has the focus.
+  void press(const QString& keys, int times = 1);
+  void type(const QString& text);
+  /// Clicks on the first character of `text` where it first appears.
+  void clickOn(CodeView& view, const QByteArray& text);
+  void clickAt(QWidget* widget, QPoint point);
+  /// By the label or the accessible name.
+  void clickButton(const QString& name);
+  /// Follows, by keyboard, the link of a rich-text view that has this text.
+  void followLink(const QString& viewName, const QString& text);
+  /// Runs a command by typing its name into the command palette.
+  void command(const QString& name);
+
+  /// The button that answers questions from now on. Other message boxes are closed.
+  void answerWith(const QString& button) { answer_ = button; }
+  /// The texts of the message boxes so far.
+  [[nodiscard]] const QStringList& messages() const { return messages_; }
+
+ private:
+  QWidget* keyTarget();
+  void answerMessageBoxes();
+
+  ScratchFolder folder_;
+  MainWindow window_;
+  QTimer answerer_;
+  QString answer_;
+  QStringList messages_;
+};
+
+}  // namespace aglens::test

@@ -1,0 +1,212 @@
+#include "views/code_view.h"
+
+#include <array>
+#include <bit>
+
+#include <QHelpEvent>
+#include <QMimeData>
+#include <QPainter>
+#include <QToolTip>
+#include <Qsci/qscicommand.h>
+#include <Qsci/qscicommandset.h>
+
+#include "views/pane.h"
+#include "views/theme.h"
+
+namespace aglens {
+namespace {
+
+constexpr int kGutterPadding = 9;
+constexpr int kRowsOfContext = 3;
+constexpr std::array kShadeColors = {"moved", "removed", "added", "litSoftly", "lit"};
+
+/// Scintilla's keys for these would take precedence over the window's.
+constexpr std::array kUnboundCommands = {QsciCommand::HomeDisplay,
+                                         QsciCommand::LineEndDisplay,
+                                         QsciCommand::ZoomIn,
+                                         QsciCommand::ZoomOut,
+                                         QsciCommand::LineCut,
+                                         QsciCommand::LineTranspose,
+                                         QsciCommand::LineCopy,
+                                         QsciCommand::SelectionLowerCase,
+                                         QsciCommand::SelectionUpperCase};
+
+}  // namespace
+
+CodeView::CodeView() {
+  setUtf8(true);
+  setEolMode(EolUnix);
+  setFrameShape(QFrame::NoFrame);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+  setMargins(1);
+  setMarginType(0, SymbolMarginDefaultBackgroundColor);
+  setMarginMarkerMask(0, 0);
+  send(SCI_SETMARGINLEFT, 0, 4);
+  send(SCI_SETMARGINCURSORN, 0, SC_CURSORARROW);
+  send(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
+  for (const auto command : kUnboundCommands) standardCommands()->find(command)->setKey(0);
+  connect(&theme(), &Theme::changed, this, [this] { applyTheme(); });
+}
+
+void CodeView::applyTheme() {
+  const QFont& font = theme().codeFont();
+  characterWidth_ = qCeil(QFontMetricsF(font).horizontalAdvance('m'));
+  SendScintilla(SCI_STYLESETFONT, STYLE_DEFAULT, font.family().toUtf8().constData());
+  send(SCI_STYLESETSIZEFRACTIONAL, STYLE_DEFAULT,
+       qRound(font.pointSizeF() * int{SC_FONT_SIZE_MULTIPLIER}));
+  setStyleColor(STYLE_DEFAULT, "text");
+  SendScintilla(SCI_STYLESETBACK, STYLE_DEFAULT, theme().color("paper"));
+  send(SCI_STYLECLEARALL);
+  setExtraAscent(1);
+  setExtraDescent(0);
+  setCaretForegroundColor(theme().color("text"));
+  setSelectionBackgroundColor(theme().color("selection"));
+  resetSelectionForegroundColor();
+  for (size_t shade = 0; shade < kShadeColors.size(); ++shade) {
+    send(SCI_MARKERDEFINE, shade, SC_MARK_BACKGROUND);
+    SendScintilla(SCI_MARKERSETBACK, shade, theme().color(kShadeColors[shade]));
+  }
+  const auto define = [this](Overlay overlay, int style, const char* color) {
+    const auto number = static_cast<unsigned long>(overlay);
+    send(SCI_INDICSETSTYLE, number, style);
+    SendScintilla(SCI_INDICSETFORE, number, theme().color(color));
+    send(SCI_INDICSETALPHA, number, 255);
+    send(SCI_INDICSETOUTLINEALPHA, number, 255);
+    send(SCI_INDICSETUNDER, number, 1);
+  };
+  define(Overlay::Label, INDIC_ROUNDBOX, "label");
+  define(Overlay::RemovedPart, INDIC_FULLBOX, "removedPart");
+  define(Overlay::AddedPart, INDIC_FULLBOX, "addedPart");
+  define(Overlay::Lit, INDIC_FULLBOX, "lit");
+  define(Overlay::Note, INDIC_DOTS, "link");
+  define(Overlay::Warning, INDIC_SQUIGGLE, "warning");
+  define(Overlay::Error, INDIC_SQUIGGLE, "error");
+}
+
+void CodeView::setStyleColor(int style, const char* color) {
+  SendScintilla(SCI_STYLESETFORE, style, theme().color(color));
+}
+
+void CodeView::setDimmed(bool dimmed) {
+  if (std::exchange(dimmed_, dimmed) != dimmed) viewport()->update();
+}
+
+void CodeView::setPlaceholder(const QString& text) {
+  if (std::exchange(placeholder_, text) != text) viewport()->update();
+}
+
+QRect CodeView::characterRect(uint32_t offset) const {
+  return {static_cast<int>(send(SCI_POINTXFROMPOSITION, 0, offset)),
+          static_cast<int>(send(SCI_POINTYFROMPOSITION, 0, offset)), characterWidth_,
+          textHeight(0)};
+}
+
+void CodeView::replaceText(std::string_view text) {
+  send(SCI_CLEARALL);
+  SendScintilla(SCI_APPENDTEXT, text.size(), text.data());
+}
+
+Span CodeView::selectedRange() const {
+  return {static_cast<uint32_t>(send(SCI_GETSELECTIONSTART)),
+          static_cast<uint32_t>(send(SCI_GETSELECTIONEND))};
+}
+
+int CodeView::rowAt(uint32_t offset) const {
+  return static_cast<int>(send(SCI_LINEFROMPOSITION, offset));
+}
+
+void CodeView::fitGutter(int largest, int extra) {
+  const auto digits = static_cast<int>(std::max<qsizetype>(2, QString::number(largest).size()));
+  const int width = (digits + extra) * characterWidth_ + kGutterPadding + 4;
+  if (width != gutterWidth()) setMarginWidth(0, width);
+}
+
+void CodeView::shade(int row, Shade shade) {
+  send(SCI_MARKERADD, row, static_cast<long>(shade));
+}
+
+void CodeView::clear(Shade shade) {
+  send(SCI_MARKERDELETEALL, static_cast<unsigned long>(shade));
+}
+
+void CodeView::overlay(Span range, Overlay overlay) {
+  const auto size = static_cast<uint32_t>(length());
+  if (range.begin >= size) return;
+  send(SCI_SETINDICATORCURRENT, static_cast<unsigned long>(overlay));
+  send(SCI_INDICATORFILLRANGE, range.begin, std::min(range.end, size) - range.begin);
+}
+
+void CodeView::clear(Overlay overlay) {
+  send(SCI_SETINDICATORCURRENT, static_cast<unsigned long>(overlay));
+  send(SCI_INDICATORCLEARRANGE, 0, length());
+}
+
+void CodeView::revealRows(int first, int last) {
+  const int top = firstVisibleLine();
+  const int page = static_cast<int>(send(SCI_LINESONSCREEN));
+  const int context = std::min(kRowsOfContext, page / 4);
+  last = std::min(last, first + page - context - 1);
+  if (first >= top && last < top + page) return;
+  setFirstVisibleLine(std::max(0, first - std::max(context, (page - (last - first)) / 3)));
+}
+
+void CodeView::paintNumber(QPainter& painter, int number, const QRect& area) const {
+  painter.setPen(theme().color("faint"));
+  painter.drawText(QRect(0, area.top(), gutterWidth() - kGutterPadding, area.height()),
+                   Qt::AlignRight | Qt::AlignVCenter, QString::number(number));
+}
+
+void CodeView::paintEvent(QPaintEvent* event) {
+  QsciScintilla::paintEvent(event);
+  if (length() == 0 && !placeholder_.isEmpty()) {
+    paintPlaceholder(viewport(), placeholder_);
+    return;
+  }
+  QPainter painter(viewport());
+  painter.setFont(theme().codeFont());
+  const int height = textHeight(0);
+  const int top = firstVisibleLine();
+  const int last = std::min(lines() - 1, top + event->rect().bottom() / height);
+  for (int row = top + event->rect().top() / height; row <= last; ++row) {
+    const QRect area(0, (row - top) * height, viewport()->width(), height);
+    if (const auto shades = static_cast<uint>(send(SCI_MARKERGET, row)); shades != 0) {
+      painter.fillRect(0, area.top(), gutterWidth() + 4, height,
+                       theme().color(kShadeColors.at(std::bit_width(shades) - 1)));
+    }
+    paintRow(painter, row, area);
+  }
+  if (!dimmed_) return;
+  painter.setOpacity(0.55);
+  painter.fillRect(event->rect(), theme().color("paper"));
+}
+
+bool CodeView::viewportEvent(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QsciScintilla::viewportEvent(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  const int row = firstVisibleLine() + help->y() / textHeight(0);
+  const long offset = send(SCI_CHARPOSITIONFROMPOINTCLOSE, help->x(), help->y());
+  const QString tooltip =
+      row < lines() ? tooltipAt(row, offset, help->x() < gutterWidth()) : QString();
+  QToolTip::showText(help->globalPos(), tooltip, viewport());
+  return true;
+}
+
+void CodeView::dragEnterEvent(QDragEnterEvent* event) {
+  if (event->mimeData()->hasUrls()) {
+    event->ignore();
+  } else {
+    QsciScintilla::dragEnterEvent(event);
+  }
+}
+
+void CodeView::wheelEvent(QWheelEvent* event) {
+  // The window zooms all code panes together.
+  if (event->modifiers().testFlag(Qt::ControlModifier)) {
+    event->ignore();
+  } else {
+    QsciScintilla::wheelEvent(event);
+  }
+}
+
+}  // namespace aglens

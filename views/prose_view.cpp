@@ -1,0 +1,89 @@
+#include "views/prose_view.h"
+
+#include "views/document.h"
+#include "views/qt_text.h"
+#include "views/theme.h"
+
+namespace aglens {
+
+QString toHtml(const RichText& text) {
+  return toQt(text.toHtml());
+}
+
+QString toHtml(const Explanation& explanation) {
+  QString title = toHtml(explanation.title);
+  const std::string plainTitle = explanation.title.toPlainText();
+  if (!plainTitle.empty() && !explanation.body.empty() && plainTitle.back() != '.' &&
+      plainTitle.back() != '?') {
+    title += '.';
+  }
+  QString html = "<p><b>" + title + "</b> " + toHtml(explanation.body) + "</p>";
+  if (!explanation.columns.empty() && !explanation.rows.empty()) {
+    QStringList columns;
+    for (const std::string& column : explanation.columns) columns << toQt(column).toHtmlEscaped();
+    QList<QStringList> rows;
+    for (const auto& cells : explanation.rows) {
+      QStringList& row = rows.emplace_back();
+      for (const RichText& cell : cells) row << toHtml(cell);
+    }
+    html += htmlTable(columns, rows);
+  }
+  for (const RichText& note : explanation.notes) html += "<p>" + toHtml(note) + "</p>";
+  return html;
+}
+
+QString htmlTable(const QStringList& columns, const QList<QStringList>& rows) {
+  const auto htmlRow = [](const QStringList& cells, const QString& tag) {
+    QString html = "<tr>";
+    for (qsizetype index = 0; index < cells.size(); ++index) {
+      html += '<' + tag + (index + 1 < cells.size() ? " class=narrow>" : " width=100%>") +
+              cells[index] + "</" + tag + '>';
+    }
+    return html + "</tr>";
+  };
+  QString html = "<table cellspacing=0>";
+  if (!columns.empty()) html += htmlRow(columns, "th");
+  for (const QStringList& row : rows) html += htmlRow(row, "td");
+  return html + "</table>";
+}
+
+QString htmlHint(const QString& text) {
+  return "<p class=muted>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString styledTooltip(const QString& html) {
+  return "<html><head><style>" + theme().proseStyle() + "</style></head><body>" + html +
+         "</body></html>";
+}
+
+ProseView::ProseView(Document& model) : model_(model) {
+  setFrameShape(QFrame::NoFrame);
+  setOpenLinks(false);
+  document()->setDocumentMargin(10);
+  connect(this, &QTextBrowser::anchorClicked, this, &ProseView::follow);
+  const auto restyle = [this] {
+    document()->setDefaultStyleSheet(theme().proseStyle());
+    setHtml(html_);
+  };
+  connect(&theme(), &Theme::changed, this, restyle);
+  restyle();
+}
+
+void ProseView::setProse(const QString& html) {
+  if (html == html_) return;
+  html_ = html;
+  setHtml(html);
+}
+
+// The links are "source:BEGIN-END", "step:N", and "step:N-NODE", which also selects a node.
+void ProseView::follow(const QUrl& link) {
+  const uint32_t first = link.path().section('-', 0, 0).toUInt();
+  const uint32_t second = link.path().section('-', 1, 1).toUInt();
+  if (link.scheme() == "source") {
+    model_.revealSource({first, second});
+  } else if (link.scheme() == "step" && model_.trace()) {
+    model_.goTo(stopAtStep(*model_.trace(), static_cast<int>(first)), NodeId{second});
+  }
+}
+
+}  // namespace aglens

@@ -1,0 +1,123 @@
+#include "views/reason_views.h"
+
+#include "views/document.h"
+#include "views/observer.h"
+#include "views/qt_text.h"
+
+namespace aglens {
+namespace {
+
+constexpr int kListedSteps = 40;
+
+QString stepLinkHtml(int step, NodeId node = NodeId::None) {
+  return QString("<a href='step:%1-%2'>step&nbsp;%1</a>").arg(step).arg(static_cast<uint>(node));
+}
+
+QString refusalHtml(const Document& document) {
+  const Refusal& refusal = *document.trace()->refusal();
+  const QString lead = document.isPython() ? "Refused at " + toQt(refusal.stage) : "No wrapper";
+  return "<p><b class=error>✗ " + lead.toHtmlEscaped() + ".</b> " + toHtml(refusal.message) +
+         "</p>";
+}
+
+QString stepListHtml(const Document& document) {
+  const Trace& trace = *document.trace();
+  const Stop stop = document.stop();
+  QList<QStringList> rows;
+  const int last = std::min(stop.step, stop.from + kListedSteps);
+  for (int step = stop.from + 1; step <= last; ++step) {
+    rows.push_back({stepLinkHtml(step),
+                    toHtml(linkToLine(document, trace.steps()[step - 1].origin)),
+                    toHtml(trace.reason(step).title)});
+  }
+  QString html = htmlTable({}, rows);
+  if (last < stop.step) {
+    html += QString("<p class=muted>And %1 more, from %2.</p>")
+                .arg(stop.step - last)
+                .arg(stepLinkHtml(last + 1));
+  }
+  return html;
+}
+
+QString stopHtml(const Document& document) {
+  const Trace& trace = *document.trace();
+  const Stop stop = document.stop();
+  if (stop.isOneStep()) return toHtml(trace.reason(stop.step));
+
+  const StageInfo& stage = trace.stages()[stop.stage];
+  const QString html = toHtml(Explanation{stage.name, stage.summary});
+  if (stop.from < stop.step) return html + stepListHtml(document);
+  if (stop.stage > 0) return html + htmlHint("This stage changes nothing here.");
+  return html + htmlHint(
+                    "Press Step (F11) for the first change, or click a stage above. To stop at one "
+                    "line, click its number and press Continue (F5).");
+}
+
+QString whyHtml(const Document& document) {
+  const TracePointer& trace = document.trace();
+  if (!trace) return htmlHint(reasonForNoFrames(document));
+  if (!document.hasFrames()) return trace->refusal() ? refusalHtml(document) : QString();
+
+  QString html;
+  if (document.selection().chosen) {
+    for (const Explanation& why : trace->whyNot(document.selection().node)) html += toHtml(why);
+    if (!html.isEmpty()) html += "<hr>";
+  }
+  html += stopHtml(document);
+  if (!trace->refusal()) return html;
+  const bool atEnd = document.stop() == lastStop(*trace);
+  return atEnd ? refusalHtml(document) + html : html + refusalHtml(document);
+}
+
+QString historyRowHtml(const Document& document, const HistoryEntry& entry) {
+  const Trace& trace = *document.trace();
+  QString stage = "source";
+  QString link = toHtml(linkToLine(document, trace.lineage(entry.node).origin));
+  if (entry.step > 0) {
+    stage = toQt(trace.stages()[trace.steps()[entry.step - 1].stage].name);
+    const bool here = document.stop().isOneStep() && document.stop().step == entry.step;
+    link = here ? "<b>this step</b>" : stepLinkHtml(entry.step, entry.node);
+  }
+  return "<tr><td class='narrow muted'>" + stage.toHtmlEscaped() + "</td><td width=100%>" +
+         toHtml(RichText::code(entry.code)) + "</td><td class=last>" + link + "</td></tr>";
+}
+
+QString historyHtml(const Document& document) {
+  QString rows;
+  if (document.hasFrames() && document.selection().node != NodeId::None) {
+    for (const HistoryEntry& entry : document.trace()->history(document.selection().node)) {
+      if (entry.step <= stepCount(*document.trace())) rows += historyRowHtml(document, entry);
+    }
+  }
+  if (!rows.isEmpty()) return "<table cellspacing=0 width=100%>" + rows + "</table>";
+  return htmlHint("Click any code to follow it from the source to the output.");
+}
+
+}  // namespace
+
+WhyView::WhyView(Document& model) : ProseView(model) {
+  observe(this, model, Document::Moved | Document::Selected,
+          [this, &model] { setProse(whyHtml(model)); });
+}
+
+HistoryView::HistoryView(Document& model) : ProseView(model) {
+  observe(this, model, Document::Moved | Document::Selected,
+          [this, &model] { setProse(historyHtml(model)); });
+}
+
+RichText linkToLine(const Document& document, Span span) {
+  const Location place = document.tracedSource()->locate(span.begin);
+  const std::string cell = place.cell > 0 ? "cell " + std::to_string(place.cell) + ", " : "";
+  return RichText::sourceLink(cell + "line " + std::to_string(place.line), span);
+}
+
+QString reasonForNoFrames(const Document& document) {
+  if (document.trace())
+    return "It is refused before the first stage. The Why pane gives the cause.";
+  if (document.error()) return "Mend the error that is marked in the source.";
+  if (document.isBusy()) return "Reading…";
+  return document.isPython() ? "Type or paste a function into the source, or open a file (Ctrl+O)."
+                             : "Type an op's definition into the source, or open a file (Ctrl+O).";
+}
+
+}  // namespace aglens

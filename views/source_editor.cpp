@@ -1,0 +1,313 @@
+#include "views/source_editor.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <Qsci/qscilexerpython.h>
+
+#include "text/pasted_code.h"
+#include "trace/carry_over.h"
+#include "trace/highlight.h"
+#include "trace/line_diff.h"
+#include "trace/linking.h"
+#include "views/document.h"
+#include "views/qt_text.h"
+#include "views/theme.h"
+
+namespace aglens {
+
+SourceEditor::SourceEditor(Document& document) : document_(document), shown_(document.source()) {
+  setTabWidth(8);
+  setIndentationWidth(4);
+  setIndentationsUseTabs(false);
+  setBackspaceUnindents(true);
+  setScrollWidth(1);
+  setScrollWidthTracking(true);
+  setMarginSensitivity(0, true);
+  send(SCI_SETLEXER, SCLEX_PYTHON);
+  SendScintilla(SCI_SETKEYWORDS, uintptr_t{0}, std::string(kHighlightedKeywords).c_str());
+  SourceEditor::applyTheme();
+
+  connect(this, &QsciScintilla::textChanged, this, &SourceEditor::reportEdit);
+  connect(this, &QsciScintilla::marginClicked, this,
+          [this](int /*margin*/, int row) { document_.toggleLineBreakpoint(row + 1); });
+  connect(&document, &Document::changed, this, &SourceEditor::follow);
+  connect(&document, &Document::sourceRevealed, this, &SourceEditor::showRange);
+}
+
+void SourceEditor::applyTheme() {
+  CodeView::applyTheme();
+  using Lexer = QsciLexerPython;
+  setStyleColor(Lexer::Keyword, "keyword");
+  setStyleColor(Lexer::Number, "number");
+  setStyleColor(Lexer::Decorator, "operator");
+  for (const int style : {Lexer::Comment, Lexer::CommentBlock}) setStyleColor(style, "comment");
+  for (const int style :
+       {Lexer::DoubleQuotedString, Lexer::SingleQuotedString, Lexer::TripleSingleQuotedString,
+        Lexer::TripleDoubleQuotedString, Lexer::UnclosedString, Lexer::DoubleQuotedFString,
+        Lexer::SingleQuotedFString, Lexer::TripleSingleQuotedFString,
+        Lexer::TripleDoubleQuotedFString}) {
+    setStyleColor(style, "string");
+  }
+  fitGutter(lines(), 1);
+}
+
+void SourceEditor::follow(unsigned changes) {
+  const bool opened = (changes & Document::Opened) != 0;
+  if (opened || shown_ != document_.source()) showText(opened);
+  if ((changes & Document::Result) != 0) showOwnProblems();
+  if ((changes & Document::Selected) != 0) {
+    // The view holds still under the hands of someone who is typing or clicking in it.
+    showSelection(!selecting_ && (changes & Document::Result) == 0);
+  }
+  if (std::exchange(shownEntry_, document_.entry()) != shownEntry_ && shownEntry_ >= 0 &&
+      document_.isCurrent()) {
+    const Span entry = document_.entries()[shownEntry_].span;
+    if (!hasFocus() || opened || !entry.contains(selectedRange()) || selectedRange().end == 0) {
+      revealRows(rowAt(entry.begin), rowAt(entry.end));
+    }
+  }
+  if ((changes & Document::BreakpointsSet) != 0) viewport()->update();
+}
+
+void SourceEditor::showText(bool opened) {
+  const SourcePointer before = std::exchange(shown_, document_.source());
+  const std::string& text = shown_->text();
+  notes_.clear();
+  if (opened) {
+    const QScopedValueRollback guard(syncing_, true);
+    problems_.clear();
+    replaceText(text);
+    send(SCI_EMPTYUNDOBUFFER);
+    setScrollWidth(1);
+    setIndentationWidth(document_.isPython() ? 4 : 2);
+    setIndentationsUseTabs(text.find("\n\t") != std::string::npos);
+    if (indentationsUseTabs()) setIndentationWidth(tabWidth());
+  } else {
+    moveProblems(*before, *shown_);
+  }
+  if (!opened && !syncing_) {
+    // Replacing only what differs keeps the caret, the scroll position and a useful undo.
+    const QScopedValueRollback guard(syncing_, true);
+    const auto [head, tail] = commonEnds(before->text(), text);
+    const int top = firstVisibleLine();
+    send(SCI_SETTARGETRANGE, head, static_cast<long>(before->text().size() - tail));
+    SendScintilla(SCI_REPLACETARGET, text.size() - head - tail, text.data() + head);
+    setFirstVisibleLine(top);
+  }
+  fitGutter(lines(), 1);
+  viewport()->update();
+}
+
+void SourceEditor::reportEdit() {
+  if (syncing_) return;
+  const QScopedValueRollback guard(syncing_, true);
+  const auto* bytes = static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER));
+  document_.edit({bytes, static_cast<size_t>(length())});
+}
+
+void SourceEditor::reportCaret() {
+  const QScopedValueRollback guard(selecting_, true);
+  Span range = selectedRange();
+  if (range.empty()) {
+    // A caret in the indentation means the statement.
+    const auto code = static_cast<uint32_t>(send(SCI_GETLINEINDENTPOSITION, rowAt(range.begin)));
+    if (range.begin < code) {
+      range = {code, shown_->lines().line(caretLine()).end};
+      range.end = std::min<uint32_t>(range.end, shown_->text().find(" #", code));
+    }
+  }
+  document_.selectSource(range);
+}
+
+void SourceEditor::keyPressEvent(QKeyEvent* event) {
+  const SourcePointer text = shown_;
+  const Span caret = selectedRange();
+  CodeView::keyPressEvent(event);
+  if (text == shown_) {
+    if (selectedRange() != caret) reportCaret();
+  } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    indentNewLine();
+  }
+}
+
+void SourceEditor::indentNewLine() {
+  const int row = caretLine() - 1;
+  const QString above = text(row - 1).trimmed();
+  const bool opensBlock = above.endsWith(':') || above.endsWith('{');
+  setIndentation(row, indentation(row - 1) + (opensBlock ? indentationWidth() : 0));
+  send(SCI_GOTOPOS, send(SCI_GETLINEINDENTPOSITION, row));
+}
+
+void SourceEditor::mouseReleaseEvent(QMouseEvent* event) {
+  CodeView::mouseReleaseEvent(event);
+  if (event->button() == Qt::LeftButton && event->position().x() >= gutterWidth()) reportCaret();
+}
+
+QByteArray SourceEditor::fromMimeData(const QMimeData* source, bool& rectangular) const {
+  const QByteArray pasted = CodeView::fromMimeData(source, rectangular);
+  // Indentation means something where the code joins other code, and only there.
+  const bool alone = selectedRange().size() == static_cast<uint32_t>(length());
+  if (!document_.isPython() || !(alone || pasted.trimmed().startsWith(">>>"))) return pasted;
+  return QByteArray::fromStdString(tidyPastedCode(pasted.toStdString()));
+}
+
+void SourceEditor::showRange(Span range) {
+  revealRows(rowAt(range.begin), rowAt(range.end));
+  send(SCI_GOTOPOS, range.begin);
+}
+
+void SourceEditor::showSelection(bool scroll) {
+  clear(Shade::Lit);
+  clear(Shade::LitSoftly);
+  clear(Overlay::Lit);
+  if (!document_.trace() || !document_.isCurrent()) return;
+  const Trace& trace = *document_.trace();
+  const Selection selection = document_.selection();
+  Span origin;
+  if (selection.chosen) {
+    origin = trace.lineage(selection.node).origin;
+  } else if (trace.refusal() && document_.stop() == lastStop(trace)) {
+    origin = trace.refusal()->origin;
+  } else if (selection.node != NodeId::None) {
+    origin = trace.steps()[document_.stop().step - 1].origin;
+  }
+  if (origin.empty()) return;
+  lightRange(origin, true);
+  if (document_.hasFrames() && document_.isPython()) {
+    const FramePointer frame = document_.frame(document_.treePosition().step);
+    for (const Span inner : originsWithin(trace, *frame, selection.node)) {
+      if (!origin.contains(inner)) lightRange(inner, false);
+    }
+  }
+  if (scroll) revealRows(rowAt(origin.begin), rowAt(origin.begin));
+}
+
+void SourceEditor::lightRange(Span range, bool strongly) {
+  const int first = rowAt(range.begin);
+  const int last = rowAt(range.end);
+  for (int row = first; row <= last; ++row) shade(row, Shade::LitSoftly);
+  if (!strongly) return;
+  const bool wholeLine = range.begin == send(SCI_GETLINEINDENTPOSITION, first) &&
+                         range.end >= send(SCI_GETLINEENDPOSITION, first);
+  if (wholeLine) {
+    shade(first, Shade::Lit);
+  } else {
+    overlay(range, Overlay::Lit);
+  }
+}
+
+void SourceEditor::setProblems(const QString& owner, std::vector<SourceProblem> problems) {
+  problems_[owner] = std::move(problems);
+  showProblems();
+}
+
+void SourceEditor::setNotes(const QString& owner, std::vector<LineNote> notes) {
+  notes_[owner] = std::move(notes);
+  viewport()->update();
+}
+
+void SourceEditor::moveProblems(const SourceFile& before, const SourceFile& after) {
+  if (worstOnRow_.empty()) return;
+  const EditMap edit(before.text(), after.text());
+  for (auto& [owner, problems] : problems_) {
+    for (SourceProblem& problem : problems) problem.span = edit.map(problem.span);
+  }
+}
+
+void SourceEditor::showOwnProblems() {
+  std::vector<SourceProblem> problems;
+  if (const auto& error = document_.error()) {
+    problems.push_back({Severity::Error, error->span, error->message});
+  } else if (document_.program()) {
+    problems = document_.program()->problems();
+  }
+  setProblems("document", std::move(problems));
+}
+
+void SourceEditor::showProblems() {
+  for (const Overlay kind : {Overlay::Note, Overlay::Warning, Overlay::Error}) clear(kind);
+  worstOnRow_.clear();
+  for (const auto& [owner, problems] : problems_) {
+    for (const SourceProblem& problem : problems) {
+      const int row = rowAt(problem.span.begin);
+      worstOnRow_[row] = std::max(worstOnRow_[row], problem.severity);
+      // Only the first line is underlined, and at least one character of it.
+      const Span line = shown_->lines().line(row + 1);
+      const uint32_t end = std::min(line.end, std::max(problem.span.end, problem.span.begin + 1));
+      const uint32_t begin = end > line.begin ? std::min(problem.span.begin, end - 1) : end;
+      overlay({begin, end}, problem.severity == Severity::Error     ? Overlay::Error
+                            : problem.severity == Severity::Warning ? Overlay::Warning
+                                                                    : Overlay::Note);
+    }
+  }
+  viewport()->update();
+}
+
+void SourceEditor::paintRow(QPainter& painter, int row, const QRect& area) {
+  const Span line = shown_->lines().line(row + 1);
+  const Location place = shown_->locate(line.begin);
+  const bool headsCell =
+      place.cell > 0 && (row == 0 || shown_->locate(line.begin - 1).cell != place.cell);
+  if (!headsCell) paintNumber(painter, place.line, area);
+  const QRect sign(2, area.top(), characterWidth() + 4, area.height());
+  if (document_.breakpoints().lines.contains(row + 1)) {
+    const double radius = characterWidth() * 0.56;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().color("error"));
+    painter.drawEllipse(QRectF(sign).center(), radius, radius);
+    painter.restore();
+  } else if (const auto worst = worstOnRow_.find(row); worst != worstOnRow_.end()) {
+    painter.setPen(theme().severityColor(worst->second));
+    painter.drawText(sign, Qt::AlignCenter, severitySign(worst->second));
+  }
+  if (!notes_.empty()) paintNotes(painter, row, area);
+}
+
+void SourceEditor::paintNotes(QPainter& painter, int row, const QRect& area) const {
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setClipRect(area.adjusted(gutterWidth(), 0, 0, 0));
+  painter.setFont(theme().smallFont());
+  int left = characterRect(shown_->lines().line(row + 1).end).right() + 4;
+  for (const auto& [owner, notes] : notes_) {
+    for (const LineNote& note : notes) {
+      if (note.line != row + 1) continue;
+      const QString text =
+          painter.fontMetrics().elidedText(note.text, Qt::ElideRight, area.right() - left - 14);
+      const QRect pill(left, area.top() + 1, painter.fontMetrics().horizontalAdvance(text) + 12,
+                       area.height() - 2);
+      painter.setPen(Qt::NoPen);
+      painter.setBrush(theme().color("label"));
+      painter.drawRoundedRect(pill, 4, 4);
+      painter.setPen(note.severity == Severity::None ? theme().color("muted")
+                                                     : theme().severityColor(note.severity));
+      painter.drawText(pill, Qt::AlignCenter, text);
+      left = pill.right() + 4;
+    }
+  }
+  painter.restore();
+}
+
+QString SourceEditor::tooltipAt(int row, long offset, bool inGutter) const {
+  QStringList parts;
+  for (const auto& [owner, problems] : problems_) {
+    for (const SourceProblem& problem : problems) {
+      if (rowAt(problem.span.begin) != row) continue;
+      if (inGutter || (offset + 1 >= problem.span.begin && offset <= problem.span.end)) {
+        parts << toQt(problem.message);
+      }
+    }
+  }
+  for (const auto& [owner, notes] : notes_) {
+    for (const LineNote& note : notes) {
+      if (note.line == row + 1) parts << (note.tooltip.isEmpty() ? note.text : note.tooltip);
+    }
+  }
+  if (parts.empty() && inGutter) return "Click to set or clear a breakpoint (F9)";
+  return literalTooltip(parts.join("\n\n"));
+}
+
+}  // namespace aglens

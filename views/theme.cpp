@@ -1,0 +1,155 @@
+#include "views/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QPalette>
+#include <QPointer>
+#include <QProxyStyle>
+#include <QToolTip>
+
+#include "views/program.h"
+
+namespace aglens {
+namespace {
+
+constexpr double kTextPoints = 9.75;
+constexpr double kSmallPoints = 9;
+
+/// Underlines the menu bar's keys only once Alt has given it the focus.
+class QuietStyle : public QProxyStyle {
+ public:
+  QuietStyle() : QProxyStyle("Fusion") {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* returned) const override {
+    if (hint == SH_UnderlineShortcut && widget != nullptr && widget->inherits("QMenuBar")) {
+      return widget->hasFocus() ? 1 : 0;
+    }
+    if (hint == SH_MenuBar_AltKeyNavigation) return 1;
+    return QProxyStyle::styleHint(hint, option, widget, returned);
+  }
+};
+
+QByteArray themeResource(const QString& name) {
+  QFile file(":/themes/" + name);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QFont preferredFont(const QString& family, QFontDatabase::SystemFont fallback, double points) {
+  QFont font =
+      QFontDatabase::hasFamily(family) ? QFont(family) : QFontDatabase::systemFont(fallback);
+  font.setPointSizeF(points);
+  return font;
+}
+
+}  // namespace
+
+void Theme::setLook(Look look) {
+  if (look == look_ && !colors_.empty()) return;
+  const bool onlyCode =
+      !colors_.empty() && look.dark == look_.dark && look.textScale == look_.textScale;
+  look_ = look;
+  loadFonts();
+  if (!onlyCode) {
+    loadColors();
+    applyPalette();
+    QApplication::setFont(textFont_);
+    proseStyle_ = filledIn("prose.css");
+    qApp->setStyleSheet(filledIn("window.qss"));
+  }
+  emit changed();
+}
+
+QColor Theme::color(const char* name) const {
+  return colors_.value(QByteArray::fromRawData(name, qstrlen(name)), Qt::magenta);
+}
+
+QColor Theme::stageColor(std::string_view stage) const {
+  const QByteArray name = "stage." + QByteArray(stage.data(), static_cast<qsizetype>(stage.size()));
+  return colors_.value(name, color("stage.parse"));
+}
+
+QColor Theme::severityColor(Severity severity) const {
+  switch (severity) {
+    case Severity::None: return color("success");
+    case Severity::Note: return color("link");
+    case Severity::Warning: return color("warning");
+    case Severity::Error: break;
+  }
+  return color("error");
+}
+
+void Theme::loadColors() {
+  for (const char* file : {"stages.json", look_.dark ? "dark.json" : "light.json"}) {
+    const QJsonObject colors = QJsonDocument::fromJson(themeResource(file)).object();
+    for (auto entry = colors.begin(); entry != colors.end(); ++entry) {
+      colors_[entry.key().toUtf8()] = QColor(entry.value().toString());
+    }
+  }
+}
+
+void Theme::loadFonts() {
+  const auto text = [](double points) {
+    return preferredFont("Inter", QFontDatabase::GeneralFont, points);
+  };
+  const auto code = [](double points) {
+    return preferredFont("JetBrains Mono", QFontDatabase::FixedFont, points);
+  };
+  textFont_ = text(kTextPoints * look_.textScale);
+  smallFont_ = text(kSmallPoints * look_.textScale);
+  codeFont_ = code(kTextPoints * look_.codeScale);
+  inlineCodeFont_ = code(kTextPoints * look_.textScale);
+}
+
+void Theme::applyPalette() const {
+  QPalette palette(color("paper"), color("window"));
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                          QPalette::ToolTipText, QPalette::HighlightedText}) {
+    palette.setColor(role, color("text"));
+    palette.setColor(QPalette::Disabled, role, color("faint"));
+  }
+  palette.setColor(QPalette::Base, color("paper"));
+  palette.setColor(QPalette::AlternateBase, color("header"));
+  palette.setColor(QPalette::ToolTipBase, color("paper"));
+  palette.setColor(QPalette::Highlight, color("selection"));
+  palette.setColor(QPalette::PlaceholderText, color("muted"));
+  palette.setColor(QPalette::Link, color("link"));
+  QApplication::setPalette(palette);
+  QToolTip::setPalette(palette);
+}
+
+QString Theme::filledIn(const QString& resource) const {
+  QString text = QString::fromUtf8(themeResource(resource));
+  for (auto entry = colors_.begin(); entry != colors_.end(); ++entry) {
+    text.replace('"' + QString::fromUtf8(entry.key()) + '"', entry.value().name());
+  }
+  text.replace("\"textSize\"", QString::number(textFont_.pointSizeF()) + "pt");
+  text.replace("\"smallSize\"", QString::number(smallFont_.pointSizeF()) + "pt");
+  return text.replace("codeFamily", inlineCodeFont_.family());
+}
+
+Theme& theme() {
+  static QPointer<Theme> instance;
+  if (instance.isNull()) {
+    instance = new Theme(qApp);
+    instance->platformIsDark_ = QApplication::palette().window().color().lightnessF() < 0.5F;
+    QApplication::setStyle(new QuietStyle);
+    instance->setLook({});
+  }
+  return *instance;
+}
+
+QString severitySign(Severity severity) {
+  switch (severity) {
+    case Severity::None: return "✓";
+    case Severity::Note: return "•";
+    case Severity::Warning: return "⚠";
+    case Severity::Error: break;
+  }
+  return "✗";
+}
+
+}  // namespace aglens

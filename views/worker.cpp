@@ -1,0 +1,60 @@
+#include "views/worker.h"
+
+#include <QCoreApplication>
+#include <QEvent>
+
+#include "text/deep_stack.h"
+
+namespace aglens {
+
+void Worker::Job::deliver(std::function<void()> result) const {
+  const std::lock_guard lock(worker_.mutex_);
+  worker_.results_.emplace_back(generation_, std::move(result));
+  QCoreApplication::postEvent(&worker_, new QEvent(QEvent::User));
+}
+
+Worker::Worker() : thread_([this] { withDeepStack([this] { serve(); }); }) {}
+
+Worker::~Worker() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+    ++generation_;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+void Worker::start(Work work) {
+  {
+    const std::lock_guard lock(mutex_);
+    next_ = std::move(work);
+    ++generation_;
+  }
+  wake_.notify_one();
+}
+
+void Worker::serve() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [this] { return closing_ || next_; });
+    if (closing_) return;
+    const Work work = std::exchange(next_, nullptr);
+    const Job job(*this, generation_);
+    lock.unlock();
+    work(job);
+  }
+}
+
+// Results pass under this class's own mutex, and not inside the event, so that the thread
+// sanitizer can follow them although Qt is not built with it.
+void Worker::customEvent(QEvent* /*event*/) {
+  std::unique_lock lock(mutex_);
+  const auto results = std::exchange(results_, {});
+  lock.unlock();
+  for (const auto& [generation, result] : results) {
+    if (generation == generation_) result();
+  }
+}
+
+}  // namespace aglens
