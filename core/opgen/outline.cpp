@@ -56,8 +56,9 @@ RichText roleOfAttr(const Subject& subject, const Attr& attr) {
     return RichText::format("inferred: it is the {} of {}",
                             {inferredQuantity(attr), subject.sources(attr)});
   }
-  if (attr.defaultValue == nullptr) return "required: no input tells it, and it has no default";
-  return RichText::format("optional: no input tells it, and it defaults to `{}`",
+  if (attr.defaultValue == nullptr)
+    return "required: no input determines it, and it has no default";
+  return RichText::format("optional: no input determines it, and it defaults to `{}`",
                           {subject.defaultOf(attr)});
 }
 
@@ -115,7 +116,7 @@ std::vector<Annotation> attrAnnotations(const Subject& subject, const Attr& attr
           {"default", RichText::code(attr.defaultValue ? subject.defaultOf(attr) : "")},
           {"allowed", RichText::code(allowed)},
           {"minimum", attr.minimum ? std::to_string(*attr.minimum) : ""},
-          {"shapes", linksTo(subject, usersOf(subject.op().outputs, attr))}};
+          {"outputs", linksTo(subject, usersOf(subject.op().outputs, attr))}};
 }
 
 std::vector<Annotation> argAnnotations(const Subject& subject, const Arg& arg) {
@@ -190,7 +191,7 @@ std::string declarationOf(const Subject& subject, Part part) {
 RichText roleOf(const Subject& subject, const Member& member) {
   const Op& op = subject.op();
   if (member.part.kind == Part::Kind::Attr) return roleOfAttr(subject, op.attr(member.part));
-  if (member.part.kind == Part::Kind::Input) return "required: every input is";
+  if (member.part.kind == Part::Kind::Input) return "required: it is an input";
   if (op.outputs.size() == 1) return "the function's result";
   return RichText::format("the field `{}` of the result", {member.apiName});
 }

@@ -28,7 +28,7 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
      "an ApiDef gives endpoints."},
     {Rule::DefineFunction, "define_function", "<op> becomes the function <function>.",
      "Its parameters are the inputs, the attrs without a default, those with one, and `name`. An "
-     "attr that an input tells is left out."},
+     "attr that can be inferred from an input is left out."},
     {Rule::DocSummary, "document_op", "The docstring opens with the summary.",
      "The description follows it. With no summary, both give way to a TODO."},
     {Rule::DocInput, "document_input", "The input <name> is documented.",
@@ -52,16 +52,15 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
      "one tensor. The fallback converts them in Python."},
     {Rule::RefuseRef, "refuse_ref", "Eager execution is refused.",
      "<name> is a ref: a tensor that the op may change in place. Only a graph has those; eager "
-     "code "
-     "uses resource variables."},
+     "code uses resource variables."},
     {Rule::DispatchByType, "dispatch_by_type", "An override for the arguments' types comes first.",
      "`tf.experimental.dispatch_for_api` lets extension types replace <function>. Without an "
      "override, a node is added to the graph.",
      "dispatch by type"},
     {Rule::DispatchOnError, "dispatch_on_error",
      "Arguments that are not tensors get another chance.",
-     "After a `TypeError` or `ValueError`, a dispatcher may know what to do, as Keras does for its "
-     "symbolic tensors. If none does, the error goes on.",
+     "After a `TypeError` or `ValueError`, a registered dispatcher may know what to do with them. "
+     "If none does, the error goes on.",
      "dispatch on error"},
     {Rule::InferLength, "infer_length", "<length> is the length of <name>.",
      "<name> holds <tensors>, so it must be a list or a tuple, and the caller need not pass "
@@ -85,7 +84,7 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
      "call the gradient function of <op> later.",
      "record the gradient"},
     {Rule::UnflattenOutput, "unflatten_output", "The tensors of <name> are gathered into a list.",
-     "It holds <tensors>, and they stand among the other outputs in the flat result."},
+     "<name> holds <tensors>, and they stand among the other outputs in the flat result."},
     {Rule::ReturnTensor, "return_tensor", "The one tensor, <name>, is returned.",
      "Results come as a list, here with one item."},
     {Rule::ReturnList, "return_list", "The list <name> is returned as it is.",
@@ -232,16 +231,14 @@ class StepWords {
                    ? "The underscore is there because the op is hidden."
                    : "";
       case Rule::CallFallback:
-        return is2018
-                   ? ""
-                   : "An override for the arguments' types comes first, if the op is exported. A "
-                     "tensor of a graph raises `_SymbolicException`, which leads to the graph's "
-                     "code.";
+        return is2018 ? ""
+                      : "An override for the arguments' types comes first, if the op is exported. "
+                        "A tensor of a graph raises `_SymbolicException`, which leads to the "
+                        "graph's code.";
       case Rule::CollectOutputs:
         return op_.isStateful && op_.outputs.size() == 1 && op_.outputs.front().isList()
                    ? "<op> is stateful and its list may be empty. Then the operation is returned, "
-                     "so "
-                     "that it can still be run."
+                     "so that it can still be run."
                    : "";
       case Rule::ReturnOperation: return is2018 ? "The two lines after it are never reached." : "";
       case Rule::RefuseRef:
@@ -275,9 +272,9 @@ StageInfo describeSection(Section section) {
   };
   switch (section) {
     case Section::Definition:
-      return stage(
-          "definition",
-          "Reads the op, and finds which attrs the inputs tell and which the caller must give.");
+      return stage("definition",
+                   "Reads the op, and finds which attrs can be inferred from the inputs and which "
+                   "are parameters.");
     case Section::Declarations:
       return stage("declarations", "Declares the types that the function refers to.");
     case Section::Signature:
@@ -318,8 +315,7 @@ Refusal refusalOf(const Subject& subject) {
   } else if (plan.fate == Plan::Fate::NamedLikeKeyword) {
     refusal.message = RichText::format(
         "`{}` gets no wrapper, as in TensorFlow: its function would be named like the keyword "
-        "`{}`. "
-        "Rename the op, or hide it to get `_{}`.",
+        "`{}`. Rename the op, or hide it to get `_{}`.",
         {subject.definition.name, plan.function, plan.function});
   } else {
     const Diagnostic& error = plan.problems.errors.front();
