@@ -19,4 +19,6 @@ add_subdirectory(support)
 
 add_subdirectory(text)
 
+add_subdirectory(export)
+
 add_subdirectory(opgen)

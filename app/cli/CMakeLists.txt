@@ -6,6 +6,7 @@ add_executable(aglens-cli
   conversion_flags.cpp
   convert_command.cpp
   dump_command.cpp
+  export_command.cpp
   list_command.cpp
   main.cpp
   ops_command.cpp
@@ -16,6 +17,7 @@ target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens-cli PRIVATE
   aglens_opgen
   aglens_explain
+  aglens_export
   CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES

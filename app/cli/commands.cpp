@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/conversion_commands.h"
+#include "app/cli/export_command.h"
 #include "app/cli/ops_command.h"
 
 namespace aglens::cli {
@@ -11,6 +12,7 @@ std::vector<Command> commands() {
       convertCommand(),
       dumpCommand(),
       traceCommand(),
+      exportCommand(),
       opsCommand(),
   };
   // clang-format on

@@ -1,7 +1,27 @@
 aglens_add_library(export
   SOURCES
+    destination.cpp
+    frame_origins.cpp
+    function_body.cpp
+    html_page.cpp
+    module_export.cpp
+    module_preamble.cpp
+    page_lines.cpp
     portable_strings.cpp
     runnable_code.cpp
-  LINK aglens_pipeline)
+    source_layout.cpp
+    source_map.cpp
+    stage_files.cpp
+    trace_file.cpp
+    tree_picture.cpp
+  LINK aglens_pipeline
+  PRIVATE_LINK nlohmann_json::nlohmann_json)
 
-aglens_embed(aglens_export pythonRuntime ${PROJECT_SOURCE_DIR}/resources/python/runtime.py)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+aglens_embed(aglens_export pythonRuntime ${resources}/python/runtime.py)
+aglens_embed(aglens_export pageMarkup ${resources}/page/page.html)
+aglens_embed(aglens_export pageStyle ${resources}/page/page.css)
+aglens_embed(aglens_export pageScript ${resources}/page/page.js)
+aglens_embed(aglens_export pageLightColors ${resources}/themes/light.json)
+aglens_embed(aglens_export pageDarkColors ${resources}/themes/dark.json)
+aglens_embed(aglens_export pageStageColors ${resources}/themes/stages.json)

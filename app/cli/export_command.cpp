@@ -1,0 +1,226 @@
+#include "app/cli/export_command.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "app/cli/conversion_flags.h"
+#include "app/cli/report.h"
+#include "explain/conversion_trace.h"
+#include "export/html_page.h"
+#include "export/module_export.h"
+#include "export/source_map.h"
+#include "export/stage_files.h"
+#include "export/trace_file.h"
+#include "export/tree_picture.h"
+#include "pipeline/stages.h"
+#include "text/files.h"
+#include "text/near_names.h"
+#include "trace/flow_dot.h"
+
+namespace aglens::cli {
+namespace {
+
+/// One run of the command. Its input is Python, or a trace that supplies the defaults.
+class ExportJob {
+ public:
+  ExportJob(const Arguments& arguments, Report& report)
+      : arguments_(arguments),
+        report_(report),
+        input_(arguments.operands.front()),
+        output_(arguments.values("--output").back()),
+        options_(conversionOptions(arguments)) {
+    std::string bytes = readFile(input_);
+    if (isTraceFile(input_, bytes)) saved_ = readTraceFile(input_, bytes);
+    if (saved_ && options_ == Options()) options_ = saved_->options;
+    module_ = ParsedModule::parse(saved_ ? saved_->source
+                                         : SourceFile::fromBytes(input_, std::move(bytes)));
+  }
+
+  void module() {
+    if (arguments_.has("--step")) throw InputError({"a module needs a whole stage: use --stage"});
+    ModuleRequest request{.options = options_,
+                          .stage = arguments_.value("--stage").value_or("output"),
+                          .runtime = runtime()};
+    for (const std::string& name : arguments_.values("--function")) {
+      request.functions.push_back(&module_->function(name));
+    }
+    const ExportedModule exported = exportModule(module_, request);
+    for (const Diagnostic& warning : exported.warnings) warn(warning);
+    if (exported.converted == 0) warn({"no function was converted", source().path()});
+    if (!request.functions.empty() && !exported.warnings.empty()) report_.status = Status::Negative;
+    write(exported.code);
+  }
+
+  void stages() {
+    if (!traceWithCode()) return;
+    const std::vector<NamedFile> files = stageFiles(*trace_);
+    if (output_ == "-") {
+      write(joinFiles(files));
+    } else {
+      writeExportFolder(output_, files, input_, isStageFileName);
+    }
+  }
+
+  void html() {
+    if (traceWithCode()) write(htmlPage(*trace_, stopOr({}), source(), function_->name));
+  }
+
+  void trace() {
+    traceWithCode();
+    write(writeTraceFile(source(), *function_, options_, *trace_, stopOr({})));
+  }
+
+  void map() {
+    if (!traceWithCode()) return;
+    std::string generated = output_ == "-" ? function_->name + ".py" : baseName(output_);
+    if (generated.ends_with(".map")) generated.erase(generated.rfind('.'));
+    write(sourceMap(*trace_, stopOr(lastStop(*trace_)).step, source(), generated));
+  }
+
+  void tree() {
+    if (!traceWithCode()) return;
+    const std::vector<OutlineRow> rows = trace_->outline(stopOr({}).after());
+    write(treePicture(arguments_.has("--expressions") ? rows : statementsOf(rows)));
+  }
+
+  void flowGraph() {
+    if (traceWithCode()) write(toDot(trace_->flowGraph(stopOr({}).after())));
+  }
+
+ private:
+  [[nodiscard]] const SourceFile& source() const { return module_->source(); }
+
+  void warn(const Diagnostic& diagnostic) {
+    report_.errors += formatDiagnostic(diagnostic, "warning") + '\n';
+  }
+
+  void write(const std::string& text) {
+    if (output_ == "-") {
+      report_.out = text;
+    } else {
+      writeExport(output_, text, input_);
+    }
+  }
+
+  [[nodiscard]] Runtime runtime() const {
+    const std::string name = arguments_.value("--runtime").value_or("either");
+    if (name == "either") return Runtime::Either;
+    if (name == "tensorflow") return Runtime::TensorFlow;
+    if (name == "python") return Runtime::Python;
+    throw InputError({unknownName("runtime", name, {"either", "tensorflow", "python"})});
+  }
+
+  const FunctionEntry& chosenFunction() {
+    const std::vector<std::string> names = arguments_.values("--function");
+    if (names.size() > 1) throw InputError({"this format shows one function: give one --function"});
+    if (!names.empty()) return module_->function(names.front());
+    if (saved_) return module_->function(saved_->function);
+    const std::vector<FunctionEntry>& functions = module_->functions();
+    if (functions.empty()) throw InputError({"there is no function to export", input_});
+    if (std::ranges::count(functions, -1, &FunctionEntry::enclosing) > 1) {
+      warn({fmt::format("exporting '{}', the first function; --function picks another",
+                        functions.front().name),
+            input_});
+    }
+    return functions.front();
+  }
+
+  /// Makes the trace, reports any refusal, and says whether any stage finished.
+  bool traceWithCode() {
+    function_ = &chosenFunction();
+    trace_ = traceFunction(module_, *function_, options_);
+    if (const std::optional<Refusal>& refusal = trace_->refusal()) {
+      report_.addRefusal(source(), *refusal);
+    }
+    return !trace_->stages().empty();
+  }
+
+  [[nodiscard]] Stop stopOr(Stop usual) const {
+    if (trace_->stages().empty()) return usual;
+    if (const std::optional<std::string> stage = arguments_.value("--stage")) {
+      return stopAtStage(*trace_, static_cast<int>(stageIndex(*stage, options_)));
+    }
+    if (const std::optional<int> step = arguments_.number("--step", 0)) {
+      if (*step <= stepCount(*trace_)) return stopAtStep(*trace_, *step);
+      throw InputError(
+          {fmt::format("no step {}: '{}' has {} steps", *step, function_->name, stepCount(*trace_)),
+           input_});
+    }
+    return saved_ && !arguments_.has("--function") ? saved_->stopIn(*trace_) : usual;
+  }
+
+  const Arguments& arguments_;
+  Report& report_;
+  std::string input_;
+  std::string output_;
+  Options options_;
+  std::optional<SavedTrace> saved_;
+  ModulePointer module_;
+  const FunctionEntry* function_ = nullptr;
+  std::shared_ptr<const Trace> trace_;
+};
+
+struct ExportFormat {
+  std::string_view name;
+  void (ExportJob::*write)();
+};
+
+constexpr std::array kExportFormats{
+    ExportFormat{"module", &ExportJob::module},
+    ExportFormat{"stages", &ExportJob::stages},
+    ExportFormat{"html", &ExportJob::html},
+    ExportFormat{"trace", &ExportJob::trace},
+    ExportFormat{"source-map", &ExportJob::map},
+    ExportFormat{"tree", &ExportJob::tree},
+    ExportFormat{"flow-graph", &ExportJob::flowGraph},
+};
+
+const ExportFormat& exportFormatNamed(const std::string& name) {
+  std::vector<std::string> names;
+  for (const ExportFormat& format : kExportFormats) {
+    if (format.name == name) return format;
+    names.emplace_back(format.name);
+  }
+  throw InputError({unknownName("format", name, names)});
+}
+
+Status runExport(const Arguments& arguments) {
+  if (arguments.has("--stage") && arguments.has("--step")) {
+    throw InputError({"give --stage or --step, not both"});
+  }
+  const ExportFormat& format = exportFormatNamed(arguments.values("--format").back());
+  Report report;
+  report.attempt([&] { (ExportJob(arguments, report).*format.write)(); });
+  return report.print();
+}
+
+}  // namespace
+
+Command exportCommand() {
+  return {"export",
+          "Write a module that runs, the stages, a web page, a trace or a source map",
+          "FILE",
+          "A Python file, a notebook or an exported trace; - is standard input",
+          withConversionFlags(
+              {{.names = "--format",
+                .value = "NAME",
+                .help = "module, stages, html, trace, source-map, tree (SVG) or flow-graph (DOT)",
+                .required = true},
+               {.names = "-o,--output",
+                .value = "PATH",
+                .help = "The file to write, or the folder for stages; - is standard output",
+                .required = true},
+               {.names = "--function",
+                .value = "NAME",
+                .help = "The function, as NAME or NAME:LINE; a module may have several",
+                .repeatable = true},
+               {"--stage", "NAME", "The stage to export, or to open at"},
+               {"--step", "N", "The step to export, or to open at"},
+               {"--runtime", "NAME", "Where a module gets ag__: either, tensorflow or python"},
+               {"--expressions", "", "Draw the tree's expressions as well as its statements"}}),
+          runExport};
+}
+
+}  // namespace aglens::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "text/source_file.h"
+#include "trace/navigation.h"
+
+namespace aglens {
+
+/// One page that needs no other file, in which to step through a trace. It opens at `stop`. Of the
+/// user's file, it holds only the lines that the trace is about. The trace must have a stage.
+std::string htmlPage(const Trace& trace, Stop stop, const SourceFile& source,
+                     const std::string& name);
+
+}  // namespace aglens

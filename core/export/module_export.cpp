@@ -1,0 +1,243 @@
+#include "export/module_export.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "export/function_body.h"
+#include "export/module_preamble.h"
+#include "export/runnable_code.h"
+#include "pipeline/converter.h"
+#include "syntax/printer.h"
+#include "text/deep_stack.h"
+
+namespace aglens {
+namespace {
+
+constexpr std::string_view kOperatorsName = "ag__";
+constexpr size_t kCommentColumns = 88;
+
+/// Edits may touch, but not overlap. Those at one place apply in the order given.
+std::string withEdits(std::string_view text, std::vector<SourceEdit> edits) {
+  std::ranges::stable_sort(edits, {}, [](const SourceEdit& edit) { return edit.range.begin; });
+  std::string result;
+  uint32_t done = 0;
+  for (const SourceEdit& edit : edits) {
+    result.append(Span{done, edit.range.begin}.of(text)).append(edit.text);
+    done = edit.range.end;
+  }
+  return result.append(text.substr(done));
+}
+
+/// Comment lines, for a place that is already indented and is left so.
+std::string wrappedComment(std::string_view prose, std::string_view indent) {
+  std::string text = "#";
+  size_t column = indent.size();
+  while (!prose.empty()) {
+    const std::string_view word = prose.substr(0, prose.find_first_of(" \r\n"));
+    prose.remove_prefix(std::min(word.size() + 1, prose.size()));
+    if (column > indent.size() && column + word.size() + 2 > kCommentColumns) {
+      text.append("\n").append(indent).append("#");
+      column = indent.size();
+    }
+    text.append(" ").append(word);
+    column += word.size() + 1;
+  }
+  return text.append("\n").append(indent);
+}
+
+bool hasDecoratorNamed(const Node* function, std::string_view name) {
+  return function->has(Field::Decorators) &&
+         std::ranges::any_of(function->decorators(), [name](const Node* decorator) {
+           return (decorator->is(Kind::Call) ? decorator->func() : decorator)->text == name;
+         });
+}
+
+/// Why a function that nobody asked for by name is better left alone; empty if it is not.
+std::string_view reasonToLeave(const Node* function) {
+  if (hasDecoratorNamed(function, "do_not_convert")) return "AutoGraph is told to leave it alone.";
+  if (hasDecoratorNamed(function, "autograph_artifact")) return "It is marked as converted.";
+  if (function->text == "__getattribute__" || function->text == "__class__") {
+    return "AutoGraph's operators call it, so it cannot use them.";
+  }
+  return {};
+}
+
+class ModuleExporter {
+ public:
+  ModuleExporter(const ModulePointer& module, const ModuleRequest& request)
+      : module_(module),
+        request_(request),
+        source_(module->source()),
+        layout_(source_),
+        stage_(stageIndex(request.stage, request.options)) {
+    for (int suffix = 1; layout_.usesName(operators_); ++suffix) {
+      operators_ = fmt::format("ag{}__", suffix);
+    }
+  }
+
+  ExportedModule run() {
+    declareUtf8();
+    for (const FunctionEntry& function : module_->functions()) {
+      if (isWanted(function) && function.span.begin >= convertedUpTo_) exportFunction(function);
+    }
+    if (source_.isNotebook()) commentOutMagics(module_->root());
+    result_.code = withEdits(source_.text(), std::move(edits_));
+    if (!result_.code.ends_with('\n')) result_.code += '\n';
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool isWanted(const FunctionEntry& function) const {
+    return request_.functions.empty() ? function.enclosing < 0
+                                      : std::ranges::count(request_.functions, &function) != 0;
+  }
+
+  void insert(uint32_t offset, std::string text) {
+    edits_.push_back({{offset, offset}, std::move(text)});
+  }
+
+  void exportFunction(const FunctionEntry& function) {
+    const std::string_view reason = reasonToLeave(function.node);
+    if (request_.functions.empty() && !reason.empty()) {
+      leaveAsWritten(function, reason);
+      return;
+    }
+    Converter converter(module_, function, request_.options);
+    Tree tree;
+    Node* converted = nullptr;
+    for (size_t stage = 0; converter.advance() != nullptr; ++stage) {
+      if (stage == stage_) converted = runnableTree(converter.root(), tree);
+    }
+    if (const std::optional<Refusal>& refusal = converter.refusal()) {
+      const std::string message = refusal->message.toPlainText();
+      leaveAsWritten(function, message);
+      result_.warnings.push_back(source_.diagnose(
+          refusal->origin, fmt::format("'{}' stays as written. {}", function.name, message)));
+      return;
+    }
+    if (result_.converted++ == 0) insertPreambleBefore(function);
+    if (operators_ != kOperatorsName) renameOperators(converted);
+    if (converted->is(Kind::Lambda)) {
+      replaceLambda(function.node, converted);
+    } else {
+      replaceDef(function.node, converted, tree);
+    }
+    convertedUpTo_ = function.span.end;
+  }
+
+  void leaveAsWritten(const FunctionEntry& function, std::string_view reason) {
+    insert(layout_.logicalLine(function.span.begin).begin,
+           wrappedComment(fmt::format("aglens left this function as written. {}", reason),
+                          layout_.indentation(function.span.begin)));
+  }
+
+  /// The mark is the innermost decorator, so that it is on the function that the others wrap.
+  void replaceDef(const Node* written, const Node* converted, Tree& tree) {
+    insert(written->origin.begin, fmt::format("@{}.autograph_artifact\n{}", operators_,
+                                              layout_.indentation(written->origin.begin)));
+    edits_.push_back(replaceBody(source_, layout_, written, converted, tree));
+    replaced_.push_back(edits_.back().range);
+  }
+
+  void replaceLambda(const Node* written, const Node* converted) {
+    insert(written->origin.begin, operators_ + ".autograph_artifact(");
+    edits_.push_back({written->result()->origin, unparse(converted->result())});
+    insert(written->origin.end, ")");
+  }
+
+  /// As late as may be, so that the user's docstring, `__future__` imports and settings of the
+  /// environment all come before TensorFlow is imported.
+  void insertPreambleBefore(const FunctionEntry& function) {
+    const Node* holder = *std::ranges::find_if(module_->root()->body(), [&](const Node* statement) {
+      return statement->origin.end >= function.span.end;
+    });
+    const bool decorated = holder->has(Field::Decorators) && !holder->decorators().empty();
+    const uint32_t offset =
+        layout_.startWithComments((decorated ? holder->decorators()[0] : holder)->origin.begin);
+    edits_.insert(edits_.begin(),
+                  {{offset, offset}, modulePreamble(operators_, request_.stage, request_.runtime)});
+  }
+
+  void renameOperators(Node* node) const {
+    if (node->is(Kind::Attribute) && node->value()->isName(kOperatorsName) &&
+        !node->value()->original && stage_ > 0) {
+      node->value()->text = operators_;
+    }
+    forEachChild(node, [this](Node* child) { renameOperators(child); });
+  }
+
+  /// A string that was written with escapes may be printed with characters that the user's encoding
+  /// lacks.
+  void declareUtf8() {
+    constexpr std::string_view kNameCharacters =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+    for (int number = 1; number <= std::min(2, source_.lines().lineCount()); ++number) {
+      const Span span = source_.lines().line(number);
+      const std::string_view line = span.of(source_.text());
+      const size_t first = line.find_first_not_of(" \t\f");
+      if (first != std::string_view::npos && line[first] != '#') return;
+      const size_t key = std::min(line.find("coding:"), line.find("coding="));
+      if (key == std::string_view::npos) continue;
+      const size_t begin = line.find_first_not_of(" \t", key + std::string_view("coding:").size());
+      const size_t end = std::min(line.find_first_not_of(kNameCharacters, begin), line.size());
+      if (begin >= end) continue;
+      edits_.push_back(
+          {{span.begin + static_cast<uint32_t>(begin), span.begin + static_cast<uint32_t>(end)},
+           "utf-8"});
+      return;
+    }
+  }
+
+  /// A notebook's magics and shell lines are parsed as `pass`.
+  void commentOutMagics(const Node* root) {
+    forEachNode(root, [this](const Node* node) {
+      const std::string_view written = node->origin.of(source_.text());
+      if (!node->is(Kind::Pass) || written == "pass" ||
+          std::ranges::any_of(replaced_, [&](Span body) { return body.contains(node->origin); })) {
+        return;
+      }
+      std::string text = "pass  # ";
+      for (const char c : written) text += c == '\n' ? std::string("\n# ") : std::string(1, c);
+      edits_.push_back({node->origin, std::move(text)});
+    });
+  }
+
+  const ModulePointer& module_;
+  const ModuleRequest& request_;
+  const SourceFile& source_;
+  SourceLayout layout_;
+  size_t stage_;
+  /// `ag__`, unless the user's code has a use for that name.
+  std::string operators_{kOperatorsName};
+  std::vector<SourceEdit> edits_;
+  std::vector<Span> replaced_;
+  /// A function inside a converted one has been converted with it.
+  uint32_t convertedUpTo_ = 0;
+  ExportedModule result_;
+};
+
+/// Code that compiles in AutoGraph's own file may not in its place, as when that is deeply nested.
+void checkCompiles(const std::string& code, const SourceFile& source) {
+  try {
+    static_cast<void>(ParsedModule::parse(SourceFile::fromText("module.py", code)));
+  } catch (const InputError& error) {
+    throw InputError({"Python would not compile the exported module: " + error.diagnostic().message,
+                      source.path()});
+  }
+}
+
+}  // namespace
+
+ExportedModule exportModule(const ModulePointer& module, const ModuleRequest& request) {
+  if (hasModulePreamble(module->source().text())) {
+    throw InputError({"this is an exported module already; export the file that it was made from",
+                      module->source().path()});
+  }
+  ExportedModule result;
+  withDeepStack([&] { result = ModuleExporter(module, request).run(); });
+  checkCompiles(result.code, module->source());
+  return result;
+}
+
+}  // namespace aglens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "aglens/options.h"
+#include "syntax/parsed_module.h"
+
+namespace aglens {
+
+/// Where an exported module gets `ag__`.
+enum class Runtime {
+  /// From TensorFlow if it can be imported, and otherwise from a copy of the Python runtime.
+  Either,
+  TensorFlow,
+  Python,
+};
+
+struct ModuleRequest {
+  Options options;
+  /// Entries of the module. Empty for every outermost function.
+  std::vector<const FunctionEntry*> functions;
+  std::string stage = "output";
+  Runtime runtime = Runtime::Either;
+};
+
+struct ExportedModule {
+  /// UTF-8, whatever the source was stored in.
+  std::string code;
+  int converted = 0;
+  /// One for each function that stays as written because AutoGraph refuses it.
+  std::vector<Diagnostic> warnings;
+};
+
+/// The user's whole file, with converted bodies in its functions. Throws InputError.
+ExportedModule exportModule(const ModulePointer& module, const ModuleRequest& request);
+
+}  // namespace aglens

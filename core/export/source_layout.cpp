@@ -1,0 +1,78 @@
+#include "export/source_layout.h"
+
+#include <algorithm>
+
+#include "syntax/lexer.h"
+
+namespace aglens {
+
+SourceLayout::SourceLayout(const SourceFile& source)
+    : source_(source), tokens_(tokenize(source.text(), dialectOf(source))) {
+  std::erase_if(tokens_, [](const Token& token) {
+    return token.is(Tok::Indent) || token.is(Tok::Dedent) || token.is(Tok::End);
+  });
+}
+
+SourceLayout::Cursor SourceLayout::firstFrom(uint32_t offset) const {
+  return std::ranges::partition_point(
+      tokens_, [offset](const Token& token) { return token.span.begin < offset; });
+}
+
+Span SourceLayout::logicalLine(uint32_t offset) const {
+  auto first = firstFrom(offset);
+  auto last = first;
+  while (first != tokens_.begin() && !std::prev(first)->is(Tok::Newline)) --first;
+  while (!last->is(Tok::Newline)) ++last;
+  return {first->span.begin, last->span.begin};
+}
+
+std::string_view SourceLayout::indentation(uint32_t offset) const {
+  const uint32_t begin = logicalLine(offset).begin;
+  const LineTable& lines = source_.lines();
+  const std::string_view space =
+      Span{lines.line(lines.lineOf(begin)).begin, begin}.of(source_.text());
+  return space.substr(space.rfind('\f') + 1);  // Python counts afresh after a form feed.
+}
+
+uint32_t SourceLayout::startWithComments(uint32_t offset) const {
+  const LineTable& lines = source_.lines();
+  const auto first = firstFrom(logicalLine(offset).begin);
+  const int codeAbove = first == tokens_.begin() ? 0 : lines.lineOf(std::prev(first)->span.begin);
+  int line = lines.lineOf(first->span.begin);
+  while (line - 1 > codeAbove && lines.line(line - 1).of(source_.text()).starts_with('#')) --line;
+  // Comments that open the file are about the file, and a `#!` line must stay first.
+  return lines.line(line == 1 ? lines.lineOf(first->span.begin) : line).begin;
+}
+
+uint32_t SourceLayout::headerEnd(const Node* function) const {
+  const Node* returns = function->returns();
+  auto token = firstFrom(returns != nullptr ? returns->origin.end : function->origin.begin);
+  for (int depth = 0; depth > 0 || !token->is(Tok::Colon); ++token) {
+    if (token->is(Tok::LeftParen) || token->is(Tok::LeftBracket)) ++depth;
+    if (token->is(Tok::RightParen) || token->is(Tok::RightBracket)) --depth;
+  }
+  return token->span.end;
+}
+
+std::vector<Span> SourceLayout::comments(Span range) const {
+  const std::string_view text = source_.text();
+  std::vector<Span> found;
+  uint32_t at = range.begin;
+  for (auto token = firstFrom(at); token != tokens_.end() && at < range.end; ++token) {
+    for (; at < token->span.begin; ++at) {
+      if (text[at] != '#') continue;
+      found.push_back({at, source_.lines().line(source_.lines().lineOf(at)).end});
+      at = found.back().end;
+    }
+    at = token->span.end;
+  }
+  return found;
+}
+
+bool SourceLayout::usesName(std::string_view name) const {
+  return std::ranges::any_of(tokens_, [&](const Token& token) {
+    return token.is(Tok::Name) && token.span.of(source_.text()) == name;
+  });
+}
+
+}  // namespace aglens

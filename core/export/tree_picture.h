@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "trace/trace.h"
+
+namespace aglens {
+
+/// An outline as an SVG picture, with a row for each node and its badges.
+std::string treePicture(const std::vector<OutlineRow>& rows);
+
+/// Only the statements of an outline, and the clauses that hold them. If there are none, all of it.
+std::vector<OutlineRow> statementsOf(const std::vector<OutlineRow>& rows);
+
+}  // namespace aglens

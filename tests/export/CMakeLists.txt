@@ -1,0 +1,1 @@
+aglens_add_test(export_test LINK aglens_export)
