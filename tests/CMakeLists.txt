@@ -18,6 +18,8 @@ endfunction()
 add_subdirectory(support)
 
 add_subdirectory(text)
+add_subdirectory(engine)
+add_subdirectory(cli)
 
 add_subdirectory(export)
 

@@ -91,6 +91,7 @@ class CallTreesPass : public Transformer {
       case Kind::FunctionDef: visitFunction(node); break;
       case Kind::With:
         for (const Node* item : node->items()) {
+          if (item->from != NodeId::None) continue;
           rewriter().declineWithin(item, Kind::Call, kKeepWithItem, {LineOf{node}});
         }
         visitBody(node);

@@ -1,0 +1,1 @@
+aglens_add_test(cli_test)

@@ -1,0 +1,2 @@
+aglens_add_test(engine_test SOURCES random_function.cpp LINK aglens_explain aglens_export)
+aglens_add_test(trace_test SOURCES random_function.cpp LINK aglens_explain aglens::core)
