@@ -11,6 +11,8 @@ add_executable(aglens-cli
   main.cpp
   ops_command.cpp
   report.cpp
+  run_command.cpp
+  run_output.cpp
   trace_command.cpp)
 target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
@@ -18,6 +20,7 @@ target_link_libraries(aglens-cli PRIVATE
   aglens_opgen
   aglens_explain
   aglens_export
+  aglens_run
   CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES

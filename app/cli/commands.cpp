@@ -2,6 +2,7 @@
 #include "app/cli/conversion_commands.h"
 #include "app/cli/export_command.h"
 #include "app/cli/ops_command.h"
+#include "app/cli/run_command.h"
 
 namespace aglens::cli {
 
@@ -13,6 +14,8 @@ std::vector<Command> commands() {
       dumpCommand(),
       traceCommand(),
       exportCommand(),
+      runCommand(),
+      tracebackCommand(),
       opsCommand(),
   };
   // clang-format on

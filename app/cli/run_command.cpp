@@ -1,0 +1,97 @@
+#include "app/cli/run_command.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "app/cli/conversion_flags.h"
+#include "app/cli/report.h"
+#include "app/cli/run_output.h"
+#include "run/comparison.h"
+#include "run/interpreter.h"
+#include "run/wording.h"
+#include "text/files.h"
+
+namespace aglens::cli {
+namespace {
+
+run::Seconds timeLimitFrom(const Arguments& arguments) {
+  constexpr double kMaxSeconds = 1e6;
+  const std::optional<std::string> text = arguments.value("--timeout");
+  if (!text) return run::kDefaultTimeLimit;
+  double seconds = 0;
+  const char* end = text->data() + text->size();
+  if (std::from_chars(text->data(), end, seconds).ptr != end || !(seconds > 0)) {
+    throw InputError({fmt::format("--timeout needs a number of seconds above 0, not '{}'", *text)});
+  }
+  return run::Seconds(std::min(seconds, kMaxSeconds));
+}
+
+Status compareCalls(const Arguments& arguments) {
+  using Operators = run::Interpreter::Operators;
+  run::Request request{.calls = arguments.values("--call"),
+                       .options = conversionOptions(arguments),
+                       .timeLimit = timeLimitFrom(arguments)};
+  run::Interpreter interpreter(
+      run::findPython(arguments.value("--python").value_or("")),
+      arguments.has("--no-tensorflow") ? Operators::Runtime : Operators::TensorFlowIfInstalled);
+  const auto word = arguments.has("--json") ? comparisonAsJson : comparisonAsText;
+  return reportOnFiles(arguments, 1, [&](const ModulePointer& module, Report& report) {
+    request.module = module;
+    const run::Comparison comparison = run::compare(interpreter, request);
+    report.out = word(comparison, module->source());
+    if (comparison.verdict == run::Verdict::Differs) report.status = Status::Negative;
+    if (comparison.verdict == run::Verdict::Unknown) {
+      throw InputError(
+          {run::headline(comparison, module->source()).toPlainText(), module->source().path()});
+    }
+  });
+}
+
+Status mapPastedTraceback(const Arguments& arguments) {
+  const Options options = conversionOptions(arguments);
+  const auto word = arguments.has("--json") ? pastedFrameAsJson : pastedFrameAsText;
+  return reportOnFiles(arguments, 1, [&](const ModulePointer& module, Report& report) {
+    const std::string traceback = readFile(arguments.value("--from").value_or("-"));
+    report.status = Status::Negative;
+    for (const run::PastedFrame& frame : run::mapTraceback(module, options, traceback)) {
+      report.out += word(frame, module->source());
+      if (frame.match != run::PastedFrame::Match::None) report.status = Status::Success;
+    }
+  });
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {"run",
+          "Make calls as plain Python and under tf.function, and name the pass that parts them",
+          "FILE",
+          "A Python file or a notebook, which is run; - is standard input",
+          withConversionFlags(
+              {{.names = "--call",
+                .value = "EXPR",
+                .help = "A call, such as 'f(tf.constant(3))'; several are made in order",
+                .repeatable = true,
+                .required = true},
+               {"--python", "EXE",
+                "The interpreter (default: $AGLENS_PYTHON, the active environment's, or python3)"},
+               {"--no-tensorflow", "", "Use aglens's own runtime, even if TensorFlow is installed"},
+               {"--timeout", "SECONDS", "The time limit for each call (default: 30)"},
+               {"--json", "", "Print one JSON object"}}),
+          compareCalls};
+}
+
+Command tracebackCommand() {
+  return {"traceback",
+          "Map a traceback's lines of generated code to the source and the passes",
+          "FILE",
+          "The Python file or notebook that the traceback came from; it is not run",
+          withConversionFlags(
+              {{"--from", "PATH", "The file that holds the traceback (default: standard input)"},
+               {"--json", "", "Print one JSON object for each frame"}}),
+          mapPastedTraceback};
+}
+
+}  // namespace aglens::cli

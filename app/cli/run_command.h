@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace aglens::cli {
+
+Command runCommand();
+Command tracebackCommand();
+
+}  // namespace aglens::cli

@@ -1,0 +1,24 @@
+aglens_add_library(run
+  SOURCES
+    blame.cpp
+    child_process.cpp
+    comparison.cpp
+    graph_causes.cpp
+    interpreter.cpp
+    pasted_traceback.cpp
+    script.cpp
+    staged_function.cpp
+    trials.cpp
+    wording.cpp
+  LINK aglens_explain aglens_export)
+
+# The harness travels as one text, in which a "#: NAME" line starts each module.
+set(harness ${PROJECT_SOURCE_DIR}/resources/python/harness)
+file(GLOB modules CONFIGURE_DEPENDS ${harness}/*.py)
+list(APPEND modules ${PROJECT_SOURCE_DIR}/resources/python/runtime.py)
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/harness.txt)
+add_custom_command(OUTPUT ${bundle} DEPENDS ${modules} Bundle.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DMODULES=${modules}" -DOUTPUT=${bundle}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake)
+aglens_embed(aglens_run harnessModules ${bundle})
+aglens_embed(aglens_run harnessBootstrap ${harness}/bootstrap.py)

@@ -1,0 +1,191 @@
+#include "run/child_process.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace aglens::run {
+namespace {
+
+constexpr int kChannelNumber = 3;
+/// How soon a request to stop is noticed.
+constexpr int kPollMilliseconds = 20;
+
+void throwUnless(bool succeeded, int error) {
+  if (!succeeded) throw std::system_error(error, std::generic_category());
+}
+
+/// Above the numbers that the child's descriptors get, so that setting up one cannot close another.
+Descriptor outOfTheWay(const Descriptor& descriptor) {
+  Descriptor moved(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, kChannelNumber + 1));
+  throwUnless(moved.number() >= 0, errno);
+  return moved;
+}
+
+/// Keeps the first end in `ours`, where it never blocks, and gives the second.
+Descriptor divideEnds(int result, const std::array<int, 2>& ends, Descriptor& ours) {
+  throwUnless(result == 0, errno);
+  ours = Descriptor(ends[0]);
+  fcntl(ours.number(), F_SETFL, O_NONBLOCK);
+  return outOfTheWay(Descriptor(ends[1]));
+}
+
+Descriptor openPipeInto(Descriptor& ours) {
+  std::array<int, 2> ends{};
+  return divideEnds(pipe2(ends.data(), O_CLOEXEC), ends, ours);
+}
+
+/// Appends what can be read without waiting, up to `limit` in all. False at the end of the stream.
+bool readAvailable(const Descriptor& from, std::string& into, size_t limit) {
+  std::array<char, 65536> buffer;  // NOLINT(*-member-init): only what `read` fills is used.
+  while (into.size() <= limit) {
+    const ssize_t count = read(from.number(), buffer.data(), buffer.size());
+    if (count <= 0) return count < 0 && (errno == EAGAIN || errno == EINTR);
+    into.append(buffer.data(), count);
+  }
+  return true;
+}
+
+pid_t spawnInOwnGroup(std::vector<std::string>& command, const std::array<Descriptor, 3>& from1) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  int number = STDOUT_FILENO;
+  for (const Descriptor& descriptor : from1) {
+    posix_spawn_file_actions_adddup2(&actions, descriptor.number(), number++);
+  }
+  // A session of its own is also a group of its own, and has no terminal to ask for a password on.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  pid_t pid = 0;
+  const int error = posix_spawnp(&pid, words[0], &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  throwUnless(error == 0, error);
+  return pid;
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Descriptor Channel::open() {
+  *this = {};
+  std::array<int, 2> ends{};
+  return divideEnds(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), ends, socket);
+}
+
+bool Channel::signal(const Descriptor* descriptor) const {
+  char byte = '\n';
+  iovec data{&byte, 1};
+  msghdr message{};
+  message.msg_iov = &data;
+  message.msg_iovlen = 1;
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  if (descriptor != nullptr) {
+    message.msg_control = control.data();
+    message.msg_controllen = control.size();
+    cmsghdr* header = CMSG_FIRSTHDR(&message);
+    header->cmsg_level = SOL_SOCKET;
+    header->cmsg_type = SCM_RIGHTS;
+    header->cmsg_len = CMSG_LEN(sizeof(int));
+    const int number = descriptor->number();
+    std::memcpy(CMSG_DATA(header), &number, sizeof number);
+  }
+  return sendmsg(socket.number(), &message, MSG_NOSIGNAL) == 1;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> command) {
+  // NOLINTNEXTLINE(*-prefer-member-initializer): it fills the other members.
+  pid_ = spawnInOwnGroup(command,
+                         {openPipeInto(out_.pipe), openPipeInto(errors_.pipe), channel_.open()});
+}
+
+ChildProcess::~ChildProcess() {
+  end();
+}
+
+ChildProcess::Event ChildProcess::await(Channel& channel, std::string& line,
+                                        Clock::time_point deadline, const std::stop_token& stop) {
+  size_t sent = 0;
+  size_t searched = 0;
+  while (true) {
+    const std::string_view rest = std::string_view(channel.unsent).substr(sent);
+    const ssize_t count = send(channel.socket.number(), rest.data(), rest.size(), MSG_NOSIGNAL);
+    sent += std::max<ssize_t>(count, 0);
+    const bool open = readAvailable(channel.socket, channel.received, std::string::npos);
+    collectOutput();
+
+    std::optional<Event> event;
+    const size_t end =
+        channel.received.find('\n', std::exchange(searched, channel.received.size()));
+    if (out_.text.size() > kMaxOutputBytes || errors_.text.size() > kMaxOutputBytes) {
+      event = Event::Flooded;
+    } else if (end != std::string::npos) {
+      line = channel.received.substr(0, end);
+      channel.received.erase(0, end + 1);
+      event = Event::Line;
+    } else if (!open) {
+      event = Event::Closed;
+    } else if (stop.stop_requested()) {
+      event = Event::Stopped;
+    } else if (Clock::now() >= deadline) {
+      event = Event::TimedOut;
+    }
+    if (event) {
+      channel.unsent.erase(0, sent);
+      return *event;
+    }
+    const short wanted = sent < channel.unsent.size() ? POLLIN | POLLOUT : POLLIN;
+    std::array<pollfd, 3> waiting{{{channel.socket.number(), wanted, 0},
+                                   {out_.pipe.number(), POLLIN, 0},
+                                   {errors_.pipe.number(), POLLIN, 0}}};
+    poll(waiting.data(), waiting.size(), kPollMilliseconds);
+  }
+}
+
+void ChildProcess::collectOutput() {
+  for (Capture* capture : {&out_, &errors_}) {
+    if (!readAvailable(capture->pipe, capture->text, kMaxOutputBytes)) capture->pipe = Descriptor();
+  }
+}
+
+std::pair<std::string, std::string> ChildProcess::takeOutput() {
+  return {std::exchange(out_.text, {}), std::exchange(errors_.text, {})};
+}
+
+int ChildProcess::end() {
+  if (!status_) {
+    kill(-pid_, SIGKILL);
+    int status = 0;
+    while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+    }
+    status_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+    collectOutput();
+  }
+  return *status_;
+}
+
+std::string describeExit(int status) {
+  if (status >= 0) return fmt::format("exited with status {}", status);
+  return fmt::format("was ended by signal {} ({})", -status, strsignal(-status));
+}
+
+}  // namespace aglens::run

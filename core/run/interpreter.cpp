@@ -1,0 +1,157 @@
+#include "run/interpreter.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "text/diagnostic.h"
+
+namespace aglens {
+
+std::string_view harnessBootstrap();
+std::string_view harnessModules();
+
+}  // namespace aglens
+
+namespace aglens::run {
+namespace {
+
+using Event = ChildProcess::Event;
+
+/// TensorFlow can be slow to import from a cold or a remote disk.
+constexpr std::chrono::minutes kStartLimit{5};
+constexpr std::chrono::seconds kServerLimit{10};
+
+std::string environmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string lastLineOf(std::string text) {
+  text.erase(text.find_last_not_of(" \r\n") + 1);
+  return text.substr(text.rfind('\n') + 1, 300);
+}
+
+}  // namespace
+
+std::string findPython(const std::string& chosen) {
+  if (!chosen.empty()) return chosen;
+  if (std::string set = environmentVariable("AGLENS_PYTHON"); !set.empty()) return set;
+  for (const char* name : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    const std::string prefix = environmentVariable(name);
+    std::string program = prefix + "/bin/python";
+    if (!prefix.empty() && access(program.c_str(), X_OK) == 0) return program;
+  }
+  return "python3";
+}
+
+Interpreter::~Interpreter() {
+  endWorker();
+}
+
+void Interpreter::fail(const std::string& cause) {
+  server_.reset();
+  environment_.reset();
+  throw InputError({fmt::format("cannot use '{}' as Python: {}", program_, cause)});
+}
+
+void Interpreter::startServer() {
+  try {
+    server_ = std::make_unique<ChildProcess>(
+        std::vector<std::string>{program_, "-c", std::string(harnessBootstrap())});
+  } catch (const std::system_error& error) {
+    fail(error.code().message());
+  }
+  server_->channel().unsent =
+      jsonLine({{"modules", harnessModules()}, {"tensorflow", operators_ != Operators::Runtime}});
+}
+
+const Environment& Interpreter::warmUp(const std::stop_token& stop) {
+  if (environment_) return *environment_;
+  if (!server_) startServer();
+  std::string line;
+  const Event event = server_->await(server_->channel(), line, Clock::now() + kStartLimit, stop);
+  if (event == Event::Stopped) throw Stopped();
+  const Json greeting = Json::parse(line, nullptr, false);
+  if (!greeting.is_object()) {
+    const int status = server_->end();
+    const std::string complaint = lastLineOf(server_->takeOutput().second);
+    if (event != Event::Closed) fail("it does not answer");
+    fail(complaint.empty() ? "it " + describeExit(status) : complaint);
+  }
+  server_->takeOutput();
+  return environment_.emplace(Environment{.executable = greeting.value("executable", program_),
+                                          .python = greeting.value("python", ""),
+                                          .tensorFlow = greeting.value("tensorflow", ""),
+                                          .problem = greeting.value("problem", "")});
+}
+
+std::optional<int> Interpreter::askServer(const Descriptor* descriptor, const char* key) {
+  std::string line;
+  Event event = server_->channel().signal(descriptor) ? Event::Flooded : Event::Closed;
+  const Clock::time_point deadline = Clock::now() + kServerLimit;
+  while (event == Event::Flooded && Clock::now() < deadline) {
+    event = server_->await(server_->channel(), line, deadline, {});
+    server_->takeOutput();
+  }
+  const Json answer = Json::parse(line, nullptr, false);
+  if (answer.contains(key)) return answer[key].get<int>();
+  server_.reset();
+  environment_.reset();
+  return std::nullopt;
+}
+
+void Interpreter::startWorker(const std::stop_token& stop) {
+  // A server that has died while idle gets one successor.
+  for (int attempt = 0; attempt < 2 && worker_ == 0; ++attempt) {
+    warmUp(stop);
+    const Descriptor theirs = workerChannel_.open();
+    worker_ = askServer(&theirs, "worker").value_or(0);
+  }
+  if (worker_ == 0) fail("it cannot start a process");
+}
+
+int Interpreter::endWorker() {
+  if (worker_ == 0) return 0;
+  lastOutput_ = server_->takeOutput();
+  // Until the server has reaped it, its number cannot pass to another process.
+  kill(-std::exchange(worker_, 0), SIGKILL);
+  workerChannel_ = {};
+  return askServer(nullptr, "status").value_or(-SIGKILL);
+}
+
+std::optional<Interpreter::Fault> Interpreter::exchange(const Json& message, Json& reply,
+                                                        Clock::time_point deadline,
+                                                        const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped();
+  if (worker_ == 0) {
+    const Clock::time_point start = Clock::now();
+    startWorker(stop);
+    deadline += Clock::now() - start;
+  }
+  workerChannel_.unsent += jsonLine(message);
+  std::string line;
+  const Event event = server_->await(workerChannel_, line, deadline, stop);
+  reply = Json::parse(line, nullptr, false);
+  if (reply.is_object()) return std::nullopt;
+
+  const int status = endWorker();
+  switch (event) {
+    case Event::Stopped: throw Stopped();
+    case Event::TimedOut: return Fault{Outcome::Kind::TimedOut};
+    case Event::Flooded: return Fault{Outcome::Kind::Flooded};
+    case Event::Line: return Fault{Outcome::Kind::Crashed, "wrote to the channel for results"};
+    case Event::Closed: break;
+  }
+  return Fault{Outcome::Kind::Crashed, describeExit(status)};
+}
+
+std::pair<std::string, std::string> Interpreter::takeOutput() {
+  return worker_ != 0 ? server_->takeOutput() : std::exchange(lastOutput_, {});
+}
+
+}  // namespace aglens::run

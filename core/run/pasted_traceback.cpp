@@ -1,0 +1,178 @@
+#include "run/pasted_traceback.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "run/staged_function.h"
+#include "run/wording.h"
+#include "text/deep_stack.h"
+
+namespace aglens::run {
+namespace {
+
+constexpr std::string_view kGeneratedFile = "__autograph_generated_file";
+
+std::string_view trimmedOf(std::string_view text, std::string_view unwanted = " \t\r") {
+  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+  return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+/// Removes `prefix` from the start of `text`, if it is there.
+bool consume(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  if (found) text.remove_prefix(prefix.size());
+  return found;
+}
+
+int consumeNumber(std::string_view& text) {
+  int number = 0;
+  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr -
+                     text.data());
+  return number;
+}
+
+std::string withoutColours(std::string_view text) {
+  std::string result;
+  for (size_t at = 0; (at = text.find("\x1b[")) != std::string_view::npos;) {
+    result += text.substr(0, at);
+    text.remove_prefix(std::min(text.find('m', at), text.size() - 1) + 1);
+  }
+  return result.append(text);
+}
+
+/// Reads `….py", line 9, in NAME`, `….py:9, in a.<locals>.NAME(x)` or `….py in NAME(x)`.
+PastedFrame readHeading(std::string_view text) {
+  const size_t end = std::min(text.find_first_of("\": "), text.size());
+  PastedFrame frame{std::string(text.substr(0, end))};
+  text.remove_prefix(end);
+  if (consume(text, "\", line ") || consume(text, ":")) frame.line = consumeNumber(text);
+  if (const size_t in = text.find(" in "); in != std::string_view::npos) {
+    text = text.substr(in + 4);
+    text = text.substr(0, text.find_first_of("( \r"));
+    frame.function = text.substr(text.rfind('.') + 1);
+  }
+  return frame;
+}
+
+std::vector<PastedFrame> readFrames(const std::string& text) {
+  std::vector<PastedFrame> frames;
+  const LineTable lines(text);
+  int heading = 0;
+  for (int number = 1; number <= lines.lineCount(); ++number) {
+    std::string_view line = trimmedOf(lines.line(number).of(text));
+    if (const size_t at = line.find(kGeneratedFile); at != std::string_view::npos) {
+      frames.push_back(readHeading(line.substr(at)));
+      heading = number;
+    } else if (heading == 0) {
+      continue;
+    } else if (line.starts_with("File ")) {
+      heading = 0;
+    } else if (line.starts_with("-") && line.find("> ") == line.find_first_not_of('-')) {
+      line = trimmedOf(line.substr(line.find('>') + 1));  // IPython's "---> 9 code".
+      frames.back().line = consumeNumber(line);
+      frames.back().code = trimmedOf(line);
+      heading = 0;
+    } else if (number == heading + 1 && lines.line(number).of(text).starts_with(' ')) {
+      frames.back().code = line;
+    }
+  }
+  std::erase_if(frames, [](const PastedFrame& frame) { return frame.line <= 0; });
+  return frames;
+}
+
+/// TensorFlow writes a coding line, any `__future__` import and a blank line, `outer_factory` with
+/// a line for each variable of the closure, a blank line, and `inner_factory`.
+int linesBeforeFunction(const ParsedModule& module, const FunctionEntry& function) {
+  const bool hasFuture = std::ranges::any_of(module.root()->body(), [](const Node* statement) {
+    return statement->is(Kind::ImportFrom) && statement->text == "__future__";
+  });
+  const int blankBeforeDef = function.node->is(Kind::Lambda) ? 0 : 1;
+  return 4 + (hasFuture ? 2 : 0) + static_cast<int>(function.freeNames.size()) + blankBeforeDef;
+}
+
+/// Versions of Python differ in the brackets that they print around tuples and before a colon.
+bool isSameCode(std::string left, std::string right) {
+  for (std::string* text : {&left, &right}) {
+    std::erase_if(*text, [](char c) { return c == ' ' || c == '(' || c == ')'; });
+  }
+  return left == right;
+}
+
+PastedFrame mapFrame(PastedFrame frame, StagedFunction& function, int offset) {
+  const std::vector<StagedCode::Line>& lines = function.output().lines;
+  const int wanted = frame.line - offset;
+  int best = 0;
+  for (int number = 1; number <= static_cast<int>(lines.size()); ++number) {
+    const StagedCode::Line& line = lines[number - 1];
+    const bool isInFunction = frame.function.starts_with('<') || line.function == frame.function;
+    const bool fits =
+        frame.code.empty() ? number == wanted && isInFunction : isSameCode(line.text, frame.code);
+    if (fits && (best == 0 || std::abs(number - wanted) < std::abs(best - wanted))) best = number;
+  }
+  if (best == 0) return frame;
+  frame.match = best == wanted ? PastedFrame::Match::Exact : PastedFrame::Match::Moved;
+  frame.mapped = function.frameAt(best);
+  return frame;
+}
+
+/// Each generated file holds one function: the one that explains most of that file's frames.
+void mapFrames(const ModulePointer& module, const Options& options,
+               std::vector<PastedFrame>& frames) {
+  const std::vector<PastedFrame> unmapped = frames;
+  std::map<std::string, int> bestScores;
+  for (const FunctionEntry& entry : module->functions()) {
+    StagedFunction function(module, entry, options);
+    if (function.refusal()) continue;
+    const int offset = linesBeforeFunction(*module, entry);
+    const std::string_view name = function.output().lines.back().function;
+    std::vector<PastedFrame> mapped;
+    std::map<std::string, int> scores;
+    for (const PastedFrame& frame : unmapped) {
+      mapped.push_back(mapFrame(frame, function, offset));
+      const bool namesAnother = frame.function.starts_with("tf__") && frame.function != name;
+      scores[frame.file] += namesAnother ? -2 * static_cast<int>(frames.size())
+                                         : 2 - static_cast<int>(mapped.back().match);
+    }
+    for (size_t index = 0; index < frames.size(); ++index) {
+      if (scores[frames[index].file] > bestScores[frames[index].file])
+        frames[index] = mapped[index];
+    }
+    for (auto& [file, best] : bestScores) best = std::max(best, scores[file]);
+  }
+}
+
+}  // namespace
+
+bool namesGeneratedFile(std::string_view text) {
+  return text.find(kGeneratedFile) != std::string_view::npos;
+}
+
+std::vector<PastedFrame> mapTraceback(const ModulePointer& module, const Options& options,
+                                      std::string_view traceback) {
+  std::vector<PastedFrame> frames = readFrames(withoutColours(traceback));
+  if (frames.empty()) {
+    throw InputError({fmt::format("the traceback names no line of an {}….py", kGeneratedFile)});
+  }
+  withDeepStack([&] { mapFrames(module, options, frames); });
+  return frames;
+}
+
+RichText describe(const PastedFrame& frame, const SourceFile& source) {
+  RichText text =
+      RichText::format("Line {} in `{}` is ", {std::to_string(frame.line), frame.function});
+  if (frame.match == PastedFrame::Match::None) {
+    text += "not from this file as it is now, with these options.";
+    return text;
+  }
+  text += describe(frame.mapped, source);
+  text += frame.match == PastedFrame::Match::Exact
+              ? "."
+              : ". That is by its text alone: the source or TensorFlow has changed since.";
+  return text;
+}
+
+}  // namespace aglens::run

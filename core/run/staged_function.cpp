@@ -1,0 +1,89 @@
+#include "run/staged_function.h"
+
+#include <algorithm>
+
+#include "explain/conversion_trace.h"
+#include "export/runnable_code.h"
+#include "syntax/printer.h"
+
+namespace aglens::run {
+namespace {
+
+Span withoutIndentation(Span line, std::string_view text) {
+  while (!line.empty() && (text[line.begin] == ' ' || text[line.begin] == '\t')) ++line.begin;
+  return line;
+}
+
+StagedCode printStaged(const Node* root, const Tree& tree) {
+  std::vector<Mark> marks;
+  StagedCode code{unparse(root, &marks)};
+  const LineTable table(code.text);
+  for (int number = 1; number <= table.lineCount(); ++number) {
+    code.lines.push_back(
+        {std::string(withoutIndentation(table.line(number), code.text).of(code.text))});
+  }
+  // Parents come first, so the innermost statement has the last word.
+  for (const Mark& mark : marks) {
+    const Node* node = tree.node(mark.node);
+    const int first = table.lineOf(mark.range.begin);
+    if (node->isStatement() || node->has(Field::Body) || node == root) {
+      for (int number = table.lineOf(mark.range.end - 1); number >= first; --number) {
+        StagedCode::Line& line = code.lines[number - 1];
+        line.kind = node->kind;
+        line.step = static_cast<int>(node->step);
+        line.origin = node->origin;
+        if (node->is(Kind::FunctionDef) && number > first) line.function = node->text;
+      }
+    } else if (node->step == 0 && node->info().category == Category::Expression) {
+      Span& written = code.lines[first - 1].written;
+      if (written.empty()) written = node->origin;
+    }
+  }
+  return code;
+}
+
+}  // namespace
+
+StagedFunction::StagedFunction(ModulePointer module, FunctionEntry entry, const Options& options)
+    : module_(std::move(module)), entry_(std::move(entry)), recording_(module_, entry_, options) {}
+
+const Trace& StagedFunction::trace() {
+  if (!trace_) trace_ = traceFunction(module_, entry_, recording_.converter().options());
+  return *trace_;
+}
+
+StagedCode StagedFunction::codeAt(int step) {
+  Tree tree;
+  return printStaged(runnableTree(recording_.treeAtStep(step), tree), tree);
+}
+
+const StagedCode& StagedFunction::output() {
+  if (!output_) {
+    output_ = printStaged(recording_.treeAtStep(stepCount()), recording_.converter().tree());
+  }
+  return *output_;
+}
+
+Site StagedFunction::site(int step, Span origin) const {
+  const std::string_view stage =
+      step == 0 ? "parse" : recording_.stages()[recording_.stageOfStep(step)].spec->name;
+  return {entry_.name, entry_.line, std::string(stage), step, origin};
+}
+
+StackFrame StagedFunction::frameAt(int outputLine) {
+  const std::vector<StagedCode::Line>& lines = output().lines;
+  const StagedCode::Line& line =
+      lines[std::clamp(outputLine, 1, static_cast<int>(lines.size())) - 1];
+  const SourceFile& source = module_->source();
+  const Span written = codeOnLine(source, source.lines().lineOf(line.origin.begin));
+  return {.site = site(line.step, line.origin),
+          .name = entry_.name,
+          .code = std::string(written.of(source.text())),
+          .generated = line.text};
+}
+
+Span codeOnLine(const SourceFile& source, int line) {
+  return withoutIndentation(source.lines().line(line), source.text());
+}
+
+}  // namespace aglens::run

@@ -1,0 +1,47 @@
+"""Starts the harness. It is given to `python -c`; the other modules arrive on descriptor 3.
+
+So nothing has to be installed in the user's environment, or written to disk.
+"""
+
+import sys
+
+if sys.version_info < (3, 9):  # noqa: UP036
+    sys.exit("it is Python %d.%d, and aglens needs 3.9 or later" % sys.version_info[:2])  # noqa: UP031
+
+# A file in the working folder must not stand in for a module of the standard library.
+sys.path[:] = [folder for folder in sys.path if folder]
+
+import importlib.util  # noqa: E402
+import json  # noqa: E402
+import socket  # noqa: E402
+
+PACKAGE = "aglens_harness"
+
+
+class SourceImporter:
+    def __init__(self, bundle: str) -> None:
+        self.sources = dict(part.split("\n", 1) for part in bundle.split("\n#: ")[1:])
+
+    def find_spec(self, name: str, *_: object) -> object:
+        if name.partition(".")[0] != PACKAGE:
+            return None
+        return importlib.util.spec_from_loader(name, self, is_package=name == PACKAGE)  # type: ignore[arg-type]
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: object) -> None:
+        name = vars(module)["__name__"].partition(".")[2] or "__init__"
+        exec(compile(self.sources[name], "<aglens>/" + name, "exec"), vars(module))
+
+
+def main() -> None:
+    connection = socket.socket(fileno=3)
+    with connection.makefile("rb") as lines:
+        start = json.loads(lines.readline())
+    sys.meta_path.insert(0, SourceImporter(start["modules"]))  # type: ignore[arg-type]
+    importlib.import_module(PACKAGE + ".server").serve(connection, start["tensorflow"])
+
+
+if __name__ == "__main__":
+    main()
