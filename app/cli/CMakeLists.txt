@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(aglens-cli
+  check_command.cpp
   command.cpp
   commands.cpp
   conversion_flags.cpp
@@ -17,6 +18,7 @@ add_executable(aglens-cli
 target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens-cli PRIVATE
+  aglens_check
   aglens_opgen
   aglens_explain
   aglens_export
@@ -25,4 +27,6 @@ target_link_libraries(aglens-cli PRIVATE
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_OPTIONS -O0
+  COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(check_command.cpp PROPERTIES
   COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")

@@ -1,3 +1,4 @@
+#include "app/cli/check_command.h"
 #include "app/cli/command.h"
 #include "app/cli/conversion_commands.h"
 #include "app/cli/export_command.h"
@@ -16,6 +17,7 @@ std::vector<Command> commands() {
       exportCommand(),
       runCommand(),
       tracebackCommand(),
+      checkCommand(),
       opsCommand(),
   };
   // clang-format on

@@ -1,0 +1,54 @@
+aglens_add_library(check
+  SOURCES
+    call_graph.cpp
+    checker.cpp
+    closures.cpp
+    entry_points.cpp
+    finding_formats.cpp
+    flow.cpp
+    inspection.cpp
+    module_index.cpp
+    output_facts.cpp
+    patterns.cpp
+    precise_liveness.cpp
+    project.cpp
+    python_files.cpp
+    rules.cpp
+    silencing.cpp
+    tensors.cpp
+    variables.cpp
+    rules/ambiguous_lambda.cpp
+    rules/backslash.cpp
+    rules/builtin_keyword.cpp
+    rules/changed_scope.cpp
+    rules/does_not_load.cpp
+    rules/double_evaluation.cpp
+    rules/early_pop.cpp
+    rules/frame_access.cpp
+    rules/growing_tensor.cpp
+    rules/hidden_change.cpp
+    rules/inner_async.cpp
+    rules/jump_before_else.cpp
+    rules/jump_with_finally.cpp
+    rules/kept_after_del.cpp
+    rules/keras_unconverted.cpp
+    rules/loop_capture.cpp
+    rules/lost_write.cpp
+    rules/mangled_name.cpp
+    rules/name_clash.cpp
+    rules/refused.cpp
+    rules/suppressed_return.cpp
+    rules/tensor_jump.cpp
+    rules/tensor_list.cpp
+    rules/trace_time.cpp
+    rules/traced_raise.cpp
+    rules/unchecked_read.cpp
+    rules/unconverted_callee.cpp
+    rules/unconverted_expression.cpp
+    rules/unconverted_super.cpp
+    rules/undefined_before_loop.cpp
+    rules/undefined_in_branch.cpp
+    rules/unreachable_annotation.cpp
+  LINK aglens_pipeline)
+# The rules are small and share their headers, so they compile several times faster together.
+set_target_properties(aglens_check PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

@@ -1,0 +1,59 @@
+#include "check/checker.h"
+
+#include <tuple>
+
+#include "check/entry_points.h"
+#include "check/inspection.h"
+#include "check/rules.h"
+#include "text/deep_stack.h"
+
+namespace aglens::check {
+namespace {
+
+void inspect(const ModuleIndex& index, const FunctionEntry& function, bool converts,
+             const CheckOptions& options, std::vector<Finding>& findings) {
+  Inspection inspection(index, function, options.conversion, converts);
+  for (const CheckRule& rule : checkRules()) {
+    if (options.codes.allows(rule.code)) inspection.apply(rule, findings);
+  }
+}
+
+/// A nested function is converted on its own and with each around it. The innermost speaks for
+/// all, except that each refusal counts.
+void sortAndMerge(std::vector<Finding>& findings) {
+  const auto keyOfFinding = [](const Finding& finding) {
+    const int refused = finding.severity == Severity::Error ? finding.functionLine : 0;
+    return std::tuple(finding.span.begin, finding.span.end, finding.code, refused);
+  };
+  std::ranges::stable_sort(findings, [&](const Finding& left, const Finding& right) {
+    return std::pair(keyOfFinding(left), right.functionLine) <
+           std::pair(keyOfFinding(right), left.functionLine);
+  });
+  const auto repeats = std::ranges::unique(findings, {}, keyOfFinding);
+  findings.erase(repeats.begin(), repeats.end());
+}
+
+}  // namespace
+
+ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& options,
+                           const std::set<size_t>& converted) {
+  ModuleFindings result{.functionCount = module->functions().size()};
+  withDeepStack([&] {
+    const ModuleIndex index(module);
+    const std::vector<FunctionEntry> functions = functionsOf(index);
+    for (size_t i = 0; i < functions.size() && !options.isCancelled(); ++i) {
+      const FunctionEntry& function = functions[i];
+      const bool isListed = i < module->functions().size();
+      const bool converts = converted.contains(i) || (options.all && isListed);
+      if (!converts && !options.all && kerasVersionCalling(index, function.node) == 0) continue;
+      inspect(index, function, converts, options, result.findings);
+      if (converts || isListed) result.checked.push_back({function.name, function.line});
+      if (converts && !isListed) ++result.functionCount;
+    }
+  });
+  sortAndMerge(result.findings);
+  result.silencedCount = removeSilenced(*module, result.findings);
+  return result;
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "aglens/options.h"
+#include "check/silencing.h"
+
+namespace aglens::check {
+
+struct CheckOptions {
+  Options conversion;
+  CodeFilter codes;
+  /// Whether to check every function, and not only those that AutoGraph would convert.
+  bool all = false;
+  /// Asked between functions and between files, from any thread. True ends the work early.
+  std::function<bool()> cancelled;
+
+  [[nodiscard]] bool isCancelled() const { return cancelled && cancelled(); }
+};
+
+struct CheckedFunction {
+  std::string name;
+  int line = 0;
+};
+
+struct ModuleFindings {
+  /// In source order.
+  std::vector<Finding> findings;
+  std::vector<CheckedFunction> checked;
+  /// The number of functions that the module has.
+  size_t functionCount = 0;
+  size_t silencedCount = 0;
+};
+
+/// Checks the functions in `converted`, which are indices into `functionsOf`; or with
+/// `options.all`, every one.
+ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& options,
+                           const std::set<size_t>& converted = {});
+
+}  // namespace aglens::check

@@ -1,0 +1,183 @@
+#include "check/entry_points.h"
+
+#include <set>
+#include <unordered_map>
+
+#include "check/finding.h"
+#include "check/patterns.h"
+
+namespace aglens::check {
+namespace {
+
+constexpr int kMaxInheritanceDepth = 20;
+
+bool isDatasetMethod(const ModuleIndex& index, const Node* call) {
+  const std::string_view word = calleeWord(call);
+  if (!call->func()->is(Kind::Attribute) ||
+      !isAnyOf(word, {"map", "flat_map", "filter", "interleave", "reduce", "scan", "take_while",
+                      "group_by_window", "bucket_by_sequence_length"})) {
+    return false;
+  }
+  const std::string path = index.resolve(call->func()->value()).path;
+  if (!path.empty()) return path.starts_with("tensorflow");
+  // `pool.map(f, xs)` and `executor.map(f, xs)` take their data as an argument.
+  const std::string_view second = call->args().size() > 1 ? call->args()[1]->text : "";
+  return word != "map" || call->args().size() < 2 || second == "AUTOTUNE" ||
+         call->args()[1]->is(Kind::Constant);
+}
+
+/// Whether TensorFlow converts the functions among a call's arguments.
+bool convertsArguments(const ModuleIndex& index, const Node* call) {
+  if (call->args().empty() && call->keywords().empty()) return false;
+  if (isDatasetMethod(index, call)) return true;
+  const Referent callee = index.resolve(call->func());
+  if (isConverter(callee.path)) {
+    const Node* autograph = keywordValue(call, "autograph");
+    return !callee.exempt && (autograph == nullptr || autograph->text != "False");
+  }
+  const Node* receiver = call->func()->is(Kind::Attribute) ? call->func()->value() : nullptr;
+  if (calleeWord(call) == "run" && receiver != nullptr) return receiver->text.ends_with("strategy");
+  return callee.path.starts_with("tensorflow.") &&
+         isAnyOf(calleeWord(call), {"map_fn", "vectorized_map"});
+}
+
+template <typename Visit>
+void forEachConvertedArgument(const ModuleIndex& index, const Visit& visit) {
+  for (const Node* call : index.calls()) {
+    if (!convertsArguments(index, call)) continue;
+    for (const Node* argument : call->args()) visit(argument);
+    for (const Node* keyword : call->keywords()) visit(keyword->value());
+  }
+}
+
+int kerasVersionOf(const ModuleIndex& index, const Node* type, int depth) {
+  for (const Node* base : type->bases()) {
+    const Referent parent = index.resolve(base);
+    const std::string& path = parent.path;
+    if (path.starts_with("keras.") || path.starts_with("tensorflow.keras.")) return 3;
+    if (path.starts_with("tf_keras.")) return 2;
+    if (parent.definition != nullptr && parent.definition->is(Kind::ClassDef) &&
+        depth < kMaxInheritanceDepth) {
+      if (const int version = kerasVersionOf(index, parent.definition, depth + 1)) return version;
+    }
+  }
+  return 0;
+}
+
+class Outliner {
+ public:
+  Outliner(const ModuleIndex& index, const std::vector<FunctionEntry>& functions)
+      : index_(index), functions_(functions) {
+    for (size_t i = 0; i < functions.size(); ++i) {
+      numbers_[functions[i].node] = i;
+      if (isMethod(functions[i].node)) methods_.emplace(functions[i].node->text, i);
+    }
+  }
+
+  CallOutline run() {
+    CallOutline outline;
+    for (const FunctionEntry& function : functions_) {
+      outline.functions.push_back({function.name});
+      if (isDecoratedRoot(function.node) || kerasVersionCalling(index_, function.node) == 2) {
+        outline.roots.local.push_back(outline.functions.size() - 1);
+      }
+      forEachChild(function.node, [&](const Node* part) {
+        addCallees(part, function, outline.functions.back().callees);
+      });
+    }
+    forEachConvertedArgument(
+        index_, [&](const Node* argument) { add(index_.functionBehind(argument), outline.roots); });
+    return outline;
+  }
+
+ private:
+  [[nodiscard]] bool isMethod(const Node* function) const {
+    return index_.parentOf(function)->is(Kind::ClassDef);
+  }
+
+  template <typename Test>
+  [[nodiscard]] bool hasDecorator(const Node* function, const Test& test) const {
+    return function->has(Field::Decorators) &&
+           std::ranges::any_of(function->decorators(), [&](const Node* decorator) {
+             return test(index_.resolve(decorator));
+           });
+  }
+
+  [[nodiscard]] bool isExempt(const Node* function) const {
+    return hasDecorator(function, [](const Referent& decorator) {
+      return decorator.exempt || decorator.path.ends_with(".do_not_convert");
+    });
+  }
+
+  [[nodiscard]] bool isDecoratedRoot(const Node* function) const {
+    return !isExempt(function) && hasDecorator(function, [](const Referent& decorator) {
+      return isConverter(decorator.path);
+    });
+  }
+
+  void add(Referent target, CallOutline::Targets& targets) const {
+    if (target.exempt) return;
+    if (const auto found = numbers_.find(target.definition); found != numbers_.end()) {
+      if (!isExempt(target.definition)) targets.local.push_back(found->second);
+    } else if (!target.path.empty() && !target.path.starts_with("tensorflow.") &&
+               std::ranges::count(targets.imported, target.path) == 0) {
+      targets.imported.push_back(std::move(target.path));
+    }
+  }
+
+  void addCallees(const Node* node, const FunctionEntry& caller,
+                  CallOutline::Targets& callees) const {
+    if (node->is(Kind::WithItem)) return;
+    forEachChild(node, [&](const Node* child) { addCallees(child, caller, callees); });
+    if (!node->is(Kind::Call)) return;
+    Referent target = index_.functionBehind(node->func());
+    const bool unknown = target.definition == nullptr && target.path.empty();
+    // With an object of unknown class, a method that only one class of the file has will do.
+    if (unknown && node->func()->is(Kind::Attribute) && methods_.count(node->func()->text) == 1 &&
+        !isStoringCall(node)) {
+      target.definition = functions_[methods_.find(node->func()->text)->second].node;
+    }
+    const bool isNested =
+        target.definition != nullptr && caller.span.contains(target.definition->origin);
+    if (!isNested) add(std::move(target), callees);
+  }
+
+  const ModuleIndex& index_;
+  const std::vector<FunctionEntry>& functions_;
+  std::unordered_map<const Node*, size_t> numbers_;
+  std::unordered_multimap<std::string_view, size_t> methods_;
+};
+
+}  // namespace
+
+std::vector<FunctionEntry> functionsOf(const ModuleIndex& index) {
+  const ParsedModule& module = *index.module();
+  std::vector<FunctionEntry> functions = module.functions();
+  if (index.lambdas().empty()) return functions;
+  std::set<const Node*> listed;
+  for (const FunctionEntry& function : functions) listed.insert(function.node);
+  for (const Node* lambda : index.lambdas()) {
+    const Node* user = index.parentOf(lambda);
+    if (user->is(Kind::Keyword)) user = index.parentOf(user);
+    if (listed.contains(lambda) || (user->is(Kind::Call) && !convertsArguments(index, user)))
+      continue;
+    functions.push_back({std::string(kAnonymous), lambda,
+                         module.source().lines().lineOf(lambda->origin.begin), lambda->origin});
+  }
+  return functions;
+}
+
+CallOutline outlineCalls(const ModuleIndex& index, const std::vector<FunctionEntry>& functions) {
+  return Outliner(index, functions).run();
+}
+
+int kerasVersionCalling(const ModuleIndex& index, const Node* method) {
+  const Node* type = index.parentOf(method);
+  if (!method->is(Kind::FunctionDef) || !type->is(Kind::ClassDef) ||
+      !isAnyOf(method->text, {"call", "train_step", "test_step", "predict_step"})) {
+    return 0;
+  }
+  return kerasVersionOf(index, type, 0);
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/module_index.h"
+
+namespace aglens::check {
+
+/// Who converts what in one file. It holds no nodes, so it can outlive the file's tree.
+struct CallOutline {
+  /// Functions of this file, as indices into `functions`; and those of others, as import paths.
+  struct Targets {
+    std::vector<size_t> local;
+    std::vector<std::string> imported;
+  };
+  struct Function {
+    std::string name;
+    /// What AutoGraph converts in turn when it has converted this one.
+    Targets callees;
+  };
+
+  /// As `functionsOf` lists them.
+  std::vector<Function> functions;
+  /// What the file hands to `tf.function`, `Dataset.map` and the like.
+  Targets roots;
+};
+
+/// The module's functions, followed by the lambdas that it hands to TensorFlow or keeps in a value.
+std::vector<FunctionEntry> functionsOf(const ModuleIndex& index);
+CallOutline outlineCalls(const ModuleIndex& index, const std::vector<FunctionEntry>& functions);
+
+/// 2 or 3 for a method that Keras calls in a graph, such as a layer's `call`; otherwise 0.
+int kerasVersionCalling(const ModuleIndex& index, const Node* method);
+
+}  // namespace aglens::check

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "trace/rich_text.h"
+
+namespace aglens::check {
+
+enum class Severity : uint8_t {
+  /// It fails or differs only if a condition or a loop is over a tensor.
+  Note,
+  /// The converted code can differ from Python on plain Python values.
+  Warning,
+  /// The function is not converted.
+  Error,
+};
+
+constexpr std::string_view nameOf(Severity severity) {
+  if (severity == Severity::Error) return "error";
+  return severity == Severity::Warning ? "warning" : "note";
+}
+
+/// The place in a function's conversion where a finding comes about.
+struct Blame {
+  /// Empty if the function is not converted that far.
+  std::string_view stage;
+  /// Counted from 1. It is 0 where the fault is what the stage leaves undone.
+  int step = 0;
+};
+
+struct Finding {
+  /// Stable: comments, flags and other tools refer to it.
+  std::string_view code;
+  Severity severity = Severity::Note;
+  Span span;
+  Location location;
+  Location end;
+  /// The function whose conversion it is about, and the line of its `def`.
+  std::string function;
+  int functionLine = 0;
+  /// The consequence, in the user's own names.
+  RichText message;
+  /// A way to write it safely. A refusal's message has its own.
+  RichText advice;
+  Blame blame;
+};
+
+/// The name of a lambda that is not assigned to a variable.
+constexpr std::string_view kAnonymous = "<lambda>";
+
+}  // namespace aglens::check

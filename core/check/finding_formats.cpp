@@ -1,0 +1,206 @@
+#include "check/finding_formats.h"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "check/rules.h"
+#include "passes/features.h"
+#include "text/json_line.h"
+
+namespace aglens::check {
+namespace {
+
+constexpr size_t kMaxShownBytes = 160;
+
+bool isPlainPathCharacter(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+         std::string_view("/._-").find(c) != std::string_view::npos;
+}
+
+bool continuesCharacter(char c) {
+  return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
+std::string shellWord(std::string_view word) {
+  if (std::ranges::all_of(word, isPlainPathCharacter)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
+/// The command that opens the window on a finding's step; empty if it has none.
+std::string windowCommand(const FileFindings& file, const Finding& finding,
+                          const Options& options) {
+  if (finding.blame.stage.empty() || finding.function == kAnonymous || file.path == "-") return {};
+  std::string name = shellWord(finding.function);
+  if (std::ranges::count(file.checked, finding.function, &CheckedFunction::name) > 1 ||
+      file.checked.size() != file.functionCount) {
+    name += fmt::format(":{}", finding.functionLine);
+  }
+  std::string command = fmt::format("aglens {} --function {}", shellWord(file.path), name);
+  command += finding.blame.step != 0 ? fmt::format(" --step {}", finding.blame.step)
+                                     : fmt::format(" --stage {}", finding.blame.stage);
+  for (const Feature feature : options.features)
+    command.append(" --feature ").append(nameOf(feature));
+  if (!options.recursive) command += " --no-recursive";
+  if (options.guardSideEffects) command += " --guard-side-effects";
+  return command;
+}
+
+/// A terminal would obey the control characters in a user's file.
+std::string withoutControls(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return std::iscntrl(c) != 0 && c != '\t'; }, '?');
+  return text;
+}
+
+/// The source line of a span, and the marks to put under it.
+std::pair<std::string, std::string> excerpt(const SourceFile& source, Span span) {
+  const std::string_view text = source.text();
+  Span shown = source.lines().line(source.lines().lineOf(span.begin));
+  if (span.begin - shown.begin > kMaxShownBytes) shown.begin = span.begin - kMaxShownBytes / 2;
+  shown.end = std::min<uint32_t>(shown.end, span.begin + kMaxShownBytes);
+  while (shown.begin < span.begin && continuesCharacter(text[shown.begin])) ++shown.begin;
+  while (shown.end < text.size() && continuesCharacter(text[shown.end])) ++shown.end;
+  std::string marks;
+  for (uint32_t at = shown.begin; at < std::min(shown.end, span.end); ++at) {
+    if (continuesCharacter(text[at])) continue;
+    if (at < span.begin) {
+      marks += text[at] == '\t' ? '\t' : ' ';
+    } else {
+      marks += at == span.begin ? '^' : '~';
+    }
+  }
+  return {withoutControls(std::string(shown.of(text))), marks};
+}
+
+std::string_view colourOf(Severity severity) {
+  if (severity == Severity::Error) return "1;31";
+  return severity == Severity::Warning ? "1;35" : "1;36";
+}
+
+std::string uriOf(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const char c : path) {
+    uri += isPlainPathCharacter(c) ? std::string(1, c)
+                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+Json sarifPlace(std::string_view path, Location begin, Location end) {
+  Json place{{"artifactLocation", {{"uri", uriOf(path)}}}};
+  // A notebook's lines are those of a cell, and not of the file.
+  if (begin.line != 0 && begin.cell == 0) {
+    place["region"] = {{"startLine", begin.line},
+                       {"startColumn", begin.column},
+                       {"endLine", end.line},
+                       {"endColumn", end.column}};
+  }
+  return {{"physicalLocation", place}};
+}
+
+std::string compactJson(const Json& value) {
+  std::string line = jsonLine(value);
+  line.pop_back();
+  return line;
+}
+
+}  // namespace
+
+std::string findingsAsText(const FileFindings& file, const Options& options, bool colour) {
+  const auto paint = [&](std::string_view style, std::string_view text) {
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+  };
+  std::string text;
+  for (const Finding& finding : file.findings) {
+    const std::string_view style = colourOf(finding.severity);
+    const auto [line, marks] = excerpt(*file.source, finding.span);
+    text += fmt::format("{}: {}: {} [{}]\n{:>5} | {}\n      | {}\n",
+                        paint("1", withoutControls(formatPlace(file.path, finding.location))),
+                        paint(style, nameOf(finding.severity)),
+                        withoutControls(finding.message.toPlainText()), finding.code,
+                        finding.location.line, line, paint(style, marks));
+    if (!finding.advice.empty()) {
+      text += fmt::format("      = fix: {}\n", withoutControls(finding.advice.toPlainText()));
+    }
+    if (const std::string command = windowCommand(file, finding, options); !command.empty()) {
+      text += fmt::format("      = see: {}\n", withoutControls(command));
+    }
+  }
+  return text;
+}
+
+std::string findingsAsJson(const FileFindings& file) {
+  std::string text;
+  for (const Finding& finding : file.findings) {
+    Json object{{"file", file.path},
+                {"line", finding.location.line},
+                {"column", finding.location.column},
+                {"function", finding.function},
+                {"severity", nameOf(finding.severity)},
+                {"code", finding.code},
+                {"message", finding.message.toPlainText()},
+                {"end_line", finding.end.line},
+                {"end_column", finding.end.column},
+                {"function_line", finding.functionLine},
+                {"fix", nullptr},
+                {"stage", nullptr},
+                {"step", nullptr}};
+    if (!finding.advice.empty()) object["fix"] = finding.advice.toPlainText();
+    if (!finding.blame.stage.empty()) object["stage"] = finding.blame.stage;
+    if (finding.blame.step != 0) object["step"] = finding.blame.step;
+    if (finding.location.cell != 0) object["cell"] = finding.location.cell;
+    text += jsonLine(object);
+  }
+  return text;
+}
+
+std::string SarifWriter::begin(std::string_view toolVersion) {
+  Json rules = Json::array();
+  for (const CheckRule& rule : checkRules()) {
+    rules.push_back({{"id", rule.code},
+                     {"shortDescription", {{"text", rule.summary}}},
+                     {"defaultConfiguration", {{"level", nameOf(rule.severity)}}}});
+  }
+  const Json tool{{"driver", {{"name", "aglens"}, {"version", toolVersion}, {"rules", rules}}}};
+  return R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",)"
+         R"("runs":[{"columnKind":"unicodeCodePoints","tool":)" +
+         compactJson(tool) + R"(,"results":[)";
+}
+
+std::string SarifWriter::add(const FileFindings& file) {
+  if (file.problem) problems_.push_back(*file.problem);
+  std::string text;
+  for (const Finding& finding : file.findings) {
+    std::string message = finding.message.toPlainText();
+    if (!finding.advice.empty()) message.append(" ").append(finding.advice.toPlainText());
+    Json place = sarifPlace(file.path, finding.location, finding.end);
+    place["logicalLocations"] = Json::array({{{"fullyQualifiedName", finding.function}}});
+    text += std::exchange(hasResults_, true) ? ",\n" : "\n";
+    text += compactJson({{"ruleId", finding.code},
+                         {"level", nameOf(finding.severity)},
+                         {"message", {{"text", message}}},
+                         {"locations", Json::array({place})}});
+  }
+  return text;
+}
+
+std::string SarifWriter::end() const {
+  Json notifications = Json::array();
+  for (const Diagnostic& problem : problems_) {
+    notifications.push_back({{"level", "error"},
+                             {"message", {{"text", problem.message}}},
+                             {"locations", Json::array({sarifPlace(problem.file, problem.location,
+                                                                   problem.location)})}});
+  }
+  const Json invocation{{"executionSuccessful", problems_.empty()},
+                        {"toolExecutionNotifications", notifications}};
+  return "\n],\"invocations\":[" + compactJson(invocation) + "]}]}\n";
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,431 @@
+#include "check/flow.h"
+
+#include <cctype>
+#include <set>
+#include <utility>
+
+#include "check/patterns.h"
+
+namespace aglens::check {
+namespace {
+
+// A `finally` block is laid out twice, so nesting them doubles the graph.
+constexpr int kMaxFinallyCopies = 6;
+
+bool isTrueConstant(const Node* test) {
+  return test->is(Kind::Constant) && isAnyOf(test->text, {"True", "1"});
+}
+
+bool isNeverEmpty(const Node* iterable) {
+  if (iterable->has(Field::Elts)) {
+    return !iterable->elts().empty() && !iterable->elts().front()->is(Kind::Starred);
+  }
+  return calleeWord(iterable) == "range" && iterable->args().size() == 1 &&
+         isLiteral(iterable->args()[0], Literal::Int) && iterable->args()[0]->text != "0";
+}
+
+bool catchesEverything(const Node* handler) {
+  return handler->type() == nullptr || handler->type()->isName("Exception") ||
+         handler->type()->isName("BaseException");
+}
+
+}  // namespace
+
+class Flow::Builder {
+ public:
+  Builder(Flow& flow, const ModuleIndex& index, const Variables& variables)
+      : flow_(flow), index_(index), variables_(variables) {}
+
+  void build(const Node* function) {
+    here_ = newPoint();
+    exit_ = newPoint(Event::Exit, function);
+    forEachChild(function->parameters(), [this](const Node* part) {
+      if (part->is(Kind::Arg)) access(Event::Write, part);
+    });
+    visitAll(function->body());
+    link(here_, exit_);
+  }
+
+ private:
+  using Sources = std::vector<const Node*>;
+
+  /// What a jump meets on its way out.
+  struct Region {
+    enum class Role : uint8_t { Loop, Catch, Finally };
+    Role role;
+    /// Where a `continue`, an exception, or any jump through a `finally` goes.
+    int entry = kNone;
+    int end = kNone;
+    /// The jumps that go on once the `finally` is done.
+    std::set<Kind> waiting;
+  };
+
+  int newPoint(Event event = Event::Join, const Node* node = nullptr, int variable = kNone) {
+    flow_.points_.push_back({event, node, variable});
+    return flow_.size() - 1;
+  }
+
+  void link(int from, int to) {
+    if (from == kNone) return;
+    flow_.points_[from].next.push_back(to);
+    flow_.points_[to].previous.push_back(from);
+  }
+
+  void moveTo(int point) { link(std::exchange(here_, point), point); }
+
+  /// Code that nothing reaches gets no points.
+  void add(Event event, const Node* node, int variable = kNone, const Sources& sources = {}) {
+    if (here_ == kNone) return;
+    moveTo(newPoint(event, node, variable));
+    flow_.points_.back().sources = sources;
+  }
+
+  void resumeAt(int point) { here_ = flow_[point].previous.empty() ? kNone : point; }
+
+  [[nodiscard]] int trackedAt(const Node* node) const {
+    const int variable = variables_.variableAt(node);
+    const bool tracked = variable != kNone && (variables_[variable].scope == flow_.scope_ ||
+                                               std::ranges::count(flow_.shared_, variable) != 0);
+    return tracked ? variable : kNone;
+  }
+
+  void access(Event event, const Node* node, const Sources& sources = {}) {
+    if (const int variable = trackedAt(node); variable != kNone)
+      add(event, node, variable, sources);
+  }
+
+  /// Adds the edge for a jump, and leaves the way on open.
+  void branch(Kind jump) {
+    if (here_ == kNone) return;
+    for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
+      const bool stops = region->role == Region::Role::Loop
+                             ? jump == Kind::Break || jump == Kind::Continue
+                             : region->role == Region::Role::Finally || jump == Kind::Raise;
+      if (!stops) continue;
+      region->waiting.insert(jump);
+      link(here_,
+           region->role == Region::Role::Loop && jump == Kind::Break ? region->end : region->entry);
+      return;
+    }
+    if (jump == Kind::Return) link(here_, exit_);
+  }
+
+  void visitAll(NodeList block) {
+    for (const Node* statement : block) visit(statement);
+  }
+
+  void visit(const Node* node) {
+    switch (node->kind) {
+      case Kind::Assign:
+      case Kind::AnnAssign: visitAssignment(node); break;
+      case Kind::AugAssign: visitUpdate(node); break;
+      case Kind::Delete:
+        for (const Node* target : node->targets()) assign(target, {}, Event::Delete);
+        break;
+      case Kind::Import:
+      case Kind::ImportFrom:
+        branch(Kind::Raise);
+        for (const Node* alias : node->names()) access(Event::Write, alias);
+        break;
+      case Kind::FunctionDef:
+      case Kind::AsyncFunctionDef:
+      case Kind::ClassDef: visitDefinition(node); break;
+      case Kind::If: visitIf(node); break;
+      case Kind::For:
+      case Kind::While: visitLoop(node); break;
+      case Kind::Try:
+      case Kind::TryStar: visitTry(node); break;
+      case Kind::With: visitWith(node); break;
+      case Kind::Return:
+      case Kind::Raise:
+      case Kind::Break:
+      case Kind::Continue:
+        evaluateParts(node, nullptr);
+        if (node->is(Kind::Raise)) add(Event::Call, node);
+        branch(node->kind);
+        here_ = kNone;
+        break;
+      default:
+        evaluateParts(node, nullptr);
+        if (node->is(Kind::Assert)) branch(Kind::Raise);
+    }
+  }
+
+  void visitAssignment(const Node* node) {
+    if (node->value() == nullptr) return;
+    Sources sources;
+    evaluate(node->value(), &sources);
+    const Field targets = node->is(Kind::Assign) ? Field::Targets : Field::Target;
+    for (const Node* target : node->children(targets)) assign(target, sources);
+  }
+
+  void visitUpdate(const Node* node) {
+    Sources sources;
+    evaluate(node->target(), &sources);
+    evaluate(node->value(), &sources);
+    branch(Kind::Raise);
+    assign(node->target(), sources);
+  }
+
+  void assign(const Node* target, const Sources& sources, Event event = Event::Write) {
+    if (target->is(Kind::Name)) {
+      access(event, target, sources);
+    } else if (target->is(Kind::Attribute) || target->is(Kind::Subscript)) {
+      evaluate(target, nullptr);
+      store(target, sources);
+    } else {
+      branch(Kind::Raise);
+      forEachChild(target, [&](const Node* part) { assign(part, sources, event); });
+    }
+  }
+
+  void store(const Node* place, const Sources& sources) {
+    const Node* root = rootName(place);
+    if (root != nullptr && !sources.empty()) add(Event::Store, root, trackedAt(root), sources);
+  }
+
+  void visitDefinition(const Node* node) {
+    for (const Node* decorator : node->decorators()) evaluate(decorator, nullptr);
+    if (node->is(Kind::ClassDef)) {
+      for (const Node* base : node->bases()) evaluate(base, nullptr);
+      add(Event::Run, node);
+    } else {
+      evaluateParts(node->parameters(), nullptr);
+    }
+    access(Event::Write, node, {node});
+  }
+
+  void visitIf(const Node* node) {
+    add(Event::Block, node);
+    evaluate(node->test(), nullptr);
+    const int test = here_;
+    const int end = newPoint();
+    visitAll(node->body());
+    link(std::exchange(here_, test), end);
+    visitAll(node->orElse());
+    link(here_, end);
+    resumeAt(end);
+  }
+
+  void visitLoop(const Node* node) {
+    if (here_ == kNone) return;
+    add(Event::Block, node);
+    const int again = newPoint();
+    const int end = newPoint();
+    Sources elements;
+    if (node->is(Kind::For)) {
+      evaluate(node->iter(), &elements);
+      branch(Kind::Raise);
+      const int start = here_;
+      if (!isNeverEmpty(node->iter())) {
+        add(Event::EmptyLoop, node);
+        link(std::exchange(here_, start), end);
+      }
+      add(Event::Turn, node);
+      link(again, here_);
+      link(again, end);
+      assign(node->target(), elements);
+    } else {
+      moveTo(again);
+      evaluate(node->test(), nullptr);
+      if (!isTrueConstant(node->test())) link(here_, end);
+      add(Event::Turn, node);
+    }
+    regions_.push_back({Region::Role::Loop, again, end});
+    visitAll(node->body());
+    regions_.pop_back();
+    link(here_, again);
+    resumeAt(end);
+  }
+
+  /// Visits a block, and gives the point at which its exceptions arrive.
+  int visitCatching(NodeList block) {
+    const int caught = newPoint();
+    regions_.push_back({Region::Role::Catch, caught});
+    visitAll(block);
+    regions_.pop_back();
+    return caught;
+  }
+
+  void visitWith(const Node* node) {
+    bool suppresses = false;
+    for (const Node* item : node->items()) {
+      Sources sources;
+      evaluate(item->contextExpr(), &sources);
+      if (item->optionalVars() != nullptr) assign(item->optionalVars(), sources);
+      suppresses |= index_.suppresses(item->contextExpr());
+    }
+    if (!suppresses) {
+      visitAll(node->body());
+      return;
+    }
+    const int caught = visitCatching(node->body());
+    const int end = newPoint();
+    link(here_, end);
+    resumeAt(caught);
+    add(Event::Handler, node);
+    link(here_, end);
+    resumeAt(end);
+  }
+
+  void visitHandlers(const Node* node) {
+    const int caught = visitCatching(node->body());
+    const int end = newPoint();
+    visitAll(node->orElse());
+    link(here_, end);
+    for (const Node* handler : node->handlers()) {
+      resumeAt(caught);
+      add(Event::Handler, handler);
+      evaluate(handler->type(), nullptr);
+      if (handler->target() != nullptr) access(Event::Write, handler->target());
+      visitAll(handler->body());
+      link(here_, end);
+    }
+    resumeAt(caught);
+    if (std::ranges::none_of(node->handlers(), catchesEverything)) branch(Kind::Raise);
+    resumeAt(end);
+  }
+
+  void visitTry(const Node* node) {
+    if (node->finalBody().empty() || finallyDepth_ >= kMaxFinallyCopies) {
+      visitHandlers(node);
+      visitAll(node->finalBody());
+      return;
+    }
+    regions_.push_back({Region::Role::Finally, newPoint(Event::Handler, node)});
+    visitHandlers(node);
+    const Region region = std::move(regions_.back());
+    regions_.pop_back();
+    ++finallyDepth_;
+    const int ordinaryEnd = here_;
+    resumeAt(region.entry);
+    visitAll(node->finalBody());
+    for (const Kind jump : region.waiting) branch(jump);
+    here_ = ordinaryEnd;
+    visitAll(node->finalBody());
+    --finallyDepth_;
+  }
+
+  void evaluateParts(const Node* node, Sources* kept) {
+    forEachChild(node, [&](const Node* part) { evaluate(part, kept); });
+  }
+
+  /// With `kept`, the value is kept, and the names and closures that it may hold are added.
+  void evaluate(const Node* node, Sources* kept) {
+    if (node == nullptr) return;
+    switch (node->kind) {
+      case Kind::Name:
+        access(Event::Read, node);
+        if (kept != nullptr) kept->push_back(node);
+        break;
+      case Kind::Lambda:
+      case Kind::GeneratorExp:
+        evaluate(node->is(Kind::Lambda) ? node->parameters() : node->generators()[0]->iter(), kept);
+        if (kept != nullptr) {
+          kept->push_back(node);
+        } else {
+          add(Event::Run, node);
+        }
+        break;
+      case Kind::NamedExpr: {
+        Sources sources;
+        evaluate(node->value(), &sources);
+        assign(node->target(), sources);
+        break;
+      }
+      case Kind::Call: evaluateCall(node, kept); break;
+      case Kind::Attribute:
+      case Kind::Subscript:
+      case Kind::BinOp:
+      case Kind::Compare:
+        evaluateParts(node, kept);
+        branch(Kind::Raise);
+        break;
+      default: evaluateParts(node, kept);
+    }
+  }
+
+  /// Whether the result may hold on to a closure among the arguments, to run it later.
+  [[nodiscard]] bool keepsArguments(const Node* call) const {
+    const std::string_view word = calleeWord(call);
+    if (word.empty()) return false;
+    if (isAnyOf(word, {"list", "tuple", "dict"})) {
+      return std::ranges::count(call->args(), Kind::GeneratorExp, &Node::kind) == 0;
+    }
+    return isAnyOf(word, {"map", "filter", "zip", "enumerate", "iter", "reversed", "partial",
+                          "chain", "islice", "function", "defaultdict", "property"}) ||
+           std::isupper(static_cast<unsigned char>(word.front())) != 0;
+  }
+
+  void evaluateCall(const Node* call, Sources* kept) {
+    Sources stored;
+    const bool stores = isStoringCall(call) && rootName(call->func()) != nullptr;
+    // A local factory hands out closures over what it captures itself.
+    const bool isFactory = kept != nullptr && returnsClosure(call->func());
+    evaluate(call->func(), isFactory ? kept : nullptr);
+    Sources* arguments = isFactory || keepsArguments(call) ? kept : nullptr;
+    if (stores) arguments = &stored;
+    for (const Node* argument : call->args()) {
+      const bool drained = argument->is(Kind::GeneratorExp) && stores &&
+                           isAnyOf(calleeWord(call), {"extend", "update"});
+      evaluate(argument, drained ? nullptr : arguments);
+    }
+    for (const Node* keyword : call->keywords()) evaluate(keyword, arguments);
+    if (index_.isBuiltin(call->func(), "locals") ||
+        (index_.isBuiltin(call->func(), "eval") && call->args().size() == 1)) {
+      add(Event::Frame, call);
+    }
+    if (!flow_.shared_.empty()) add(Event::Call, call);
+    branch(Kind::Raise);
+    if (stores) store(call->func(), stored);
+  }
+
+  [[nodiscard]] bool returnsClosure(const Node* callee) const {
+    const Node* function = callee->is(Kind::Name) ? index_.valueOf(callee) : nullptr;
+    if (function == nullptr || !function->is(Kind::FunctionDef)) return false;
+    const Node* last = function->body().back();
+    if (!last->is(Kind::Return) || last->value() == nullptr) return false;
+    const Node* named = index_.valueOf(last->value());
+    const Node* result = named != nullptr ? named : last->value();
+    return isFunction(result) || result->is(Kind::GeneratorExp);
+  }
+
+  Flow& flow_;
+  const ModuleIndex& index_;
+  const Variables& variables_;
+  int here_ = kNone;
+  int exit_ = kNone;
+  int finallyDepth_ = 0;
+  std::vector<Region> regions_;
+};
+
+Flow::Flow(const ModuleIndex& index, const Variables& variables, int scope) : scope_(scope) {
+  for (const Variables::Access& access : variables.accessesIn(scope)) {
+    if (access.scope == scope && access.writes && variables[access.variable].scope != scope &&
+        std::ranges::count(shared_, access.variable) == 0) {
+      shared_.push_back(access.variable);
+    }
+  }
+  Builder(*this, index, variables).build(variables.scopes()[scope].node);
+}
+
+std::vector<int> Flow::search(int start, std::vector<int> Point::*way, const Judge& judge) const {
+  std::unordered_map<int, int> cameFrom;
+  std::vector<int> queue{start};
+  for (size_t turn = 0; turn < queue.size(); ++turn) {
+    const int from = queue[turn];
+    for (const int point : points_[from].*way) {
+      if (!cameFrom.try_emplace(point, from).second) continue;
+      const Verdict verdict = judge(point);
+      if (verdict == Verdict::Continue) queue.push_back(point);
+      if (verdict != Verdict::Found) continue;
+      std::vector<int> path{point};
+      for (int at = from; at != start; at = cameFrom[at]) path.push_back(at);
+      std::ranges::reverse(path);
+      return path;
+    }
+  }
+  return {};
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,96 @@
+#include "check/patterns.h"
+
+#include <cctype>
+
+namespace aglens::check {
+namespace {
+
+void collectJumps(const Node* node, bool inLoop, std::vector<const Node*>& jumps) {
+  if (node->is(Kind::Return) || (!inLoop && isAnyOf(node->kind, {Kind::Break, Kind::Continue}))) {
+    jumps.push_back(node);
+  } else if (node->has(Field::Body) && !node->has(Field::Decorators)) {
+    forEachChild(node,
+                 [&](const Node* child) { collectJumps(child, inLoop || isLoop(node), jumps); });
+  }
+}
+
+}  // namespace
+
+std::string_view calleeWord(const Node* call) {
+  const bool named =
+      call->is(Kind::Call) && isAnyOf(call->func()->kind, {Kind::Name, Kind::Attribute});
+  return named ? call->func()->text : std::string_view();
+}
+
+const Node* rootName(const Node* place) {
+  while (place->is(Kind::Attribute) || place->is(Kind::Subscript)) place = place->value();
+  return place->is(Kind::Name) ? place : nullptr;
+}
+
+const Node* keywordValue(const Node* call, std::string_view name) {
+  const auto found = std::ranges::find(call->keywords(), name, &Node::text);
+  return found == call->keywords().end() ? nullptr : (*found)->value();
+}
+
+bool isStoringCall(const Node* call) {
+  return isAnyOf(calleeWord(call), {"append", "appendleft", "extend", "insert", "add", "put",
+                                    "setdefault", "update", "register"}) &&
+         call->func()->is(Kind::Attribute);
+}
+
+const Node* conditionOf(const Node* node) {
+  return node->has(Field::Iter) ? node->iter() : node->test();
+}
+
+std::string_view keywordOf(const Node* statement) {
+  switch (statement->kind) {
+    case Kind::For: return "for";
+    case Kind::While: return "while";
+    case Kind::Return: return "return";
+    case Kind::Break: return "break";
+    case Kind::Continue: return "continue";
+    default: return "if";
+  }
+}
+
+std::vector<const Node*> jumpsOutOf(NodeList block) {
+  std::vector<const Node*> jumps;
+  for (const Node* statement : block) collectJumps(statement, false, jumps);
+  return jumps;
+}
+
+std::string_view stageOfJump(const Node* jump) {
+  if (jump->is(Kind::Return)) return "return_statements";
+  return jump->is(Kind::Break) ? "break_statements" : "continue_statements";
+}
+
+const Node* firstWrite(const Node* node, std::string_view name) {
+  return findNode(node, [&](const Node* part) {
+    return part->isName(name) && part->context == Context::Store;
+  });
+}
+
+const Node* frameText(const Node* call, const Node* parent) {
+  const Node* text = nullptr;
+  if (!call->args().empty()) {
+    text = call->args().front();
+  } else if (parent->is(Kind::Subscript)) {
+    text = parent->slice();
+  } else if (parent->is(Kind::BinOp)) {
+    text = parent->left();
+  }
+  return text != nullptr && isLiteral(text, Literal::Str) ? text : nullptr;
+}
+
+bool mentionsWord(std::string_view text, std::string_view word) {
+  const auto continuesWord = [&](size_t at) {
+    return at < text.size() &&
+           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if ((at == 0 || !continuesWord(at - 1)) && !continuesWord(at + word.size())) return true;
+  }
+  return false;
+}
+
+}  // namespace aglens::check

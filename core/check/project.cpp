@@ -1,0 +1,146 @@
+#include "check/project.h"
+
+#include <fmt/core.h>
+
+#include "check/call_graph.h"
+#include "text/in_order.h"
+
+namespace aglens::check {
+namespace {
+
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+class ProjectRun {
+ public:
+  ProjectRun(const std::vector<std::string>& files, const CheckOptions& options,
+             const ProjectListener& listener)
+      : files_(files), options_(options), listener_(listener) {}
+
+  void run(int jobs) {
+    if (!options_.all) {
+      runInOrder(files_.size(), jobs, [this](size_t file) { return survey(file); });
+      converted_ = graph_.convertedFunctions(options_.conversion.recursive);
+    }
+    runInOrder(files_.size(), jobs, [this](size_t file) { return check(file); });
+  }
+
+ private:
+  /// What the first reading leaves for the second.
+  struct Survey {
+    size_t functionCount = 0;
+    /// It cannot be read, or has methods that Keras calls.
+    bool needsVisit = true;
+    /// Kept only for what cannot be read twice, such as standard input.
+    SourcePointer source;
+  };
+
+  void advance() {
+    if (listener_.progressed) listener_.progressed(++done_, files_.size() * (options_.all ? 1 : 2));
+  }
+
+  std::function<void()> survey(size_t file) {
+    Survey survey;
+    CallOutline outline;
+    try {
+      if (!options_.isCancelled()) outline = outlineFile(files_[file], survey);
+    } catch (const InputError&) {
+      survey.needsVisit = true;  // The second reading reports it, in its turn.
+    }
+    return [this, file, survey, outline = std::move(outline)]() mutable {
+      graph_.add(files_[file], std::move(outline));
+      surveys_.push_back(survey);
+      advance();
+    };
+  }
+
+  static CallOutline outlineFile(const std::string& path, Survey& survey) {
+    const SourcePointer source = SourceFile::read(path);
+    if (path == "-" || path.starts_with("/dev/")) survey.source = source;
+    const ModuleIndex index(ParsedModule::parse(source));
+    const std::vector<FunctionEntry> functions = functionsOf(index);
+    survey.functionCount = index.module()->functions().size();
+    survey.needsVisit = std::ranges::any_of(functions, [&](const FunctionEntry& function) {
+      return kerasVersionCalling(index, function.node) != 0;
+    });
+    return outlineCalls(index, functions);
+  }
+
+  void checkFile(size_t file, FileFindings& result) const {
+    const Survey survey = options_.all ? Survey() : surveys_[file];
+    result.functionCount = survey.functionCount;
+    if (!survey.needsVisit && converted_[file].empty()) return;
+    const SourcePointer source = survey.source ? survey.source : SourceFile::read(files_[file]);
+    static_cast<ModuleFindings&>(result) =
+        checkModule(ParsedModule::parse(source), options_,
+                    options_.all ? std::set<size_t>() : converted_[file]);
+    if (!result.findings.empty()) result.source = source;
+  }
+
+  std::function<void()> check(size_t file) {
+    FileFindings result;
+    result.path = files_[file];
+    try {
+      if (!options_.isCancelled()) checkFile(file, result);
+    } catch (const InputError& error) {
+      result.problem = error.diagnostic();
+    }
+    return [this, result = std::move(result)]() mutable {
+      if (options_.isCancelled()) return;
+      listener_.fileDone(std::move(result));
+      advance();
+    };
+  }
+
+  const std::vector<std::string>& files_;
+  const CheckOptions& options_;
+  const ProjectListener& listener_;
+  size_t done_ = 0;
+  CallGraph graph_;
+  std::vector<Survey> surveys_;
+  std::vector<std::set<size_t>> converted_;
+};
+
+}  // namespace
+
+void Totals::add(const FileFindings& file) {
+  ++(file.problem ? unreadableFiles : files);
+  functions += file.functionCount;
+  checkedFunctions += file.checked.size();
+  silenced += file.silencedCount;
+  count(file.findings);
+}
+
+void Totals::count(const std::vector<Finding>& findings) {
+  errors += std::ranges::count(findings, Severity::Error, &Finding::severity);
+  warnings += std::ranges::count(findings, Severity::Warning, &Finding::severity);
+  notes += std::ranges::count(findings, Severity::Note, &Finding::severity);
+}
+
+std::string Totals::describeFindings() const {
+  std::string text;
+  for (const auto& [number, noun] :
+       {std::pair(errors, "error"), {warnings, "warning"}, {notes, "note"}}) {
+    if (number != 0) text.append(text.empty() ? "" : ", ").append(counted(number, noun));
+  }
+  if (text.empty()) text = "no findings";
+  return silenced == 0 ? text : fmt::format("{} ({} silenced)", text, silenced);
+}
+
+std::string Totals::describe() const {
+  const std::string share =
+      checkedFunctions == functions ? "" : fmt::format("{} of ", checkedFunctions);
+  std::string text = fmt::format("Checked {}{} in {}: {}.", share, counted(functions, "function"),
+                                 counted(files, "file"), describeFindings());
+  if (unreadableFiles != 0)
+    text += fmt::format(" {} could not be read.", counted(unreadableFiles, "file"));
+  return text;
+}
+
+void checkFiles(const std::vector<std::string>& files, const CheckOptions& options, int jobs,
+                const ProjectListener& listener) {
+  ProjectRun(files, options, listener).run(jobs);
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace aglens::check {
+
+/// Each path that is not a folder, and the `.py` and `.ipynb` files below those that are, sorted
+/// and without repeats. Hidden folders, virtual environments and links to folders are skipped.
+/// A folder that cannot be read is listed itself, so that reading it reports the cause.
+std::vector<std::string> pythonFilesAt(const std::vector<std::string>& paths,
+                                       const std::function<bool()>& cancelled = {});
+
+}  // namespace aglens::check

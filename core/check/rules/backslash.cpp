@@ -1,0 +1,76 @@
+#include "check/inspection.h"
+#include "check/rules.h"
+#include "syntax/blocks.h"
+#include "syntax/function_reader.h"
+
+namespace aglens::check {
+namespace {
+
+constexpr std::string_view kContinuation = "\\\n";
+
+void reportBackslashBefore(Inspection& at, const Node* changed, bool inString) {
+  const std::string_view text = at.index.module()->source().text();
+  const Span span = changed->origin;
+  size_t found =
+      inString ? text.find(kContinuation, span.begin) : text.rfind(kContinuation, span.begin);
+  if (found == std::string_view::npos || found < at.function.span.begin) {
+    found = text.find(kContinuation, at.function.span.begin);
+  }
+  const Span backslash{static_cast<uint32_t>(found), static_cast<uint32_t>(found + 1)};
+  if (inString) {
+    at.report(backslash, at.blame("parse"),
+              say("AutoGraph removes this backslash and the line end, which changes the string {}.",
+                  {at.quote(changed)}),
+              say("Write the string on one line, or move it out of the function."));
+  } else {
+    at.report(
+        backslash, at.blame("parse"),
+        say("AutoGraph joins the next line to this one, even in a comment, so {} on {} is lost "
+            "or changed.",
+            {at.quote(changed), at.line(changed)}),
+        say("Remove the backslash, or put something after it."));
+  }
+}
+
+/// Reports where AutoGraph's reading differs from Python's. Gives false once they cannot be paired.
+bool compareReadings(Inspection& at, const Node* python, const Node* autograph) {
+  if (isStringStatement(python) && isStringStatement(autograph)) return true;
+  const bool isString = python->is(Kind::Constant) && autograph->is(Kind::Constant) &&
+                        isAnyOf(python->literal, {Literal::Str, Literal::Bytes}) &&
+                        python->origin.begin == autograph->origin.begin;
+  if (python->kind != autograph->kind || python->text != autograph->text ||
+      python->op != autograph->op) {
+    reportBackslashBefore(at, python, isString);
+    return isString;
+  }
+  for (const Field field : python->fields()) {
+    if (python == at.function.node && field == Field::Decorators) continue;
+    const NodeList expected = python->children(field);
+    const NodeList actual = autograph->children(field);
+    for (size_t i = 0; i < expected.size(); ++i) {
+      if (expected[i] == nullptr || (expected[i]->is(Kind::Pass) && i >= actual.size())) continue;
+      // A part that is missing shows in where the next one begins.
+      const bool paired =
+          i < actual.size() && actual[i] != nullptr &&
+          (!expected[i]->isStatement() || actual[i]->origin.begin == expected[i]->origin.begin);
+      if (!paired) reportBackslashBefore(at, expected[i], false);
+      if (!paired || !compareReadings(at, expected[i], actual[i])) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+// AutoGraph removes every backslash-newline before it parses, wherever it stands.
+void findBackslashes(Inspection& at) {
+  const std::string_view text = at.index.module()->source().text();
+  if (at.function.node->is(Kind::Lambda) ||
+      at.function.span.of(text).find(kContinuation) == std::string_view::npos) {
+    return;
+  }
+  Tree tree;
+  compareReadings(at, at.function.node, readAsAutoGraphDoes(*at.index.module(), at.function, tree));
+}
+
+}  // namespace aglens::check

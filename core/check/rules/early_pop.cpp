@@ -1,0 +1,57 @@
+#include "check/inspection.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+bool maySkip(const Node* parent, const Node* part) {
+  switch (parent->kind) {
+    case Kind::IfExp: return part != parent->test();
+    case Kind::BoolOp: return part != parent->values().front();
+    case Kind::Compare: return part != parent->left() && part != parent->comparators().front();
+    default: return false;
+  }
+}
+
+std::string_view effectOfHoisting(const Inspection& at, const Node* call) {
+  const Node* part = call;
+  for (; !part->isStatement(); part = at.index.parentOf(part)) {
+    const Node* parent = at.index.parentOf(part);
+    if (maySkip(parent, part)) return "even where Python would skip it";
+    if (parent->is(Kind::Lambda) || parent->is(Kind::While) ||
+        (parent->has(Field::Generators) &&
+         !parent->generators()[0]->iter()->origin.contains(call->origin))) {
+      return "and not each time that Python would run it";
+    }
+  }
+  if (isAnyOf(at.index.parentOf(part)->kind, {Kind::Try, Kind::ExceptHandler})) {
+    return "and even before the `try` around it";
+  }
+  const Node* list = rootName(call->func());
+  const Node* value = part->has(Field::Value) && part->value() != nullptr ? part->value() : part;
+  const Node* earlier = findNode(value, [&](const Node* node) {
+    return list != nullptr && node->isName(list->text) && node->origin.end <= call->origin.begin &&
+           at.index.parentOf(node)->text != "pop";
+  });
+  return earlier != nullptr ? "so what comes before it sees the shorter list" : "";
+}
+
+}  // namespace
+
+void findEarlyPops(Inspection& at) {
+  if (!at.options.uses(Feature::Lists)) return;
+  for (const Node* call : at.each(Kind::Call)) {
+    if (calleeWord(call) != "pop" || !call->func()->is(Kind::Attribute) ||
+        call->args().size() > 1) {
+      continue;
+    }
+    const std::string_view consequence = effectOfHoisting(at, call);
+    if (consequence.empty()) continue;
+    at.report(
+        call, at.blame("lists", call),
+        say("With `LISTS`, {} runs once, before its statement, {}.", {at.quote(call), consequence}),
+        say("Pop in a statement of its own, under a plain `if` or loop."));
+  }
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,39 @@
+#include "check/inspection.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+const Node* valueOfExpression(const Node* statement) {
+  return statement->is(Kind::Expr) ? statement->value() : statement;
+}
+
+}  // namespace
+
+void findGrowingTensors(Inspection& at) {
+  for (const Node* assignment : at.each(Kind::Assign)) {
+    const Node* target = assignment->targets().front();
+    const Node* call = assignment->value();
+    const bool grows =
+        isAnyOf(calleeWord(call), {"concat", "concatenate", "expand_dims", "pad", "tile"});
+    if (!target->is(Kind::Name) || !grows || call->args().empty()) continue;
+    const Node* first = call->args().front();
+    const NodeList parts = first->has(Field::Elts) ? first->elts() : call->args().first(1);
+    if (std::ranges::none_of(parts, [&](const Node* part) { return part->isName(target->text); })) {
+      continue;
+    }
+    const Node* loop = at.tensors.loopAround(assignment);
+    const OutputFacts::Block* block = loop != nullptr ? at.facts().blockOf(loop) : nullptr;
+    if (block == nullptr || !block->carries(target->text) ||
+        calleeWord(valueOfExpression(loop->body().front())) == "set_loop_options") {
+      continue;
+    }
+    at.report(assignment, at.blame("control_flow", loop),
+              say("{}, tracing fails: `{}` changes shape from turn to turn.",
+                  {at.ifTensor(loop), target->text}),
+              say("Collect the parts in a `tf.TensorArray`, or give `shape_invariants` to "
+                  "`set_loop_options`."));
+  }
+}
+
+}  // namespace aglens::check

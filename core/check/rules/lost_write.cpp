@@ -1,0 +1,172 @@
+#include <set>
+
+#include "check/inspection.h"
+#include "check/precise_liveness.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+class LostWriteFinder {
+ public:
+  LostWriteFinder(Inspection& at, const Inspection::Body& body)
+      : at_(at), flow_(body.flow), liveness_(at, body) {}
+
+  void run() {
+    // The writes that a block keeps to itself explain the most, so they go first.
+    for (const bool kept : {true, false}) {
+      for (int point = 0; point < flow_.size(); ++point) {
+        for (const Use& write : liveness_.writesAt(point)) {
+          if ((blockOwning(write.cell) != nullptr) == kept && !isExplained(write) &&
+              liveness_.isLost(write, point)) {
+            explainLoss(write, point);
+          }
+        }
+      }
+    }
+    for (int point = 0; point < flow_.size(); ++point) {
+      if (flow_[point].event == Flow::Event::Block) findErased(point);
+    }
+  }
+
+ private:
+  using Use = PreciseLiveness::Use;
+  using Verdict = Flow::Verdict;
+
+  [[nodiscard]] const Node* blockOwning(int cell) const {
+    const Node* owner = at_.after().ownerOf(cell);
+    return owner != nullptr && isGenerated(owner) ? owner : nullptr;
+  }
+
+  [[nodiscard]] bool isExplained(const Use& write) const {
+    return explained_.contains({write.variable, blockOwning(write.cell) ? write.cell : kNone});
+  }
+
+  [[nodiscard]] bool ends(int variable, int point) const {
+    return flow_[point].variable == variable &&
+           isAnyOf(flow_[point].event, {Flow::Event::Write, Flow::Event::Delete});
+  }
+
+  void explainLoss(const Use& write, int start) {
+    Use read;
+    const auto pathToRead = [&](bool inSameCell) {
+      return flow_.searchAfter(start, [&](int point) {
+        for (const Use& use : liveness_.readsAt(point)) {
+          read = use;
+          if (use.variable == write.variable && (use.cell == write.cell) == inSameCell &&
+              (!inSameCell || use.node->origin.begin < write.node->origin.begin)) {
+            return Verdict::Found;
+          }
+        }
+        return ends(write.variable, point) ? Verdict::Stop : Verdict::Continue;
+      });
+    };
+    std::vector<int> path = pathToRead(false);
+    if (path.empty()) path = pathToRead(true);
+    if (!path.empty()) reportLoss(write, read, path);
+  }
+
+  [[nodiscard]] RichText describeReader(const Use& read, const std::vector<int>& path) const {
+    if (read.closure != nullptr) return at_.describeClosure(read.closure);
+    if (flow_[path.back()].event == Flow::Event::Frame) {
+      return say("{} on {}", {at_.quote(read.node), at_.line(read.node)});
+    }
+    if (!read.node->is(Kind::Name)) return "code outside the function";
+    for (const int point : path) {
+      if (flow_[point].event == Flow::Event::Handler) {
+        return say("the read on {}, after an exception,", {at_.line(read.node)});
+      }
+      if (flow_[point].event == Flow::Event::EmptyLoop &&
+          flow_[point].node->target()->origin.end < read.node->origin.begin &&
+          findNode(flow_[point].node->target(),
+                   [&](const Node* node) { return node->isName(read.node->text); }) != nullptr) {
+        return say("the read on {}, if the loop on {} has no turn,",
+                   {at_.line(read.node), at_.line(flow_[point].node)});
+      }
+    }
+    return say("the read on {}", {at_.line(read.node)});
+  }
+
+  [[nodiscard]] RichText describeBlock(const Node* generated) const {
+    const Node* cause = at_.causeOf(generated);
+    if (cause == nullptr) return "a function that it generates";
+    if (generated->text.starts_with("loop_test")) {
+      return say("the test of the `while` on {}", {at_.line(cause)});
+    }
+    return say(cause->has(Field::Body) ? "the `{}` on {}" : "what follows the `{}` on {}",
+               {keywordOf(cause), at_.line(cause)});
+  }
+
+  void reportLoss(const Use& write, const Use& read, const std::vector<int>& path) {
+    const int guilty = blockOwning(write.cell) != nullptr ? write.cell : read.cell;
+    explained_.insert({write.variable, kNone});
+    if (!explained_.insert({write.variable, guilty}).second) return;
+    const std::string_view name = at_.before[write.variable].name;
+    const Node* block = blockOwning(guilty);
+    RichText message =
+        say("`{}` is set here, but {} will not see the value.", {name, describeReader(read, path)});
+    if (block == nullptr) {
+      message += say(" Its declaration has moved into a generated function.");
+      at_.report(at_.heading(write.node), at_.blame("control_flow"), std::move(message),
+                 say("Declare `{}` at the top of the function.", {name}));
+      return;
+    }
+    message += say(" AutoGraph gives {} a `{}` of its own.", {describeBlock(block), name});
+    const bool inTest = at_.index.parentOf(write.node)->is(Kind::NamedExpr);
+    at_.report(at_.heading(write.node), at_.blameMaker(block), std::move(message),
+               inTest ? say("Assign `{}` in a statement of its own, not with `:=`.", {name})
+                      : say("Write `{} = {}` right after that block: AutoGraph carries a variable "
+                            "out only for a plain read.",
+                            {name, name}));
+  }
+
+  /// Finds the values that AutoGraph overwrites with its mark for "no value yet".
+  void findErased(int start) {
+    const Node* statement = flow_[start].node;
+    const OutputFacts::Block* block = at_.facts().blockOf(statement);
+    if (block == nullptr) return;
+    for (const Node* marked : block->undefined) {
+      const int variable = at_.before.lookUp(flow_.scope(), marked->text);
+      if (variable == kNone || explained_.contains({variable, kNone}) ||
+          !liveness_.isLiveAfter(variable, start)) {
+        continue;
+      }
+      const Node* write = lastWriteBefore(variable, start);
+      if (write == nullptr) continue;
+      explained_.insert({variable, kNone});
+      at_.report(
+          at_.heading(write), at_.blameMaker(marked),
+          say("`{}` is set here, but AutoGraph misses that, and marks it as undefined before "
+              "the `{}` on {}.",
+              {marked->text, keywordOf(statement), at_.line(statement)}),
+          say("Give `{}` a value at the top of the function.", {marked->text}));
+    }
+  }
+
+  [[nodiscard]] const Node* lastWriteBefore(int variable, int start) const {
+    const Node* write = nullptr;
+    const std::vector<int> path = flow_.searchBefore(start, [&](int point) {
+      for (const Use& use : liveness_.writesAt(point)) {
+        write = use.node;
+        if (use.variable == variable) return Verdict::Found;
+      }
+      return ends(variable, point) ? Verdict::Stop : Verdict::Continue;
+    });
+    // Python itself unbinds the name of a handler at its end.
+    return path.empty() || at_.index.parentOf(write)->is(Kind::ExceptHandler) ? nullptr : write;
+  }
+
+  Inspection& at_;
+  const Flow& flow_;
+  PreciseLiveness liveness_;
+  /// Variables, each with its cells that have a finding, and with kNone.
+  std::set<std::pair<int, int>> explained_;
+};
+
+}  // namespace
+
+void findLostWrites(Inspection& at) {
+  for (const auto& body : at.bodies()) LostWriteFinder(at, *body).run();
+}
+
+}  // namespace aglens::check

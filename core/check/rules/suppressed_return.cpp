@@ -1,0 +1,41 @@
+#include "check/inspection.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+/// Whether `conditional_returns` counts a statement as one that always returns.
+bool seemsToReturn(const Node* node) {
+  const auto returns = [](NodeList block) { return std::ranges::any_of(block, seemsToReturn); };
+  if (node->is(Kind::If)) return returns(node->body()) && returns(node->orElse());
+  return node->is(Kind::Return) || (node->is(Kind::With) && returns(node->body()));
+}
+
+/// The `if` around a statement whose following statements have moved into its other branch.
+const Node* branchEndedBy(const Inspection& at, const Node* statement) {
+  for (const Node* around = at.index.parentOf(statement);
+       around->is(Kind::If) || around->is(Kind::With); around = at.index.parentOf(around)) {
+    if (at.blame("conditional_returns", around).step != 0) return around;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void findSuppressedReturns(Inspection& at) {
+  for (const Node* statement : at.each(Kind::With)) {
+    const Node* branch = branchEndedBy(at, statement);
+    if (branch == nullptr || !seemsToReturn(statement)) continue;
+    for (const Node* item : statement->items()) {
+      if (!at.index.suppresses(item->contextExpr())) continue;
+      at.report(
+          item->contextExpr(), at.blame("conditional_returns", branch),
+          say("AutoGraph takes this `with` to always return. If {} swallows an exception, what "
+              "follows the `if` on {} is skipped, and the function gives `None`.",
+              {at.quote(item->contextExpr()), at.line(branch)}),
+          say("Use `try` and `except` in its place."));
+    }
+  }
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,51 @@
+#include "check/inspection.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+const Node* innermostLoop(const Inspection& at, const Node* node) {
+  while (!isLoop(node) && !isFunction(node)) node = at.index.parentOf(node);
+  return isLoop(node) ? node : nullptr;
+}
+
+bool alwaysLeaves(NodeList block) {
+  if (block.empty()) return false;
+  const Node* last = block.back();
+  if (last->is(Kind::If)) return alwaysLeaves(last->body()) && alwaysLeaves(last->orElse());
+  if (last->is(Kind::Try)) return alwaysLeaves(last->body()) || alwaysLeaves(last->orElse());
+  if (last->is(Kind::With)) return alwaysLeaves(last->body());
+  return last->is(Kind::Return) || last->is(Kind::Raise);
+}
+
+}  // namespace
+
+void findTensorJumps(Inspection& at) {
+  for (const Node* jump : at.each({Kind::Return, Kind::Break})) {
+    const Node* control = at.tensors.controlAround(jump);
+    if (control == nullptr) continue;
+    const Blame blame = at.blame(stageOfJump(jump), jump);
+    const Node* loop = innermostLoop(at, jump);
+    if (loop == nullptr) {
+      const Node* function = at.index.scopeOf(jump);
+      if (jump->value() == nullptr || alwaysLeaves(function->body())) continue;
+      at.report(jump, blame,
+                say("{}, tracing fails: this branch returns a value, and another does not.",
+                    {at.ifTensor(control)}),
+                say("Return a value of the same type on every path."));
+    } else if (!at.tensors.mayBe(conditionOf(loop))) {
+      if (!loop->origin.contains(control->origin)) continue;
+      at.report(jump, blame,
+                say("{}, tracing fails: the loop on {} is Python's, and cannot stop on a tensor.",
+                    {at.ifTensor(control), at.line(loop)}),
+                say("Make it a graph loop, as with `tf.range` or `tf.constant(True)`."));
+    } else if (jump->is(Kind::Return)) {
+      at.report(jump, blame,
+                say("{}, tracing can fail: the loop has no value to return before its first turn.",
+                    {at.ifTensor(loop)}),
+                say("Set a result before the loop, `break`, and return after it."));
+    }
+  }
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,64 @@
+#include <set>
+
+#include "check/inspection.h"
+#include "check/rules.h"
+
+namespace aglens::check {
+namespace {
+
+/// AutoGraph does not wrap these reads in `ag__.ld`.
+bool isInUpdateValue(const Inspection& at, const Node* name) {
+  const Node* statement = at.statementOf(name);
+  return statement->is(Kind::AugAssign) && statement->target()->is(Kind::Name) &&
+         name != statement->target();
+}
+
+/// The `del`, or the `if` that may not set it, after which a variable can come to `start` unbound.
+const Node* unbindingBefore(const Inspection& at, const Flow& flow, int start) {
+  const int variable = flow[start].variable;
+  const Node* use = flow[start].node;
+  const auto marksUndefined = [&](const Node* statement) {
+    const OutputFacts::Block* block = at.facts().blockOf(statement);
+    return block != nullptr && flow[start].event == Flow::Event::Read &&
+           statement->origin.end <= use->origin.begin &&
+           std::ranges::count(block->undefined, use->text, &Node::text) != 0;
+  };
+  const std::vector<int> path = flow.searchBefore(start, [&](int point) {
+    const Flow::Point& earlier = flow[point];
+    if (earlier.event == Flow::Event::Block && marksUndefined(earlier.node)) {
+      return Flow::Verdict::Found;
+    }
+    if (earlier.variable != variable) return Flow::Verdict::Continue;
+    if (earlier.event == Flow::Event::Delete) return Flow::Verdict::Found;
+    // A read on the way is either checked or has a finding of its own.
+    return Flow::Verdict::Stop;
+  });
+  return path.empty() ? nullptr : flow[path.back()].node;
+}
+
+}  // namespace
+
+void findUncheckedReads(Inspection& at) {
+  for (const auto& body : at.bodies()) {
+    const Flow& flow = body->flow;
+    std::set<int> reported;
+    for (int point = 0; point < flow.size(); ++point) {
+      const Flow::Point& use = flow[point];
+      const bool deletes = use.event == Flow::Event::Delete;
+      if (!deletes && (use.event != Flow::Event::Read || !isInUpdateValue(at, use.node))) continue;
+      const Node* cause =
+          reported.contains(use.variable) ? nullptr : unbindingBefore(at, flow, point);
+      if (cause == nullptr) continue;
+      reported.insert(use.variable);
+      at.report(
+          use.node, at.blame("variables", at.statementOf(use.node)),
+          say("`{}` may have no value here (see {}). Python would raise `UnboundLocalError`, but "
+              "converted code goes on with `ag__.Undefined`.",
+              {use.node->text, at.line(cause)}),
+          deletes ? say("Delete `{}` only where it has a value.", {use.node->text})
+                  : say("Write the update as `a = a + b`, whose reads AutoGraph checks."));
+    }
+  }
+}
+
+}  // namespace aglens::check

@@ -1,0 +1,226 @@
+#include "check/tensors.h"
+
+#include "check/patterns.h"
+
+namespace aglens::check {
+namespace {
+
+// A variable's value can depend on a chain of any length.
+constexpr int kMaxVariableDepth = 200;
+
+Tensor atMostMaybe(Tensor tensor) {
+  return std::min(tensor, Tensor::Maybe);
+}
+
+bool isTensorLibrary(std::string_view path) {
+  return path.starts_with("tensorflow.") || path.starts_with("keras.ops.");
+}
+
+/// Functions, methods and attributes whose result is known while tracing.
+bool isStaticWord(std::string_view word) {
+  return word.starts_with("is") || word.starts_with("has") ||
+         isAnyOf(word, {"len",
+                        "callable",
+                        "type",
+                        "str",
+                        "repr",
+                        "list",
+                        "tuple",
+                        "dict",
+                        "set",
+                        "sorted",
+                        "getattr",
+                        "items",
+                        "keys",
+                        "values",
+                        "get",
+                        "startswith",
+                        "endswith",
+                        "lower",
+                        "upper",
+                        "strip",
+                        "format",
+                        "join",
+                        "as_list",
+                        "get_shape",
+                        "numpy",
+                        "executing_eagerly",
+                        "get_static_value",
+                        "flatten",
+                        "constant_value",
+                        "TensorShape",
+                        "as_dtype",
+                        "unstack",
+                        "split",
+                        "inside_function",
+                        "gradient",
+                        "reversed"});
+}
+
+bool namesPythonType(const Node* annotation) {
+  const Node* tensor = findNode(annotation, [](const Node* node) {
+    return node->text.find("Tensor") != std::string_view::npos || node->text == "Any";
+  });
+  const Node* outer = annotation->is(Kind::Subscript) ? annotation->value() : annotation;
+  if (isAnyOf(outer->text, {"list", "List", "tuple", "Tuple", "dict", "Dict", "Sequence"})) {
+    return true;
+  }
+  return tensor == nullptr && findNode(annotation, [](const Node* node) {
+                                return isAnyOf(node->text, {"int", "float", "bool", "str"});
+                              }) != nullptr;
+}
+
+const Node* defaultOf(const Node* parameter, const Node* parameters) {
+  const NodeList named = parameters->kwOnlyArgs();
+  if (const auto at = std::ranges::find(named, parameter); at != named.end()) {
+    return parameters->kwDefaults()[at - named.begin()];
+  }
+  const NodeList plain = parameters->args();
+  const auto fromEnd = static_cast<size_t>(plain.end() - std::ranges::find(plain, parameter));
+  const NodeList defaults = parameters->defaults();
+  return fromEnd != 0 && fromEnd <= defaults.size() ? defaults[defaults.size() - fromEnd] : nullptr;
+}
+
+}  // namespace
+
+Tensors::Tensors(const ModuleIndex& index, const Variables& variables)
+    : index_(index), variables_(variables), known_(variables.size()) {}
+
+Tensor Tensors::of(const Node* expression) {
+  switch (expression->kind) {
+    case Kind::Name: return ofVariable(expression);
+    case Kind::Attribute: return ofStored(expression);
+    case Kind::Subscript:
+    case Kind::NamedExpr: return of(expression->value());
+    case Kind::UnaryOp: return of(expression->operand());
+    case Kind::BinOp: return std::max(of(expression->left()), of(expression->right()));
+    case Kind::BoolOp: return ofAll(expression->values());
+    case Kind::IfExp:
+      return atMostMaybe(std::max(of(expression->result()), of(expression->otherwise())));
+    case Kind::Compare: return ofComparison(expression);
+    case Kind::Call: return ofCall(expression);
+    default: return Tensor::No;
+  }
+}
+
+Tensor Tensors::ofAll(NodeList expressions) {
+  Tensor result = Tensor::No;
+  for (const Node* expression : expressions) result = std::max(result, of(expression));
+  return result;
+}
+
+Tensor Tensors::ofStored(const Node* place) const {
+  const Node* value = index_.valueOf(place);
+  if (value == nullptr || !value->is(Kind::Call)) return Tensor::No;
+  const std::string path = index_.resolve(value->func()).path;
+  const bool made = (isTensorLibrary(path) && !path.starts_with("tensorflow.keras.") &&
+                     !isStaticWord(calleeWord(value))) ||
+                    calleeWord(value) == "add_weight";
+  return made ? Tensor::Yes : Tensor::No;
+}
+
+Tensor Tensors::ofVariable(const Node* name) {
+  const int variable = variables_.variableAt(name);
+  if (variable == kNone || variables_[variable].scope == kNone) return ofStored(name);
+  if (known_[variable]) return *known_[variable];
+  if (depth_ >= kMaxVariableDepth) return Tensor::Maybe;
+  known_[variable] = Tensor::No;
+  ++depth_;
+  Tensor result = Tensor::No;
+  for (const Variables::Access* access : variables_.accessesOf(variable)) {
+    if (access->writes) known_[variable] = result = std::max(result, ofWrite(access->node));
+  }
+  --depth_;
+  return result;
+}
+
+Tensor Tensors::ofWrite(const Node* target) {
+  if (target->is(Kind::Arg)) return ofParameter(target);
+  const Node* writer = index_.parentOf(target);
+  const bool unpacks = writer->has(Field::Elts);
+  while (writer->has(Field::Elts) || writer->is(Kind::Starred)) writer = index_.parentOf(writer);
+  if (writer->has(Field::Iter)) return ofElement(writer->iter());
+  if (!writer->has(Field::Value) || writer->value() == nullptr) return Tensor::No;
+  const Node* value = writer->value();
+  if (unpacks) return ofElement(value);
+  // A number or a truth value that a graph's branch or loop sets comes out of it as a tensor.
+  const bool isScalar = value->is(Kind::Constant) &&
+                        isAnyOf(value->literal, {Literal::Bool, Literal::Int, Literal::Float});
+  return isScalar && controlAround(writer) != nullptr ? Tensor::Maybe : of(value);
+}
+
+Tensor Tensors::ofParameter(const Node* parameter) {
+  const Node* parameters = index_.parentOf(parameter);
+  if (parameter == parameters->vararg() || parameter == parameters->kwarg() ||
+      isAnyOf(parameter->text, {"self", "cls", "training"})) {
+    return Tensor::No;
+  }
+  if (const Node* annotation = parameter->annotation()) {
+    if (namesPythonType(annotation)) return Tensor::No;
+    if (annotation->text == "Tensor") return Tensor::Yes;
+  }
+  const Node* fallback = defaultOf(parameter, parameters);
+  const bool isSetting = fallback != nullptr && !isLiteral(fallback, Literal::None) &&
+                         !fallback->is(Kind::Call) && !fallback->is(Kind::Name);
+  return isSetting ? Tensor::No : Tensor::Maybe;
+}
+
+Tensor Tensors::ofElement(const Node* iterable) {
+  if (iterable->has(Field::Elts)) return atMostMaybe(ofAll(iterable->elts()));
+  if (isAnyOf(calleeWord(iterable), {"zip", "enumerate", "reversed"})) {
+    return atMostMaybe(ofAll(iterable->args()));
+  }
+  return of(iterable);
+}
+
+Tensor Tensors::ofComparison(const Node* comparison) {
+  const bool isStatic = comparison->ops().front()->op >= Op::Is ||
+                        std::ranges::any_of(comparison->comparators(), [](const Node* operand) {
+                          return isLiteral(operand, Literal::Str) ||
+                                 isLiteral(operand, Literal::None) || operand->has(Field::Elts);
+                        });
+  return isStatic ? Tensor::No : std::max(of(comparison->left()), ofAll(comparison->comparators()));
+}
+
+Tensor Tensors::ofCall(const Node* call) {
+  const std::string_view word = calleeWord(call);
+  const Referent callee = index_.resolve(call->func());
+  const bool isOp = isTensorLibrary(callee.path);
+  if (isOp && isAnyOf(word, {"is_nan", "is_inf", "is_finite", "isnan"})) return Tensor::Yes;
+  if (isStaticWord(word)) return Tensor::No;
+  if (isOp) return Tensor::Yes;
+  if (!callee.path.empty() && !callee.instance && !callee.path.starts_with("keras")) {
+    return Tensor::No;
+  }
+  const Tensor arguments = ofAll(call->args());
+  if (isAnyOf(word, {"range", "abs", "int", "float"})) return arguments;
+  if (isAnyOf(word, {"zip", "enumerate"})) return Tensor::No;  // They stay Python loops.
+  const Tensor receiver =
+      call->func()->is(Kind::Attribute) ? of(call->func()->value()) : Tensor::No;
+  return atMostMaybe(std::max(arguments, receiver));
+}
+
+const Node* Tensors::controlAround(const Node* node) {
+  for (const Node* around = index_.parentOf(node); around != nullptr && !isFunction(around);
+       around = index_.parentOf(around)) {
+    if (!around->is(Kind::If) && !isLoop(around)) continue;
+    const Node* condition = conditionOf(around);
+    if (node->origin.begin >= condition->origin.end && mayBe(condition)) return around;
+  }
+  return nullptr;
+}
+
+const Node* Tensors::loopAround(const Node* node) {
+  const Node* control = controlAround(node);
+  while (control != nullptr && !isLoop(control)) control = controlAround(control);
+  return control;
+}
+
+const Node* Tensors::firstBranchIn(const Node* function) {
+  return findNode(function, [this](const Node* node) {
+    if (node->is(Kind::For)) return of(node->iter()) == Tensor::Yes;
+    return isAnyOf(node->kind, {Kind::If, Kind::While, Kind::IfExp}) && mayBe(node->test());
+  });
+}
+
+}  // namespace aglens::check
