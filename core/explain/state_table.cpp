@@ -110,13 +110,12 @@ class StateTable {
       (afterwards && point <= facts_.flow.inside(statement_).back() ? nextTurn : ahead)
           .push_back(nodeAt(point)->origin);
     }
-    std::vector<RichText> parts;
+    RichText lines = lineLinks(source_, nextTurn);
     if (!nextTurn.empty())
-      parts.push_back(RichText::format("{} (next iteration)", {lineLinks(source_, nextTurn)}));
-    if (!ahead.empty()) parts.push_back(lineLinks(source_, ahead));
+      lines += ahead.empty() ? " (next iteration)" : " (next iteration), and on ";
+    lines += lineLinks(source_, ahead);
     return RichText::format(
-        afterwards ? "read afterwards on {}" : "its earlier value is read on {}",
-        {RichText::list(parts)});
+        afterwards ? "read afterwards on {}" : "its earlier value is read on {}", {lines});
   }
 
   [[nodiscard]] std::vector<RichText> stateRow(size_t index) const {

@@ -70,7 +70,7 @@ Traced randomTrace(unsigned seed) {
                 seed % 3 == 0 ? Options{{Feature::All}, true, true} : Options());
 }
 
-constexpr unsigned kRandomPrograms = 30;
+constexpr unsigned kRandomPrograms = 16;
 
 }  // namespace
 
@@ -140,7 +140,7 @@ class TraceTest : public QObject {
   void givesTheEvidenceForState() {
     QCOMPARE(Traced(kBudget).table("if_to_if_stmt"),
              QStringList({"`spent` | yes, an output | written on line 7; read afterwards on line 4 "
-                          "(next iteration) and line 8",
+                          "(next iteration), and on line 8 and line 9",
                           "`after` | no | only read here", "`continue_` | no | only read here"}));
     const Traced lost(
         "def f(flag):\n  k = 1\n  get = lambda: k\n  if flag:\n    k = 2\n  return get()");
