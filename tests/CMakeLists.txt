@@ -18,6 +18,7 @@ endfunction()
 add_subdirectory(support)
 
 add_subdirectory(text)
+add_subdirectory(syntax)
 add_subdirectory(engine)
 add_subdirectory(cli)
 

@@ -100,12 +100,17 @@ Node* TreeBuilder::asPattern() {
   return finish(node);
 }
 
+void TreeBuilder::refuseWildcard() const {
+  if (peek().span.of(text_) == "_") fail("cannot use '_' as a name here, since it is the wildcard");
+}
+
 std::string_view TreeBuilder::capturedName() {
-  if (peek().span.of(text_) == "_") fail("cannot use '_' as a target");
+  refuseWildcard();
   return identifier();
 }
 
 Node* TreeBuilder::captureOrValuePattern() {
+  if (peek(1).is(Tok::Dot)) refuseWildcard();
   Node* value = expression();
   Node* node = tree_.make(value->is(Kind::Name) ? Kind::MatchAs : Kind::MatchValue, value->origin);
   if (node->is(Kind::MatchValue)) {
@@ -183,6 +188,7 @@ Node* TreeBuilder::mappingPattern() {
 Node* TreeBuilder::classPattern() {
   const uint32_t end = enter();
   Node* node = start(Kind::MatchClass);
+  refuseWildcard();
   node->cls() = expression();
   expect(Tok::LeftParen);
   const auto atKeyword = [&] { return peek().is(Tok::Name) && peek(1).is(Tok::Equals); };
@@ -191,6 +197,7 @@ Node* TreeBuilder::classPattern() {
     stack_.push_back(pattern());
   }
   node->patterns() = collect(mark);
+  if (!node->patterns().empty()) refuseWildcard();
   for (bool more = true; more && before(end); more = accept(Tok::Comma)) {
     if (!atKeyword()) fail("positional patterns follow keyword patterns");
     stack_.push_back(tree_.make(Kind::Identifier, peek().span));

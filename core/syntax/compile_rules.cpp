@@ -18,7 +18,8 @@ namespace {
 constexpr int kMaxOpenBlocks = 21;
 
 bool isFutureImport(const Node* node) {
-  return node->is(Kind::ImportFrom) && node->text == "__future__";
+  return node->is(Kind::ImportFrom) && node->text.ends_with("__future__") &&
+         node->text.substr(node->text.find_first_not_of('.')) == "__future__";
 }
 
 /// The `from __future__` imports that stand where they may.

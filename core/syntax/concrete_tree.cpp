@@ -51,6 +51,7 @@ std::optional<Rule> ruleNamed(std::string_view name) {
       {"default_parameter", Parameter}, {"typed_default_parameter", Parameter},
       {"keyword_separator", Separator}, {"positional_separator", Separator},
       {"type_parameter", TypeParameters}, {"constrained_type", Bound}, {"as_pattern", AsPattern},
+      {"named_expression", Assignment},
       {"union_pattern", UnionPattern}, {"class_pattern", ClassPattern},
       {"keyword_pattern", KeywordPattern}, {"complex_pattern", ComplexPattern}};
   // clang-format on

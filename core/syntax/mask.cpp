@@ -29,7 +29,7 @@ class Masker {
       if (peek().is(Tok::Indent)) throw SyntaxFault(peek(1).span, "unexpected indent");
       if (peek().is(Tok::Dedent)) {
         blocks_.pop_back();
-        pass();
+        passLayout();
       } else {
         line();
       }
@@ -49,6 +49,9 @@ class Masker {
   /// Moves past a token that leaves no more text.
   void pass() { mask_.tokenEnds.push_back(static_cast<uint32_t>(mask_.text.size())); }
 
+  /// Moves past a token that no error should fall on.
+  void passLayout() { mask_.tokenEnds.push_back(0); }
+
   void write(std::string_view piece) {
     const char last = mask_.text.empty() ? ' ' : mask_.text.back();
     if (isAsciiWordPart(last) && (isAsciiWordPart(piece[0]) || (last == '1' && piece[0] == '.'))) {
@@ -60,6 +63,13 @@ class Masker {
   void replace(std::string_view piece) {
     write(piece);
     pass();
+  }
+
+  /// The line end belongs to no token, so that an error after it falls on the next line.
+  void endLine(std::string_view last) {
+    mask_.text += last;
+    pass();
+    mask_.text += '\n';
   }
 
   void line() {
@@ -75,7 +85,7 @@ class Masker {
       clause(head);
     } else {
       while (!peek().is(Tok::Newline)) token();
-      replace("\n");
+      endLine(previous().endsOperand() ? "" : ";");
     }
   }
 
@@ -93,12 +103,12 @@ class Masker {
       if (depth_ == 0 && peek().is(Tok::Colon)) --lambdas;
       asIsComma&& peek().is(Tok::As) ? replace(",") : token();
     }
-    replace(":\n");
+    endLine(":");
     if (!peek().is(Tok::Newline)) {
       simpleLine(blocks_.size() + 1);
       return;
     }
-    pass();
+    passLayout();
     if (!peek().is(Tok::Indent)) {
       const bool nothingFollows = tokens_.back().span.begin == peek().span.begin;
       throw SyntaxFault(
@@ -106,7 +116,7 @@ class Masker {
           fmt::format("expected an indented block after '{}'", spellingOf(head.kind)));
     }
     blocks_.push_back(head.kind);
-    pass();
+    passLayout();
   }
 
   void simpleLine(size_t indent) {
@@ -121,7 +131,7 @@ class Masker {
     if (isNew) return;
     mask_.simpleLines.back().original = known->second;
     mask_.text.resize(begin);  // tree-sitter does not mind a block that this leaves empty.
-    std::fill(mask_.tokenEnds.begin() + firstToken, mask_.tokenEnds.end(), begin);
+    std::fill(mask_.tokenEnds.begin() + firstToken, mask_.tokenEnds.end(), 0);
   }
 
   void simpleStatements() {
@@ -130,7 +140,7 @@ class Masker {
       starts = peek().is(Tok::Semicolon);
       token();
     }
-    replace(previous().is(Tok::Semicolon) ? "\n" : ";\n");
+    endLine(previous().is(Tok::Semicolon) ? "" : ";");
   }
 
   void token() {

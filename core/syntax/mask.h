@@ -35,7 +35,7 @@ struct Mask {
   };
 
   std::string text;
-  /// For each token, how long the text was after it was written.
+  /// For each token, how long the text was after it was written; 0 for one that is left out.
   std::vector<uint32_t> tokenEnds;
   std::vector<SimpleLine> simpleLines;
 };

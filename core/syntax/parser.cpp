@@ -16,19 +16,43 @@ void checkTreeDepth(const Node* node, int depth) {
   forEachChild(node, [&](const Node* child) { checkTreeDepth(child, depth + 1); });
 }
 
-size_t tokenAfter(const Mask& mask, uint32_t offset) {
+/// The token at which tree-sitter got stuck.
+size_t findStuckToken(const Mask& mask) {
+  const uint32_t offset = findParseError(mask.text);
   const auto found =
       std::ranges::find_if(mask.tokenEnds, [&](uint32_t end) { return end > offset; });
   return std::min<size_t>(found - mask.tokenEnds.begin(), mask.tokenEnds.size() - 1);
 }
 
+/// A mistake such as a line that ends in `+` upsets the indentation after it, which is checked
+/// first. This finds such a mistake in the lines before `later`.
+std::optional<SyntaxFault> findEarlierFault(const std::string& text, Dialect dialect, Span later) {
+  const std::string lines = text.substr(0, text.substr(0, later.begin).rfind('\n') + 1);
+  try {
+    std::vector<Token> tokens = tokenize(lines, dialect);
+    const Mask mask = maskTokens(tokens, lines);
+    if (parseConcrete(mask.text)) return std::nullopt;
+    const size_t stuck = findStuckToken(mask);
+    if (tokens[stuck].span.begin == lines.size()) return std::nullopt;
+    return unexpectedToken(lines, tokens, stuck);
+  } catch (const SyntaxFault&) {
+    return std::nullopt;  // The lines were cut inside a bracket, a string or a heading.
+  }
+}
+
 }  // namespace
 
 Node* parseText(const std::string& text, Dialect dialect, Tree& tree) {
-  std::vector<Token> tokens = tokenize(text, dialect);
-  const Mask mask = maskTokens(tokens, text);
+  std::vector<Token> tokens;
+  Mask mask;
+  try {
+    tokens = tokenize(text, dialect);
+    mask = maskTokens(tokens, text);
+  } catch (const SyntaxFault& fault) {
+    throw findEarlierFault(text, dialect, fault.span()).value_or(fault);
+  }
   const auto concrete = parseConcrete(mask.text);
-  if (!concrete) throw unexpectedToken(text, tokens, tokenAfter(mask, findParseError(mask.text)));
+  if (!concrete) throw unexpectedToken(text, tokens, findStuckToken(mask));
   Node* module = TreeBuilder(text, tokens, mask, *concrete, tree).module();
   if (tokens.size() > kMaxTreeDepth / 2) checkTreeDepth(module, 1);
   return module;

@@ -336,11 +336,8 @@ void CodeWriter::fString(const Node* node) {
 }
 
 void CodeWriter::fStringPart(const Node* node, bool inFormat) {
-  if (!node->is(Kind::JoinedStr) && !node->is(Kind::Constant)) return expression(node);
+  if (!node->is(Kind::Constant)) return expression(node);
   const int mark = openMark(node);
-  if (node->is(Kind::JoinedStr)) {
-    for (const Node* value : node->values()) fStringPart(value, inFormat);
-  }
   for (const char c : node->text) {
     if (c == '{' || c == '}') write(c);
     const bool escaped = inFormat && (c == '\\' || c == '\'' || c == '"' || c == '\n');
@@ -364,8 +361,10 @@ void CodeWriter::field(const Node* node) {
   }
   if (!node->text.empty()) out_.append("!").append(node->text);
   if (node->formatSpec() != nullptr) {
+    const int mark = openMark(node->formatSpec());
     write(':');
-    fStringPart(node->formatSpec(), true);
+    for (const Node* value : node->formatSpec()->values()) fStringPart(value, true);
+    closeMark(mark);
   }
   write('}');
 }

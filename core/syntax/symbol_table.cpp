@@ -1,7 +1,6 @@
 #include "syntax/symbol_table.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -90,13 +89,35 @@ void SymbolTable::checkDeclarations() const {
   }
 }
 
+uint32_t SymbolTable::inliningScope(uint32_t scope) const {
+  while (scopes_[scope].kind == ScopeKind::Comprehension &&
+         !scopes_[scope].node->is(Kind::GeneratorExp)) {
+    scope = scopes_[scope].parent;
+  }
+  return scope;
+}
+
+std::map<SymbolTable::ScopedName, SymbolTable::Uses> SymbolTable::inlinedSymbols() const {
+  std::map<ScopedName, Uses> inlined;
+  for (const Symbol& symbol : symbols_) {
+    const uint32_t owner = inliningScope(symbol.scope);
+    if (owner == symbol.scope || usesOf(owner, symbol.name) != 0) continue;
+    inlined.try_emplace({owner, symbol.name}, symbol.uses);
+  }
+  return inlined;
+}
+
 std::unordered_map<const Node*, std::vector<std::string_view>> SymbolTable::freeNames() const {
+  const std::map<ScopedName, Uses> inlined = inlinedSymbols();
   std::unordered_map<const Node*, std::vector<std::string_view>> names;
   for (const Symbol& symbol : symbols_) {
     if ((symbol.uses & (kBound | kGlobal)) != 0 && (symbol.uses & kNonlocal) == 0) continue;
     const uint32_t binding = bindingScope(symbol);
     for (uint32_t at = symbol.scope; binding != 0 && at != binding; at = scopes_[at].parent) {
-      if (scopes_[at].kind == ScopeKind::Function) names[scopes_[at].node].push_back(symbol.name);
+      if (scopes_[at].kind != ScopeKind::Function) continue;
+      const auto hiding = inlined.find({at, symbol.name});
+      if (hiding != inlined.end() && (hiding->second & kBound) != 0) break;
+      names[scopes_[at].node].push_back(symbol.name);
     }
   }
   for (auto& [function, list] : names) {
@@ -107,20 +128,12 @@ std::unordered_map<const Node*, std::vector<std::string_view>> SymbolTable::free
 }
 
 std::vector<std::string_view> SymbolTable::globals() const {
-  // Python 3.12 inlines comprehensions, and lists their variables with the scope around them.
-  const auto isInlined = [&](uint32_t at) {
-    return scopes_[at].kind == ScopeKind::Comprehension &&
-           !scopes_[at].node->is(Kind::GeneratorExp);
-  };
   std::vector<std::string_view> names;
-  std::unordered_set<std::string_view> inlined;
   for (const Symbol& symbol : symbols_) {
-    uint32_t at = symbol.scope;
-    while (isInlined(at)) at = scopes_[at].parent;
-    if (at != 0) continue;
-    const bool listed =
-        symbol.scope == 0 || (usesOf(0, symbol.name) == 0 && inlined.insert(symbol.name).second);
-    if (listed && (symbol.uses & kBound) != 0) names.push_back(symbol.name);
+    if (symbol.scope == 0 && (symbol.uses & kBound) != 0) names.push_back(symbol.name);
+  }
+  for (const auto& [symbol, uses] : inlinedSymbols()) {
+    if (symbol.first == 0 && (uses & kBound) != 0) names.push_back(symbol.second);
   }
   return names;
 }

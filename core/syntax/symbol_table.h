@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <deque>
-#include <span>
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -72,6 +72,12 @@ class SymbolTable {
   [[nodiscard]] std::vector<std::string_view> globals() const;
 
  private:
+  using ScopedName = std::pair<uint32_t, std::string_view>;
+
+  /// Python 3.12 inlines comprehensions, but for generator expressions, into this scope.
+  [[nodiscard]] uint32_t inliningScope(uint32_t scope) const;
+  /// The symbols that scopes have only through the comprehensions inlined in them.
+  [[nodiscard]] std::map<ScopedName, Uses> inlinedSymbols() const;
   [[nodiscard]] size_t slotOf(uint32_t scope, std::string_view name) const;
   /// The enclosing scope that a name which is not local refers to, or 0.
   [[nodiscard]] uint32_t bindingScope(const Symbol& symbol) const;

@@ -191,6 +191,7 @@ class TreeBuilder {
   Node* classPattern();
   Node* keywordPattern(Node& keyword);
   std::string_view capturedName();
+  void refuseWildcard() const;
 
   std::string_view text_;
   std::span<const Token> tokens_;

@@ -74,6 +74,9 @@ std::string explainEquals(const LineSoFar& line) {
 
 std::string explainToken(std::string_view text, const Token& token, const LineSoFar& line) {
   if (line.size == 0) return explainAtLineStart(text, token);
+  if (token.is(Tok::AugAssign) && line.previous.is(Tok::Name)) {
+    return "an augmented assignment must be a statement of its own, with one target";
+  }
   if (token.is(Tok::Equals) || token.is(Tok::AugAssign)) return explainEquals(line);
   if (token.is(Tok::Walrus)) {
     return line.previous.is(Tok::Name) ? "':=' needs parentheses here, and a plain name before it"

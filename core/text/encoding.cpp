@@ -137,14 +137,25 @@ class Codec {
     }
   }
 
-  /// Python ignores what follows its two main names, as in Emacs's "utf-8-unix".
   static std::string icuNameOf(std::string name) {
+    // Names that ICU lacks, or takes for IBM's variants.
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kRenamed{
+        {{"utf-8", "utf-8"},
+         {"u8", "utf-8"},
+         {"latin-1", "latin1"},
+         {"latin", "latin1"},
+         {"iso-8859-1", "latin1"},
+         {"iso-latin-1", "latin1"},
+         {"cp874", "windows-874"},
+         {"cp949", "windows-949"},
+         {"euc-kr", "windows-949"},
+         {"cp950", "windows-950"}}};
     for (char& c : name) c = c == '_' ? '-' : static_cast<char>(c >= 'A' && c <= 'Z' ? c | ' ' : c);
-    if (name.starts_with("utf-8-") || name == "u8" || name == "utf") return "utf-8";
-    const bool isLatin1 = name == "latin" || name == "iso-latin-1" ||
-                          name.starts_with("latin-1-") || name.starts_with("iso-8859-1-") ||
-                          name.starts_with("iso-latin-1-");
-    return isLatin1 ? "latin1" : name;
+    for (const auto& [python, icu] : kRenamed) {
+      // Emacs adds the line ends, as in "utf-8-unix".
+      if (name == python || name.starts_with(std::string(python) + '-')) return std::string(icu);
+    }
+    return name;
   }
 
   std::string name_;

@@ -14,5 +14,5 @@ function(aglens_add_fuzzer name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
-aglens_add_fuzzer(python_fuzzer LINK aglens_pipeline)
+aglens_add_fuzzer(python_fuzzer LINK aglens_explain)
 aglens_add_fuzzer(ops_fuzzer LINK aglens_opgen)

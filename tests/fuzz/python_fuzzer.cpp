@@ -1,10 +1,11 @@
-// Takes any bytes through decoding, parsing, printing and conversion.
+// Takes any bytes through decoding, parsing, printing, conversion and its trace.
 // The last byte picks the options, so that plain Python files serve as seeds.
 
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
+#include "explain/conversion_trace.h"
 #include "pipeline/converter.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
@@ -41,9 +42,35 @@ void checkModule(const ParsedModule& module) {
   requireMarksNest(marks, text);
 }
 
+/// Asks a recorded trace for what the window would show, at one step that the code picks.
+void checkTrace(const Trace& trace, const ConvertedFunction& converted) {
+  require(trace.refusal().has_value() == converted.refusal.has_value(),
+          "recording changes whether the function is refused");
+  if (trace.stages().empty()) return;
+  const auto count = static_cast<int>(trace.steps().size());
+  const Frame last = trace.frame(count);
+  requireMarksNest(last.marks, last.text);
+  require(converted.refusal || last.text == converted.code, "recording changes the output",
+          last.text);
+  if (count == 0) return;
+  const int step = 1 + static_cast<int>(last.text.size() % count);
+  const StepInfo& info = trace.steps()[step - 1];
+  const Position position{info.stage, step};
+  static_cast<void>(trace.reason(step));
+  static_cast<void>(trace.outline(position));
+  static_cast<void>(trace.flowGraph(position));
+  const Frame frame = trace.frame(step);
+  const NodeId node = frame.marks[frame.text.size() % frame.marks.size()].node;
+  static_cast<void>(trace.annotations(position, node));
+  static_cast<void>(trace.history(node));
+  static_cast<void>(trace.whyNot(node));
+  static_cast<void>(trace.describe(node));
+}
+
 void checkConversion(const ModulePointer& module, const FunctionEntry& function,
                      const Options& options) {
   const ConvertedFunction converted = convertFunction(module, function, options);
+  checkTrace(*traceFunction(module, function, options), converted);
   // `ast.unparse` itself can print an f-string that does not parse.
   const bool hasFString = converted.code.find("f'") != std::string::npos ||
                           converted.code.find("f\"") != std::string::npos;

@@ -1,0 +1,2 @@
+aglens_add_test(parser_test SOURCES random_code.cpp LINK aglens_syntax)
+aglens_add_test(module_test LINK aglens_syntax)

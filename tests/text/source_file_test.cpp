@@ -1,0 +1,153 @@
+#include "text/source_file.h"
+
+#include <functional>
+
+#include <QTest>
+
+#include "tests/support/paths.h"
+#include "text/files.h"
+#include "text/pasted_code.h"
+
+using namespace aglens;
+using namespace std::string_literals;
+
+namespace {
+
+std::string notebookJson() {
+  return readFile(test::sourcePath("tests/text/cells.ipynb").toStdString());
+}
+
+SourcePointer fileOf(const std::string& bytes, const std::string& path = "t.py") {
+  return SourceFile::fromBytes(path, bytes);
+}
+
+SourcePointer notebook() {
+  return fileOf(notebookJson(), "t.ipynb");
+}
+
+std::string errorFrom(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::string readError(const std::string& bytes, const std::string& path = "t.py") {
+  return errorFrom([&] { fileOf(bytes, path); });
+}
+
+std::string saveError(const SourcePointer& file, const std::string& text) {
+  return errorFrom([&] { static_cast<void>(file->withText(text)->toBytes()); });
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+}  // namespace
+
+class SourceFileTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void decodesAsPythonDoes() {
+    QCOMPARE(fileOf("\xEF\xBB\xBFx\r\ny\rz\n")->text(), "x\ny\nz\n");
+    QCOMPARE(fileOf("#!python\n# -*- coding: Latin_1 -*-\n'\xE9'")->text(),
+             "#!python\n# -*- coding: Latin_1 -*-\n'é'");
+    QCOMPARE(fileOf("# coding=shift_jis\n\x93\xFA")->text(), "# coding=shift_jis\n日");
+    QCOMPARE(fileOf("x\n# coding: latin-1\né")->text(), "x\n# coding: latin-1\né");
+    QCOMPARE(fileOf("é = 日\n")->locate(5), (Location{1, 5}));
+  }
+
+  void namesWhatItCannotRead() {
+    const std::string utf16 =
+        "t.py:1:1: error: the file is in UTF-16, which Python does not read; save it as UTF-8";
+    QCOMPARE(readError("\xFF\xFEx\0"s), utf16);
+    QCOMPARE(readError("x\0 \0=\0 \0"s), utf16);
+    QCOMPARE(readError("x\ny\0"s),
+             "t.py:2:2: error: the file holds a null byte, so it is binary data and not Python");
+    QVERIFY(readError("x\n'\xE9'").starts_with("t.py:2:2: error: byte 0xE9 is not valid UTF-8"));
+    QCOMPARE(readError("# coding: klingon"), "t.py:1:11: error: unknown encoding: klingon");
+    QCOMPARE(readError("# coding: ascii\n'\xE9'"),
+             "t.py:2:2: error: the bytes here are not ascii, as the coding line says");
+    QVERIFY(readError("\xEF\xBB\xBF# coding: latin-1").ends_with("UTF-8's byte order mark"));
+  }
+
+  void savesAsItWasStored() {
+    QCOMPARE(fileOf("a\r\nb\nc\r\n")->toBytes(), "a\r\nb\nc\r\n");
+    QCOMPARE(fileOf("\xEF\xBB\xBFx\r\ny\nz\r\n")->withText("é\n")->toBytes(), "\xEF\xBB\xBFé\r\n");
+    const SourcePointer latin = fileOf("# coding: latin-1\r");
+    QCOMPARE(latin->withText("# coding: latin-1\né")->toBytes(), "# coding: latin-1\r\xE9");
+    QCOMPARE(latin->withText("# coding: utf-8\n😀")->toBytes(), "# coding: utf-8\r😀");
+    QCOMPARE(saveError(latin, "# coding: latin-1\né😀"),
+             "t.py:2:2: error: cannot save '😀' in latin-1; remove it, or change the coding line to "
+             "utf-8");
+  }
+
+  void readsANotebooksCodeCells() {
+    const SourcePointer file = notebook();
+    QCOMPARE(file->text(), "# %% cell 2\na = \"é\"\nb = 2\n\n# %% cell 3\nc = 3\n\n");
+    QCOMPARE(file->locate(file->text().find("= 2")), (Location{2, 3, 2}));
+    QCOMPARE(file->locate(file->text().find("c =")), (Location{1, 1, 3}));
+    QCOMPARE(fileOf(notebookJson(), "-")->text(), file->text());
+  }
+
+  void rewritesOnlyTheCellsThatChanged() {
+    const SourcePointer file = notebook();
+    QCOMPARE(file->toBytes(), notebookJson());
+    QCOMPARE(file->withText(replaced(file->text(), "b = 2", "b = '\\'\nd"))->toBytes(),
+             replaced(replaced(notebookJson(), "\\u00e9", "é"), "\"b = 2\"",
+                      "\"b = '\\\\'\\n\",\n    \"d\""));
+    QCOMPARE(file->withText(replaced(file->text(), "c = 3\n", ""))->toBytes(),
+             replaced(notebookJson(), "\"c = 3\\n\"", "[]"));
+  }
+
+  void refusesEditsThatWouldDamageANotebook() {
+    const SourcePointer file = notebook();
+    const auto refuses = [&](const std::string& text, std::string_view cause) {
+      return saveError(file, text).find(cause) != std::string::npos;
+    };
+    QVERIFY(refuses(replaced(file->text(), "cell 3", "cel"), "'# %% cell 3' is missing"));
+    QVERIFY(refuses(file->text() + "# %% cell 4\n", "more cells than the file"));
+    QVERIFY(refuses("x\n" + file->text(), "code before the first cell"));
+  }
+
+  void savesUnderAnotherName() {
+    QCOMPARE(notebook()->withPath("u.py")->toBytes(), notebook()->text());
+    QCOMPARE(notebook()->withPath("u.ipynb")->toBytes(), notebookJson());
+    QCOMPARE(fileOf(fileOf("x = \"1\"")->withPath("u.ipynb")->toBytes(), "u.ipynb")->text(),
+             "# %% cell 1\nx = \"1\"\n");
+  }
+
+  void namesWhatIsWrongWithANotebook() {
+    QCOMPARE(readError("{\"cells\": [\n<<<", "t.ipynb"),
+             "t.ipynb:2:1: error: the notebook is damaged: this is not valid JSON");
+    QVERIFY(readError("{\"cells\": [", "t.ipynb").ends_with("its JSON ends too soon"));
+    QVERIFY(readError("[1]", "t.ipynb").ends_with("it has no list of cells"));
+    QVERIFY(readError(R"({"nbformat": 3})", "t.ipynb").find("format 3") != std::string::npos);
+    QVERIFY(readError(R"({"cells": [], "metadata": {"kernelspec": {"language": "R"}}})", "t.ipynb")
+                .ends_with("language is R, not Python"));
+  }
+
+  void tidiesPastedCode() {
+    QCOMPARE(tidyPastedCode("\n    def f():\r\n        return '''a\n    b'''  # '''\n    g()"),
+             "\ndef f():\n    return '''a\n    b'''  # '''\ng()");
+    QCOMPARE(tidyPastedCode("  >>> def f():\n  ...     ...\n  ...\n  >>> f()\n  1\n  ... more\n"),
+             "def f():\n    ...\n\nf()\n# 1\n# ... more\n");
+    QCOMPARE(tidyPastedCode("In [12]: if a:\n    ...:     b\nOut[12]: 1"),
+             "if a:\n    b\n# Out[12]: 1");
+    QCOMPARE(tidyPastedCode("```python\nx = 1\n```\nThat is all."), "\nx = 1\n\n# That is all.");
+    const std::string doctest = "def f():\n    '''\n    >>> f()\n    '''\n";
+    QCOMPARE(tidyPastedCode(doctest), doctest);
+  }
+
+  void tidiesStandardInputButNotFiles() {
+    QCOMPARE(fileOf("  x = 1\n", "-")->text(), "x = 1\n");
+    QCOMPARE(fileOf("  x = 1\n")->text(), "  x = 1\n");
+  }
+};
+
+QTEST_APPLESS_MAIN(SourceFileTest)
+#include "source_file_test.moc"
