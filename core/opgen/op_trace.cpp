@@ -9,6 +9,18 @@
 namespace aglens::opgen {
 namespace {
 
+/// A line's code, or of a long line the words from `offset` on.
+std::string excerptAround(std::string_view text, Span line, uint32_t offset) {
+  constexpr size_t kLongLine = 64;
+  std::string_view code = line.of(text);
+  code.remove_prefix(std::min(code.find_first_not_of(' '), code.size()));
+  if (code.size() <= kLongLine) return std::string(code);
+  const std::string_view rest = Span{offset, line.end}.of(text);
+  const std::string_view shown = rest.substr(0, rest.find(' ', kLongLine / 2));
+  return (rest.size() < code.size() ? "…" : "") + std::string(shown) +
+         (shown.size() < rest.size() ? " …" : "");
+}
+
 /// The definition's parts are the nodes that the user wrote. Each step makes one node of its
 /// lines, and one more for each stretch of them that has a cause of its own.
 class OpTrace : public Trace {
@@ -96,9 +108,8 @@ class OpTrace : public Trace {
       const Node& made = *find(mark.node);
       if (made.part != selected->part || made.step == entries.back().step) continue;
       if (alone && mark.node != node) continue;
-      std::string_view line = lines.line(lines.lineOf(mark.range.begin)).of(whole_.text);
-      line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-      entries.push_back({made.step, mark.node, std::string(line)});
+      const Span line = lines.line(lines.lineOf(mark.range.begin));
+      entries.push_back({made.step, mark.node, excerptAround(whole_.text, line, mark.range.begin)});
     }
     return entries;
   }

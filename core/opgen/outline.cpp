@@ -75,23 +75,18 @@ std::vector<Badge> opBadges(const Subject& subject) {
 
 std::vector<Badge> attrBadges(const Subject& subject, const Attr& attr) {
   if (attr.inferred()) {
-    return {{"inferred from " + plainNames(usersOf(subject.op().inputs, attr)), Tone::Read}};
+    return {{"inferred", Tone::Read},
+            {"from " + plainNames(usersOf(subject.op().inputs, attr)), Tone::Read}};
   }
-  std::vector<Badge> badges = {
-      {"parameter " + ordinalAmongParameters(subject.op(), attr), Tone::Write}};
+  std::vector<Badge> badges = {{"parameter", Tone::Write}};
   if (attr.defaultValue != nullptr) badges.push_back({"= " + subject.defaultOf(attr)});
   return badges;
 }
 
-std::vector<Badge> argBadges(const Subject& subject, const Arg& arg) {
-  std::vector<Badge> badges;
-  if (arg.part.kind == Part::Kind::Input) {
-    badges.push_back({"parameter " + ordinalAmongParameters(subject.op(), arg), Tone::Write});
-    if (!attrsOf(arg).empty()) badges.push_back({"gives " + plainNames(attrsOf(arg)), Tone::Read});
-  } else {
-    badges.push_back({arg.isList() ? "returned as a list" : "returned", Tone::Flow});
-  }
-  return badges;
+/// Every input is a parameter and every output is returned, which needs no badge.
+std::vector<Badge> argBadges(const Arg& arg) {
+  if (arg.part.kind == Part::Kind::Output || attrsOf(arg).empty()) return {};
+  return {{"gives " + plainNames(attrsOf(arg)), Tone::Read}};
 }
 
 std::vector<Annotation> opAnnotations(const Subject& subject) {
@@ -216,7 +211,7 @@ OutlineRow outlineRow(const Subject& subject, Part part) {
   } else {
     const Member& member = op.member(part);
     row.badges = part.kind == Part::Kind::Attr ? attrBadges(subject, op.attr(part))
-                                               : argBadges(subject, op.arg(part));
+                                               : argBadges(op.arg(part));
     const std::string_view python =
         part.kind == Part::Kind::Output ? member.apiName : member.parameter;
     if (python != member.name) row.badges.push_back({fmt::format("as {}", python)});

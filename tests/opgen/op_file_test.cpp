@@ -195,11 +195,13 @@ class OpFileTest : public QObject {
   void theOutlineTellsInferredAttrsFromParameters() {
     QStringList rows;
     for (const OutlineRow& row : opsAt("resources/examples/ops.pbtxt")->trace(2, {})->outline({})) {
-      rows << QString::fromStdString(row.detail + " | " + row.badges.at(0).text);
+      rows << QString::fromStdString(row.detail);
+      for (const Badge& badge : row.badges)
+        rows.back() += " | " + QString::fromStdString(badge.text);
     }
-    QCOMPARE(rows, (QStringList{"DealCards | deal_cards()", "deck: T | parameter 1",
-                                "dealt: hands * T | returned as a list", "rest: T | returned",
-                                "T: type | inferred from deck", "hands: int | parameter 2"}));
+    QCOMPARE(rows, (QStringList{"DealCards | deal_cards() | stateful", "deck: T | gives T",
+                                "dealt: hands * T", "rest: T", "T: type | inferred | from deck",
+                                "hands: int | parameter"}));
   }
 
   void anOpWithNoWrapperHasARefusal() {
