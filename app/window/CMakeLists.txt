@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets DBus)
+find_package(Qt6 REQUIRED COMPONENTS Widgets DBus Svg)
 
 aglens_add_library(window
   SOURCES
@@ -22,12 +22,16 @@ aglens_add_library(window
     step_commands.cpp
     view_commands.cpp
     workspace.cpp
+    export_commands.cpp
+    pictures.cpp
   LINK
     aglens_explain
+    aglens_export
     aglens_opgen
     aglens_pipeline
     aglens_views
-    Qt6::DBus)
+    Qt6::DBus
+    Qt6::Svg)
 aglens_use_qt(aglens_window)
 
 set(base ${PROJECT_SOURCE_DIR}/resources)

@@ -20,6 +20,8 @@ constexpr std::array kWindowFeatures = {
 
     installFlowGraph,
 
+    installExport,
+
     installHelp,
     installQuit,
 };

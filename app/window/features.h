@@ -17,6 +17,7 @@ void installViewCommands(MainWindow& window);
 void installAppearance(MainWindow& window);
 void installComparisons(MainWindow& window);
 void installFlowGraph(MainWindow& window);
+void installExport(MainWindow& window);
 void installHelp(MainWindow& window);
 void installQuit(MainWindow& window);
 

@@ -160,6 +160,7 @@ void installOps(MainWindow& window) {
   QList<QAction*> actions = addOpOptions(window, ops);
   actions << window.addCommand(window.menu("File"), "Export the &wrappers…", {},
                                [ops] { ops->exportModule(); });
+  actions.back()->setObjectName("exportWrappers");  // The Export menu offers it too.
   actions << window.addCommand(window.menu("Compare"), "With the other &dialect", {},
                                [ops] { ops->compareDialects(); });
   window.follow(Document::Settings, [&window, actions] {
