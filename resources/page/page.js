@@ -323,7 +323,7 @@ function showWhy() {
   const {stage, step, whole} = state.stop;
   const {name, summary, begin, end} = data.stages[stage];
   const parts = whole
-    ? [paragraph([{text: name, code: true}], summary)]
+    ? [paragraph(["The stage ", {text: name, code: true}, "."], summary)]
     : explanation(data.steps[step - 1].why);
   if (whole && begin === end && step < data.steps.length) {
     const hint = stage === 0 ? "Press Step, or →, to see the first rewrite." : "It changes nothing here.";

@@ -115,7 +115,7 @@ class WindowExportTest : public QObject {
     openAtSecondFunction(driver);
     for (const QString picture : {"Tree", "Flow graph"}) {
       driver.command("Copy to the clipboard: " + picture + " as SVG");
-      QVERIFY(QApplication::clipboard()->text().contains("xs"));
+      QVERIFY(QApplication::clipboard()->text().contains(">second<"));
       exportTo(driver, "Export: " + picture + " as PNG", driver.folder().path(picture + ".png"));
       const QImage image(driver.folder().path(picture + ".png"));
       QVERIFY(image.width() > 200 && !image.allGray());
