@@ -94,7 +94,7 @@ SourceEdit replaceBody(const SourceFile& source, const SourceLayout& layout, con
                    layout.logicalLine(written->origin.end).end}};
   Node* block = tree.make(Kind::Module, converted->origin);
   block->body() = converted->body();
-  if (isStringStatement(first)) {
+  if (isStringStatement(first) && isStringStatement(converted->body().front())) {
     block->body() = block->body().subspan(1);
     if (isOneLine) {
       edit.text.append("\n").append(indent).append(first->origin.of(source.text()));
