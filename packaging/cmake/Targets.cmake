@@ -21,3 +21,18 @@ function(aglens_embed target function file)
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${output} -P ${script})
   target_sources(${target} PRIVATE ${output})
 endfunction()
+
+# aglens_absorb(ARCHIVE LIBRARY) puts into ARCHIVE the objects of LIBRARY, and of every library of
+# this project that it links.
+function(aglens_absorb archive library)
+  get_target_property(sources ${archive} SOURCES)
+  if("$<TARGET_OBJECTS:${library}>" IN_LIST sources)
+    return()
+  endif()
+  target_sources(${archive} PRIVATE $<TARGET_OBJECTS:${library}>)
+  get_target_property(links ${library} LINK_LIBRARIES)
+  list(FILTER links INCLUDE REGEX "^aglens_")
+  foreach(link IN LISTS links)
+    aglens_absorb(${archive} ${link})
+  endforeach()
+endfunction()
