@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(aglens-cli
+add_library(aglens_commands STATIC
   check_command.cpp
   command.cpp
   commands.cpp
@@ -9,21 +9,23 @@ add_executable(aglens-cli
   dump_command.cpp
   export_command.cpp
   list_command.cpp
-  main.cpp
   ops_command.cpp
   report.cpp
   run_command.cpp
   run_output.cpp
   trace_command.cpp)
-target_include_directories(aglens-cli PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
-target_link_libraries(aglens-cli PRIVATE
+target_include_directories(aglens_commands PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_options(aglens_commands PRIVATE ${AGLENS_WARNINGS})
+target_link_libraries(aglens_commands PUBLIC
   aglens_check
   aglens_opgen
   aglens_explain
   aglens_export
-  aglens_run
-  CLI11::CLI11)
+  aglens_run)
+
+add_executable(aglens-cli main.cpp)
+target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
+target_link_libraries(aglens-cli PRIVATE aglens_commands CLI11::CLI11)
 # CLI11 is slow to optimise, and reading the arguments takes no time.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_OPTIONS -O0

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "app/manual/formats.h"
+#include "app/manual/words.h"
+
+namespace aglens::manual {
+namespace {
+
+// With `-o default`, bash offers files whenever the function offers nothing.
+constexpr std::string_view kBashScript = R"bash({function}() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} option=${{COMP_WORDS[COMP_CWORD - 1]}} words=
+  # Bash splits --option=value into three words.
+  if [[ $word == = ]]; then
+    word=
+  elif [[ $option == = ]]; then
+    option=${{COMP_WORDS[COMP_CWORD - 2]}}
+  fi
+{body}  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}}
+complete -o default -F {function} {program}
+)bash";
+
+std::vector<std::string> optionNames(const Usage& usage) {
+  std::vector<std::string> names;
+  for (const Option& option : usage.options) {
+    names.insert(names.end(), option.names.begin(), option.names.end());
+  }
+  return names;
+}
+
+std::string bashOffer(const std::vector<std::string>& words) {
+  return fmt::format("compopt +o default 2>/dev/null; words='{}'", join(words, " "));
+}
+
+std::string bashOptions(const Usage& usage) {
+  std::string text = "  case $option in\n";
+  for (const Option& option : usage.options) {
+    if (option.takes == Takes::Nothing) continue;
+    text += fmt::format("    {}) {} ;;\n", join(option.names, "|"),
+                        option.takes == Takes::Path ? "return" : bashOffer(option.choices));
+  }
+  return text + fmt::format("    *) [[ $word == -* ]] && words='{}' ;;\n  esac\n",
+                            join(optionNames(usage), " "));
+}
+
+std::string bashCommands(const Program& program) {
+  std::vector<std::string> firstWords = optionNames(program.usage);
+  std::string text;
+  for (const Usage& command : program.commands) {
+    firstWords.push_back(command.name);
+    text += fmt::format("  elif [[ ${{COMP_WORDS[1]}} == {} ]]; then\n{}", command.name,
+                        bashOptions(command));
+  }
+  return fmt::format("  if ((COMP_CWORD == 1)); then\n    {}\n{}  fi\n", bashOffer(firstWords),
+                     text);
+}
+
+}  // namespace
+
+std::string bashCompletion(const Program& program) {
+  const std::string& name = program.usage.name;
+  const std::string body =
+      program.commands.empty() ? bashOptions(program.usage) : bashCommands(program);
+  return fmt::format(kBashScript, fmt::arg("function", "_" + replaceAll(name, "-", "_")),
+                     fmt::arg("body", body), fmt::arg("program", name));
+}
+
+}  // namespace aglens::manual

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/manual/usage.h"
+
+namespace aglens::manual {
+
+/// `outline` is a man page in which %USAGE% stands for the options or the commands.
+std::string manPage(const Program& program, std::string_view outline);
+
+std::string bashCompletion(const Program& program);
+std::string zshCompletion(const Program& program);
+std::string fishCompletion(const Program& program);
+
+}  // namespace aglens::manual

@@ -1,0 +1,35 @@
+// Writes the man pages and shell completions during the build, from the programs' own options.
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "app/manual/formats.h"
+#include "text/files.h"
+
+namespace aglens::manual {
+namespace {
+
+/// `folder` holds the program's NAME.1.in, and gets the results.
+void writeFilesOf(const Program& program, const std::string& folder) {
+  const std::string stem = folder + "/" + program.usage.name;
+  writeFileAtomically(stem + ".1", manPage(program, readFile(stem + ".1.in")));
+  writeFileAtomically(stem + ".bash", bashCompletion(program));
+  writeFileAtomically(stem + ".zsh", zshCompletion(program));
+  writeFileAtomically(stem + ".fish", fishCompletion(program));
+}
+
+}  // namespace
+}  // namespace aglens::manual
+
+int main(int argc, char** argv) {
+  namespace manual = aglens::manual;
+  try {
+    if (argc != 2) throw std::runtime_error("usage: aglens --help | aglens-manual FOLDER");
+    manual::writeFilesOf(manual::describeCommandLine(), argv[1]);
+    manual::writeFilesOf(manual::describeWindow(aglens::readFile("-")), argv[1]);
+    return 0;
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
+    return 1;
+  }
+}

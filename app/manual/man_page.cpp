@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "app/manual/formats.h"
+#include "app/manual/words.h"
+
+namespace aglens::manual {
+namespace {
+
+std::string roffText(std::string_view text) {
+  std::string escaped = replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-");
+  escaped = replaceAll(escaped, "'", "\\(aq");
+  // The help puts `code` between backticks.
+  std::vector<std::string> parts = split(escaped, "`");
+  for (size_t i = 1; i < parts.size(); i += 2) parts[i] = "\\fB" + parts[i] + "\\fR";
+  escaped = join(parts, "");
+  return escaped.starts_with('.') ? "\\&" + escaped : escaped;
+}
+
+std::string roffOption(const std::string& names, const std::string& value) {
+  const std::string bold = fmt::format("\\fB{}\\fR", roffText(names));
+  return value.empty() ? bold : fmt::format("{} \\fI{}\\fR", bold, roffText(value));
+}
+
+std::string roffEntry(const std::string& term, std::string_view help) {
+  return fmt::format(".TP\n{}\n{}{}\n", term, roffText(help), help.ends_with('.') ? "" : ".");
+}
+
+std::string roffEntries(const Usage& usage) {
+  std::string text;
+  if (!usage.operand.empty()) {
+    text += roffEntry(fmt::format("\\fI{}\\fR", roffText(usage.operand)), usage.operandHelp);
+  }
+  for (const Option& option : usage.options) {
+    text += roffEntry(roffOption(join(option.names, ", "), option.value),
+                      option.repeatable ? option.help + ". Repeatable" : option.help);
+  }
+  return text;
+}
+
+std::string roffCommand(const Usage& program, const Usage& command) {
+  std::string synopsis = roffOption(program.name + " " + command.name, command.operand);
+  for (const Option& option : command.options) {
+    if (option.required) synopsis += " " + roffOption(option.names.front(), option.value);
+  }
+  return fmt::format(".SS {}\n{} [\\fIOPTION\\fR]...\n.PP\n{}.\n{}", command.name, synopsis,
+                     roffText(command.summary), roffEntries(command));
+}
+
+}  // namespace
+
+std::string manPage(const Program& program, std::string_view outline) {
+  std::string text = ".SH OPTIONS\n" + roffEntries(program.usage);
+  if (!program.commands.empty()) text += ".SH COMMANDS\n";
+  for (const Usage& command : program.commands) text += roffCommand(program.usage, command);
+  return replaceAll(outline, "%USAGE%\n", text);
+}
+
+}  // namespace aglens::manual
