@@ -14,6 +14,7 @@ Usage: packaging/dev.sh COMMAND
   build               Build the programs, optimised, into build/bin
   test [OPTION...]    Build and run the tests; options go to ctest, as in -R parser
   bench [OPTION...]   Build and run the benchmarks; options go to Google Benchmark
+  package             Build a .deb and a tarball into build/packages
   lint [FOLDER...]    Check formatting, and run the linters
 EOF
 }
@@ -77,11 +78,24 @@ run_benchmarks() {
   done
 }
 
+make_packages() {
+  need_packages build package
+  compile
+  rm -rf "$build/packages"
+  local formats=TGZ
+  have dpkg-shlibdeps && formats+=';DEB'
+  cpack --config "$build/CPackConfig.cmake" -G "$formats"
+  if [[ $formats == *DEB ]] && have lintian; then
+    lintian --fail-on error "$build"/packages/*.deb
+  fi
+}
+
 case ${1:-} in
   run) run_window "${@:2}" ;;
   build) build_programs ;;
   test) run_tests "${@:2}" ;;
   bench) run_benchmarks "${@:2}" ;;
+  package) make_packages ;;
   lint) exec "$root/packaging/lint.sh" "${@:2}" ;;
   help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;

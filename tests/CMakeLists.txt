@@ -21,6 +21,7 @@ add_subdirectory(text)
 add_subdirectory(syntax)
 add_subdirectory(engine)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 add_subdirectory(export)
 

@@ -1,0 +1,12 @@
+aglens_add_test(install_test)
+if(NOT AGLENS_INSTALL)
+  set_property(TEST install_test PROPERTY DISABLED ON)
+endif()
+# The outside project is built as this one is.
+set_property(TEST install_test APPEND PROPERTY ENVIRONMENT
+  AGLENS_CMAKE=${CMAKE_COMMAND} AGLENS_BUILD_DIR=${PROJECT_BINARY_DIR}
+  AGLENS_TARBALLS=${AGLENS_TARBALLS} CMAKE_GENERATOR=${CMAKE_GENERATOR}
+  CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER})
+if(AGLENS_SANITIZERS)
+  set_property(TEST install_test APPEND PROPERTY ENVIRONMENT CXXFLAGS=-fsanitize=${AGLENS_SANITIZERS})
+endif()
