@@ -26,3 +26,6 @@ add_subdirectory(packaging)
 add_subdirectory(export)
 
 add_subdirectory(opgen)
+add_subdirectory(trace)
+add_subdirectory(views)
+add_subdirectory(window)

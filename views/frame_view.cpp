@@ -7,6 +7,7 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 #include "trace/linking.h"
 #include "views/document.h"
@@ -123,7 +124,31 @@ void FrameView::showSelection(bool scroll) {
   const auto shown = std::ranges::lower_bound(rows, top);
   if (shown == rows.end() || *shown >= top + send(SCI_LINESONSCREEN)) {
     revealRows(rows.front(), rows.back());
+    scrollFollower();
   }
+}
+
+void FrameView::revealChange() {
+  if (const auto rows = changedRows()) revealRows(rows->first, rows->second);
+  scrollFollower();
+}
+
+void FrameView::lead(FrameView& follower) {
+  follower_ = &follower;
+  for (const QScrollBar* bar : {verticalScrollBar(), horizontalScrollBar()}) {
+    connect(bar, &QScrollBar::valueChanged, this, &FrameView::scrollFollower);
+  }
+  // Scintilla silences its scroll bars when the caret is what scrolls it.
+  connect(this, &QsciScintillaBase::SCN_UPDATEUI, this, [this] {
+    if (hasFocus()) scrollFollower();
+  });
+}
+
+void FrameView::scrollFollower() {
+  if (follower_ == nullptr) return;
+  follower_->setFirstVisibleLine(firstVisibleLine());
+  const long offset = send(SCI_GETXOFFSET);
+  if (follower_->send(SCI_GETXOFFSET) != offset) follower_->send(SCI_SETXOFFSET, offset);
 }
 
 std::optional<std::pair<int, int>> FrameView::changedRows() const {

@@ -28,7 +28,9 @@ class FrameView : public CodeView {
   void showSelection(bool scroll);
   /// The first and last rows that are changed or face a change.
   [[nodiscard]] std::optional<std::pair<int, int>> changedRows() const;
-  using CodeView::revealRows;
+  void revealChange();
+  /// Makes another view scroll with this one.
+  void lead(FrameView& follower);
 
   /// The real text, without folds or wrapping.
   [[nodiscard]] std::string_view frameText() const;
@@ -41,6 +43,7 @@ class FrameView : public CodeView {
 
  private:
   void reportCaret();
+  void scrollFollower();
   [[nodiscard]] const Mark* markAt(Span shown) const;
   [[nodiscard]] QString authorTooltip(int line) const;
 
@@ -54,6 +57,7 @@ class FrameView : public CodeView {
   void resizeEvent(QResizeEvent* event) override;
 
   Document& document_;
+  FrameView* follower_ = nullptr;
   Subject subject_;
   Listing listing_;
   std::vector<LineAuthor> authors_;

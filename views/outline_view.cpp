@@ -172,7 +172,7 @@ void OutlineView::showSelection() {
   selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
   if (!index.isValid()) return;
   scrollTo(index);
-  if (visualRect(index).bottom() + visualRect(index).height() > viewport()->height() &&
+  if (visualRect(index).bottom() + 2 * visualRect(index).height() > viewport()->height() &&
       !hasFocus()) {
     scrollTo(index, PositionAtCenter);
   }

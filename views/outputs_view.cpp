@@ -48,11 +48,6 @@ const StageInfo& facingStage(const Trace& other, const Trace& trace, int stage) 
   return other.stages().front();
 }
 
-void scrollTogether(QScrollBar* first, QScrollBar* second) {
-  QObject::connect(first, &QScrollBar::valueChanged, second, &QScrollBar::setValue);
-  QObject::connect(second, &QScrollBar::valueChanged, first, &QScrollBar::setValue);
-}
-
 }  // namespace
 
 OutputsView::OutputsView(Document& document) : document_(document) {
@@ -69,8 +64,12 @@ OutputsView::OutputsView(Document& document) : document_(document) {
 
   left_ = addColumn("Before");
   right_ = addColumn("After");
-  scrollTogether(left().verticalScrollBar(), right().verticalScrollBar());
-  scrollTogether(left().horizontalScrollBar(), right().horizontalScrollBar());
+  left().lead(right());
+  right().lead(left());
+  connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, [this] {
+    revealCurrentStage();
+    fillVisibleStages();
+  });
   left_.button = left_.pane->addButton("Choose ▾", "Choose the stage to compare with");
   connect(left_.button, &QToolButton::clicked, this, &OutputsView::chooseComparedStage);
   right_.button = right_.pane->addButton("Pin", "Keep this stage in view");
@@ -113,8 +112,7 @@ void OutputsView::refresh() {
   if (paired) {
     refreshPair();
   } else if (revealedStop_ != document_.stop()) {
-    row_->activate();
-    ensureWidgetVisible(stages_[document_.stop().stage].column.pane, 0, 0);
+    revealCurrentStage();
   }
   revealedStop_ = document_.stop();
   fillVisibleStages();
@@ -129,8 +127,7 @@ void OutputsView::refreshPair() {
     return;
   }
   fillPair();
-  const auto rows = right().changedRows();
-  if (rows && revealedStop_ != document_.stop()) right().revealRows(rows->first, rows->second);
+  if (revealedStop_ != document_.stop()) right().revealChange();
 }
 
 void OutputsView::labelPair() {
@@ -258,7 +255,17 @@ void OutputsView::refreshStageColumns() {
   }
 }
 
+void OutputsView::revealCurrentStage() {
+  const auto stage = static_cast<size_t>(document_.stop().stage);
+  if (document_.arrangement().mode != Mode::AllStages || stage >= stages_.size()) return;
+  row_->activate();
+  const QRect area = stages_[stage].column.pane->geometry();
+  ensureVisible(area.center().x(), 0, area.width() / 2, 0);
+}
+
 void OutputsView::fillVisibleStages() {
+  // A hidden view's columns may still be those of an earlier trace.
+  if (stagesTrace_ != document_.trace()) return;
   const QRect visible = viewport()->rect().translated(horizontalScrollBar()->value(), 0);
   for (StageColumn& stage : stages_) {
     if (!stage.due || !stage.column.pane->geometry().intersects(visible)) continue;
@@ -274,7 +281,7 @@ void OutputsView::fillStage(const StageColumn& stage) {
   const FrameChanges changes = alignByIdentity(*document_.frame(info.begin), *frame).right;
   FrameView& view = *stage.column.view;
   view.display({trace, frame}, Listing::of(*frame, changes, styleFor(view)), changes.parts, false);
-  if (const auto rows = view.changedRows()) view.revealRows(rows->first, rows->second);
+  view.revealChange();
   view.showSelection(true);
 }
 

@@ -42,6 +42,7 @@ class OutputsView : public QScrollArea {
   void fillPair();
   void chooseComparedStage();
   void refreshStageColumns();
+  void revealCurrentStage();
   void fillVisibleStages();
   void fillStage(const StageColumn& stage);
   void refreshSelection();

@@ -69,7 +69,7 @@ QString whyHtml(const Document& document) {
   return atEnd ? refusalHtml(document) + html : html + refusalHtml(document);
 }
 
-QString historyRowHtml(const Document& document, const HistoryEntry& entry) {
+QString historyRowHtml(const Document& document, const HistoryEntry& entry, const QString& what) {
   const Trace& trace = *document.trace();
   QString stage = "source";
   QString link = toHtml(linkToLine(document, trace.lineage(entry.node).origin));
@@ -78,19 +78,42 @@ QString historyRowHtml(const Document& document, const HistoryEntry& entry) {
     const bool here = document.stop().isOneStep() && document.stop().step == entry.step;
     link = here ? "<b>this step</b>" : stepLinkHtml(entry.step, entry.node);
   }
-  return "<tr><td class='narrow muted'>" + stage.toHtmlEscaped() + "</td><td width=100%>" +
-         toHtml(RichText::code(entry.code)) + "</td><td class=last>" + link + "</td></tr>";
+  return "<tr><td class='narrow muted'>" + stage.toHtmlEscaped() + "</td><td width=100%>" + what +
+         "</td><td class=last>" + link + "</td></tr>";
+}
+
+/// What happens to a line is often decided by the `if` or the loop that it stands in.
+QString surroundingRowsHtml(const Document& document, const std::vector<HistoryEntry>& history) {
+  const Trace& trace = *document.trace();
+  const NodeId root = document.frame(document.stop().step)->frame().marks.front().node;
+  QString rows;
+  for (const int step : stepsAround(trace, trace.lineage(document.selection().node).origin)) {
+    const Span statement = trace.steps()[step - 1].origin;
+    if (statement.contains(trace.lineage(root).origin) ||
+        std::ranges::count(history, step, &HistoryEntry::step) > 0) {
+      continue;
+    }
+    rows += historyRowHtml(
+        document, {step},
+        toHtml(RichText::format("Around it, on {}: {}",
+                                {linkToLine(document, statement), trace.reason(step).title})));
+  }
+  return rows;
 }
 
 QString historyHtml(const Document& document) {
-  QString rows;
-  if (document.hasFrames() && document.selection().node != NodeId::None) {
-    for (const HistoryEntry& entry : document.trace()->history(document.selection().node)) {
-      if (entry.step <= stepCount(*document.trace())) rows += historyRowHtml(document, entry);
-    }
+  const Selection selection = document.selection();
+  if (!document.hasFrames() || selection.node == NodeId::None) {
+    return htmlHint("Click any code to follow it from the source to the output.");
   }
-  if (!rows.isEmpty()) return "<table cellspacing=0 width=100%>" + rows + "</table>";
-  return htmlHint("Click any code to follow it from the source to the output.");
+  const std::vector<HistoryEntry> history = document.trace()->history(selection.node);
+  QString rows;
+  for (const HistoryEntry& entry : history) {
+    if (entry.step > stepCount(*document.trace())) break;
+    rows += historyRowHtml(document, entry, toHtml(RichText::code(entry.code)));
+  }
+  if (selection.chosen && document.isPython()) rows += surroundingRowsHtml(document, history);
+  return "<table cellspacing=0>" + rows + "</table>";
 }
 
 }  // namespace

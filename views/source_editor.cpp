@@ -25,6 +25,7 @@ SourceEditor::SourceEditor(Document& document) : document_(document), shown_(doc
   setScrollWidthTracking(true);
   setMarginSensitivity(0, true);
   send(SCI_SETLEXER, SCLEX_PYTHON);
+  SendScintilla(SCI_SETPROPERTY, "lexer.python.decorator.attributes", "1");
   SendScintilla(SCI_SETKEYWORDS, uintptr_t{0}, std::string(kHighlightedKeywords).c_str());
   SourceEditor::applyTheme();
 
@@ -65,6 +66,7 @@ void SourceEditor::follow(unsigned changes) {
     const Span entry = document_.entries()[shownEntry_].span;
     if (!hasFocus() || opened || !entry.contains(selectedRange()) || selectedRange().end == 0) {
       revealRows(rowAt(entry.begin), rowAt(entry.end));
+      send(SCI_SETXOFFSET, 0);
     }
   }
   if ((changes & Document::BreakpointsSet) != 0) viewport()->update();
@@ -180,7 +182,20 @@ void SourceEditor::showSelection(bool scroll) {
       if (!origin.contains(inner)) lightRange(inner, false);
     }
   }
-  if (scroll) revealRows(rowAt(origin.begin), rowAt(origin.begin));
+  if (scroll) revealRange(origin);
+}
+
+/// Sideways too, since the pane is often narrower than the code: indentation gives way first.
+void SourceEditor::revealRange(Span range) {
+  const int row = rowAt(range.begin);
+  revealRows(row, row);
+  const int scrolled = static_cast<int>(send(SCI_GETXOFFSET));
+  const auto across = [&](uint32_t offset) {
+    return characterRect(offset).left() + scrolled - gutterWidth();
+  };
+  const int overhang = across(std::min(range.end, shown_->lines().line(row + 1).end)) +
+                       gutterWidth() + characterWidth() - viewport()->width();
+  send(SCI_SETXOFFSET, std::max(0, std::min(overhang, across(range.begin) - 3 * characterWidth())));
 }
 
 void SourceEditor::lightRange(Span range, bool strongly) {

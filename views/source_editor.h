@@ -42,6 +42,7 @@ class SourceEditor : public CodeView {
   void showProblems();
   void showOwnProblems();
   void showSelection(bool scroll);
+  void revealRange(Span range);
   void lightRange(Span range, bool strongly);
   void reportEdit();
   void reportCaret();

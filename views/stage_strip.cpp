@@ -17,8 +17,8 @@ namespace {
 constexpr int kStripMargin = 8;
 constexpr int kChipHeight = 24;
 constexpr int kChipLead = 21;
-constexpr int kChipTail = 9;
-constexpr int kShortestIdleName = 30;
+constexpr int kChipTail = 8;
+constexpr int kShortestIdleName = 28;
 
 QFont chipFont(bool current) {
   QFont font = theme().smallFont();
@@ -60,7 +60,8 @@ void StageStrip::refresh() {
   update();
 }
 
-/// Where there is too little room, the names of idle stages are cut first, and then all.
+/// Where there is too little room, the names of idle stages are cut and then dropped, before any
+/// other is cut.
 void StageStrip::placeChips() {
   const QFontMetrics metrics(chipFont(true));
   const auto place = [&](int idleLimit, int limit) {
@@ -69,7 +70,8 @@ void StageStrip::placeChips() {
       const int name = std::min(metrics.horizontalAdvance(chip.name) + 1,
                                 chip.idle ? std::min(idleLimit, limit) : limit);
       const int chipWidth =
-          theme().scaled(kChipLead + kChipTail) + name + chipCountWidth(chip.count);
+          name == 0 ? theme().scaled(kChipHeight)
+                    : theme().scaled(kChipLead + kChipTail) + name + chipCountWidth(chip.count);
       chip.area = {left, 2, chipWidth, theme().scaled(kChipHeight)};
       left += chipWidth;
     }
@@ -80,7 +82,7 @@ void StageStrip::placeChips() {
   for (int limit = longest; limit >= shortest; limit -= 2) {
     if (place(limit, longest)) return;
   }
-  for (int limit = longest; limit > 0 && !place(shortest, limit);) limit -= 2;
+  for (int limit = longest; limit > 0 && !place(0, limit);) limit -= 2;
 }
 
 void StageStrip::paintChip(QPainter& painter, int index) const {

@@ -38,11 +38,8 @@ Timeline::Timeline(Document& document) : document_(document) {
 
 void Timeline::findBreakpoints() {
   breakingSteps_.clear();
-  const TracePointer& trace = document_.trace();
-  for (int step = 1; trace && step <= stepCount(*trace); ++step) {
-    if (document_.breakpoints().hit(*trace, document_.tracedSource()->lines(), step)) {
-      breakingSteps_.push_back(step);
-    }
+  if (const TracePointer& trace = document_.trace()) {
+    breakingSteps_ = document_.breakpoints().stepsHit(*trace, document_.tracedSource()->lines());
   }
   update();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <QAbstractSlider>
 
 namespace aglens {
@@ -27,7 +29,7 @@ class Timeline : public QAbstractSlider {
   void paintEvent(QPaintEvent* event) override;
 
   Document& document_;
-  std::vector<int> breakingSteps_;
+  std::set<int> breakingSteps_;
 };
 
 }  // namespace aglens

@@ -18,8 +18,8 @@ namespace {
 constexpr double kZoomFactor = 1.1;
 constexpr int kLeastZoom = -4;
 constexpr int kMostZoom = 12;
-constexpr double kPresentedCodeScale = 1.45;
-constexpr double kPresentedTextScale = 1.3;
+constexpr double kPresentedCodeScale = 1.35;
+constexpr double kPresentedTextScale = 1.2;
 constexpr int kWheelNotch = 120;
 
 class Appearance : public QObject {

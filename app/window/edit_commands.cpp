@@ -15,7 +15,7 @@
 namespace aglens {
 namespace {
 
-constexpr int kEntryButtonWidth = 170;
+constexpr int kEntryButtonWidth = 156;
 
 /// Text widgets of every class have slots of the same names.
 void sendToFocus(const char* slot, const char* signature) {

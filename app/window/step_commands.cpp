@@ -170,7 +170,7 @@ void installStepCommands(MainWindow& window) {
   window.addToolButton(stage.forward, "Stage »");
   window.addToolButton(resume.forward, "Continue ⇥");
   auto* progress = new ElidedLabel;
-  progress->setObjectName("progress");
+  progress->setMinimumWidth(100);
   progress->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   window.addToolWidget(progress);
   window.follow(Document::Moved,

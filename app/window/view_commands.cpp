@@ -67,6 +67,11 @@ void installViewCommands(MainWindow& window) {
   QMenu* view = window.menu("View");
   Workspace& workspace = window.workspace();
   view->addSeparator();
+  window.addSwitch(
+      view, "S&yntax tree", {QKeySequence("Ctrl+Shift+E")}, [&] { return workspace.isTreeShown(); },
+      [&](bool on) { workspace.setTreeShown(on); });
+  window.addCommand(view, "&Enlarge or shrink this pane", {QKeySequence("Ctrl+M")},
+                    [&] { workspace.toggleEnlarged(window.focusWidget()); });
   window.addCommand(view, "&Next pane", {Qt::Key_F6}, [&] { workspace.focusNextPane(true); });
   window.addCommand(view, "Previous pane", {QKeySequence("Shift+F6")},
                     [&] { workspace.focusNextPane(false); });

@@ -1,5 +1,7 @@
 #include "app/window/workspace.h"
 
+#include <numeric>
+
 #include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -79,13 +81,20 @@ Workspace::Workspace(Document& document)
   addListTab(new EntryList(document), "Functions");
   const auto [tree, annotations] = makeOutlinePanes(document);
   auto* history = new Pane("History of the selection", new HistoryView(document));
-  lesserPanes_ = {listTabs_, annotations, history};
+  auto* enlarge = new QToolButton;
+  enlarge->setObjectName("quiet");
+  enlarge->setText("↕");
+  enlarge->setToolTip("Enlarge this pane, or shrink it again (Ctrl+M)");
+  enlarge->setAccessibleName("Enlarge the explanations");
+  connect(enlarge, &QToolButton::clicked, this, [this] { toggleEnlarged(bottomTabs_); });
+  bottomTabs_->setCornerWidget(enlarge);
 
   QWidget* source =
       split("source", Qt::Vertical, {{makeSourcePane(document), 78}, {listTabs_, 22}});
-  QWidget* outline = split("tree", Qt::Vertical, {{tree, 68}, {annotations, 32}});
+  outline_ = split("tree", Qt::Vertical, {{tree, 68}, {annotations, 32}});
+  lesserPanes_ = {listTabs_, outline_, history};
   QWidget* top =
-      split("top", Qt::Horizontal, {{source, 23}, {outline, 19}, {new OutputsView(document), 58}});
+      split("top", Qt::Horizontal, {{source, 24}, {outline_, 19}, {new OutputsView(document), 57}});
   QWidget* bottom = split("bottom", Qt::Horizontal, {{bottomTabs_, 61}, {history, 39}});
   sides_ = split("sides", Qt::Horizontal,
                  {{split("rows", Qt::Vertical, {{top, 73}, {bottom, 27}}), 100}});
@@ -206,6 +215,24 @@ void Workspace::setSpare(bool spare) {
   for (QWidget* pane : lesserPanes_) pane->setVisible(!spare);
 }
 
+void Workspace::toggleEnlarged(QWidget* view) {
+  if (!unenlarged_.empty()) {
+    for (auto each = unenlarged_.begin(); each != unenlarged_.end(); ++each)
+      each.key()->setSizes(each.value());
+    unenlarged_.clear();
+    return;
+  }
+  for (QWidget* part = view; part != nullptr; part = part->parentWidget()) {
+    auto* splitter = qobject_cast<QSplitter*>(part->parentWidget());
+    if (splitter == nullptr) continue;
+    QList<int> sizes = unenlarged_[splitter] = splitter->sizes();
+    int& size = sizes[splitter->indexOf(part)];
+    const int others = std::accumulate(sizes.begin(), sizes.end(), -size);
+    size = std::max(2 * size, others * 4 / 3);
+    splitter->setSizes(sizes);
+  }
+}
+
 void Workspace::focusNextPane(bool forward) {
   QList<QAbstractScrollArea*> views = findChildren<QAbstractScrollArea*>();
   views.removeIf([](const QWidget* view) {
@@ -224,15 +251,21 @@ void Workspace::focusNextPane(bool forward) {
 
 void Workspace::saveLayout(QSettings& settings) const {
   for (const auto& [splitter, usual] : splitters_) {
-    const bool whole = !splitter->widget(splitter->count() - 1)->isHidden();
-    if (!whole) continue;
+    // A pane that is only put away for now has no size to keep.
+    if (std::ranges::any_of(lesserPanes_, [holder = splitter](const QWidget* pane) {
+          return pane->isHidden() && pane->parentWidget() == holder;
+        })) {
+      continue;
+    }
     QStringList sizes;
-    for (const int size : splitter->sizes()) sizes << QString::number(size);
+    for (const int size : unenlarged_.value(splitter, splitter->sizes()))
+      sizes << QString::number(size);
     settings.setValue("layout/" + splitter->objectName(), sizes);
   }
 }
 
 void Workspace::restoreLayout(const QSettings& settings) {
+  unenlarged_.clear();
   for (const auto& [splitter, usual] : splitters_) {
     QList<int> sizes;
     for (const QString& size : settings.value("layout/" + splitter->objectName()).toStringList()) {

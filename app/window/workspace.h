@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QWidget>
 
 class QSettings;
@@ -42,6 +43,10 @@ class Workspace : public QWidget {
   void showPanes();
   /// Leaves out the lesser panes, to make room for large type.
   void setSpare(bool spare);
+  void setTreeShown(bool shown) { outline_->setVisible(shown); }
+  [[nodiscard]] bool isTreeShown() const { return !outline_->isHidden(); }
+  /// Gives the pane of a view most of the room; the next call takes it back.
+  void toggleEnlarged(QWidget* view);
   /// Moves the focus to the next or the previous pane.
   void focusNextPane(bool forward);
 
@@ -61,7 +66,10 @@ class Workspace : public QWidget {
   QTabWidget* bottomTabs_;
   QStackedWidget* pages_;
   QSplitter* sides_;
+  QWidget* outline_;
   QList<QWidget*> lesserPanes_;
+  /// The sizes from before a pane was enlarged.
+  QHash<QSplitter*, QList<int>> unenlarged_;
   /// Each splitter, with its usual proportions.
   QList<std::pair<QSplitter*, QList<int>>> splitters_;
 };

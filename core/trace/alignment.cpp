@@ -6,6 +6,8 @@
 namespace aglens {
 namespace {
 
+constexpr uint32_t kLeastCommonBytes = 6;
+
 /// For each line, its statement and its place among that statement's lines, as one number.
 std::vector<uint64_t> lineIdentities(const FrameIndex& frame) {
   // A blank line goes with the statement after it, and is counted apart from its code.
@@ -145,7 +147,7 @@ Alignment alignByText(const FrameIndex& left, const FrameIndex& right) {
     const auto head = static_cast<uint32_t>(ends.first);
     const auto tail = static_cast<uint32_t>(ends.second);
     // Lines with little in common are different lines, and not one line that was edited.
-    if (2 * (head + tail) < std::min(first.size(), second.size())) continue;
+    if (head + tail < kLeastCommonBytes) continue;
     if (head + tail < first.size()) {
       alignment.left.parts.push_back({first.begin + head, first.end - tail});
     }

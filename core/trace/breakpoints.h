@@ -17,8 +17,9 @@ struct Breakpoints {
   Names rules;
   Names variables;
 
-  /// Whether a step is on one of the lines, applies one of the rules or concerns a variable.
-  [[nodiscard]] bool hit(const Trace& trace, const LineTable& source, int step) const;
+  /// The steps that are on one of the lines, apply one of the rules or concern a variable.
+  /// A line with no step of its own breaks at the steps of the innermost statement around it.
+  [[nodiscard]] std::set<int> stepsHit(const Trace& trace, const LineTable& source) const;
   /// The next stop with a breakpoint, or else the end of the trace in that direction.
   [[nodiscard]] Stop continueFrom(const Trace& trace, const LineTable& source, Stop stop,
                                   Direction direction) const;

@@ -9,11 +9,12 @@
 namespace aglens {
 namespace {
 
-std::vector<std::string_view> linesWithEnds(std::string_view text) {
+/// The whole lines, with their line ends, that a range of a text touches.
+std::vector<std::string_view> linesBetween(std::string_view text, size_t begin, size_t end) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
+  for (size_t at = text.substr(0, begin).rfind('\n') + 1; at <= end && at < text.size();) {
+    lines.push_back(text.substr(at, std::min(text.find('\n', at), text.size() - 1) + 1 - at));
+    at += lines.back().size();
   }
   return lines;
 }
@@ -55,19 +56,33 @@ std::vector<NodeId> nodesMadeBy(const Trace& trace, int step) {
 }  // namespace
 
 EditMap::EditMap(std::string_view before, std::string_view after) {
-  const auto [head, tail] = commonEnds(before, after);
-  const auto keep = [this, before, after](std::string_view old, std::string_view current) {
-    const auto begin = static_cast<uint32_t>(old.data() - before.data());
-    kept_.push_back({{begin, begin + static_cast<uint32_t>(old.size())},
-                     static_cast<uint32_t>(current.data() - after.data())});
+  const auto keep = [&](size_t old, size_t current, size_t size) {
+    kept_.push_back({{static_cast<uint32_t>(old), static_cast<uint32_t>(old + size)},
+                     static_cast<uint32_t>(current)});
   };
-  keep(before.substr(0, head), after);
-  const auto left = linesWithEnds(before.substr(head, before.size() - head - tail));
-  const auto right = linesWithEnds(after.substr(head, after.size() - head - tail));
+  // Between the lines that are kept whole, only the ends of what changed are kept.
+  size_t oldDone = 0;
+  size_t done = 0;
+  const auto keepEndsUpTo = [&](size_t oldEnd, size_t end) {
+    const auto [head, tail] =
+        commonEnds(before.substr(oldDone, oldEnd - oldDone), after.substr(done, end - done));
+    keep(oldDone, done, head);
+    keep(oldEnd - tail, end - tail, tail);
+  };
+
+  const auto [head, tail] = commonEnds(before, after);
+  const auto left = linesBetween(before, head, before.size() - tail);
+  const auto right = linesBetween(after, head, after.size() - tail);
   for (const LinePair pair : commonLines(left, right)) {
-    keep(left[pair.left - 1], right[pair.right - 1]);
+    const std::string_view line = left[pair.left - 1];
+    const size_t old = line.data() - before.data();
+    const size_t current = right[pair.right - 1].data() - after.data();
+    keepEndsUpTo(old, current);
+    keep(old, current, line.size());
+    oldDone = old + line.size();
+    done = current + line.size();
   }
-  keep(before.substr(before.size() - tail), after.substr(after.size() - tail));
+  keepEndsUpTo(before.size(), after.size());
 }
 
 uint32_t EditMap::map(uint32_t offset) const {

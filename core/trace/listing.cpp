@@ -6,7 +6,7 @@ namespace aglens {
 namespace {
 
 constexpr int kContinuationIndent = 4;
-constexpr int kLeastWrappedColumns = 24;
+constexpr int kLeastWrappedColumns = 16;
 
 bool startsCharacter(char c) {
   return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;

@@ -15,6 +15,17 @@ std::optional<int> stageNamed(const Trace& trace, std::string_view name) {
   return static_cast<int>(found - stages.begin());
 }
 
+std::vector<int> stepsAround(const Trace& trace, Span range) {
+  std::vector<int> steps;
+  for (int step = 1; step <= stepCount(trace); ++step) {
+    const StepInfo& info = trace.steps()[step - 1];
+    if (info.origin == info.statement && info.origin != range && info.origin.contains(range)) {
+      steps.push_back(step);
+    }
+  }
+  return steps;
+}
+
 Stop stopAtStep(const Trace& trace, int step) {
   step = std::min(step, stepCount(trace));
   if (step <= 0) return {};

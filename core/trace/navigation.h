@@ -25,6 +25,9 @@ enum class Direction { Backward = -1, Forward = 1 };
 int stepCount(const Trace& trace);
 std::optional<int> stageNamed(const Trace& trace, std::string_view name);
 
+/// The steps that rewrite a whole statement of the user's that holds more than `range`.
+std::vector<int> stepsAround(const Trace& trace, Span range);
+
 /// One step; 0 is the start. Here and below, a number out of range gives the nearest stop.
 Stop stopAtStep(const Trace& trace, int step);
 /// All the steps of a stage.

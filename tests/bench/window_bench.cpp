@@ -1,15 +1,15 @@
 // The window beside its peers: bare QScintilla, and TensorFlow's own conversion.
-// Each benchmark alternates the two, and reports the medians and their ratio.
+// Each benchmark alternates the two, and reports the medians of CPU time and their ratio.
 
-#include <chrono>
+#include <ctime>
 
 #include <benchmark/benchmark.h>
 
 #include <QApplication>
+#include <QKeyEvent>
 #include <QProcess>
 #include <QScrollBar>
 #include <QTemporaryDir>
-#include <QKeyEvent>
 #include <Qsci/qscilexerpython.h>
 
 #include "app/window/files.h"
@@ -47,9 +47,9 @@ spec.loader.exec_module(module)
 context = converter.ProgramContext(converter.ConversionOptions(recursive=True))
 times = []
 for _ in range(5):
-    start = time.perf_counter()
+    start = time.process_time()
     api.PyToTF().transform(module.call_0, context)
-    times.append(time.perf_counter() - start)
+    times.append(time.process_time() - start)
 print(1000 * statistics.median(times))
 )";
 
@@ -65,19 +65,28 @@ std::string hundredLineFunctions(int count) {
 
 class Stopwatch {
  public:
+  /// By default it counts the work of every thread.
+  explicit Stopwatch(clockid_t clock = CLOCK_PROCESS_CPUTIME_ID) : clock_(clock) {}
+
   /// Times `work` and the painting that it causes.
   void time(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = now();
     work();
     QApplication::processEvents();
-    const std::chrono::duration<double, std::milli> taken =
-        std::chrono::steady_clock::now() - start;
-    milliseconds_.insert(std::ranges::upper_bound(milliseconds_, taken.count()), taken.count());
+    const double taken = now() - start;
+    milliseconds_.insert(std::ranges::upper_bound(milliseconds_, taken), taken);
   }
   [[nodiscard]] double median() const { return milliseconds_[milliseconds_.size() / 2]; }
   [[nodiscard]] double longest() const { return milliseconds_.back(); }
 
  private:
+  [[nodiscard]] double now() const {
+    timespec time{};
+    clock_gettime(clock_, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+  }
+
+  clockid_t clock_;
   std::vector<double> milliseconds_;
 };
 
@@ -156,7 +165,10 @@ void keystroke(benchmark::State& state) {
   python.start(qEnvironmentVariable("AGLENS_TEST_PYTHON"), {"-c", kTimeTensorFlow, bench.path});
   python.waitForFinished(-1);
   const double tensorFlow = python.readAllStandardOutput().trimmed().toDouble();
-  if (tensorFlow == 0) state.SkipWithError("needs $AGLENS_TEST_PYTHON with TensorFlow 2.19");
+  if (tensorFlow == 0) {
+    state.SkipWithError("needs $AGLENS_TEST_PYTHON with TensorFlow 2.19");
+    return;
+  }
 
   bench.open();
   Document& document = bench.window.document();
@@ -165,7 +177,7 @@ void keystroke(benchmark::State& state) {
   auto* source = bench.window.findChild<SourceEditor*>();
   source->setCursorPosition(101, 17);
   Stopwatch ours;
-  ours.time([] {});
+  QApplication::processEvents();
   while (state.KeepRunning()) {
     ours.time([&] {
       QKeyEvent key(QEvent::KeyPress, Qt::Key_X, {}, "x");
@@ -183,9 +195,9 @@ void longFile(benchmark::State& state) {
   auto* source = bench.window.findChild<SourceEditor*>();
   BareEditor bare(*source);
   const QString text = toQt(hundredLineFunctions(100));
-  Stopwatch opening;
-  Stopwatch ours;
-  Stopwatch peer;
+  Stopwatch opening(CLOCK_THREAD_CPUTIME_ID);
+  Stopwatch ours(CLOCK_THREAD_CPUTIME_ID);
+  Stopwatch peer(CLOCK_THREAD_CPUTIME_ID);
   while (state.KeepRunning()) {
     opening.time([&] { bench.window.files().open(bench.path); });
     bare.setText(text);

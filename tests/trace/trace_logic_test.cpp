@@ -12,14 +12,14 @@ using namespace aglens;
 
 namespace {
 
-const std::string kSearch = R"(def search(items, größe):
-    total = 0
-    for item in items:
-        if item > größe:
-            break
-        total = combine(total, item, 'a long argument, so that this line has to wrap')
-    return total
-)";
+const std::string kSearch =
+    "def search(items, größe):\n"
+    "    total = 0\n"
+    "    for item in items:\n"
+    "        if item > größe:\n"
+    "            break\n"
+    "        total = combine(total, item, 'a long argument, so that this line has to wrap')\n"
+    "    return total\n";
 
 std::shared_ptr<const Trace> traceOf(const std::string& text) {
   const ModulePointer module = ParsedModule::parse(SourceFile::fromText("a.py", text));
@@ -103,6 +103,7 @@ class TraceLogicTest : public QObject {
       QCOMPARE(changedLines(before, alignment.left),
                "total = combine(total, item, 'a long argument, so that this line has to wrap')\n");
       QCOMPARE(static_cast<int>(alignment.rows.size()), before.lineCount());
+      QVERIFY(!alignment.right.parts.empty());
       QVERIFY(alignment.right.parts.at(0).of(after.text()).starts_with("ag__.converted_call("));
     }
   }
@@ -183,8 +184,8 @@ class TraceLogicTest : public QObject {
   }
 
   void codeStaysTextInDot() {
-    const std::string dot = toDot({{"f"}, {{.code = R"(s = "\N&lt;" ];)", .live = {"s"}}}, {}});
-    QVERIFY2(dot.find(R"(label="s = \"\\N&amp;lt;\" ];\llive: s\l")") != std::string::npos,
+    const std::string dot = toDot({{"f"}, {{.code = "s = \"\\N&lt;\" ];", .live = {"s"}}}, {}});
+    QVERIFY2(dot.find("label=\"s = \\\"\\\\N&amp;lt;\\\" ];\\llive: s\\l\"") != std::string::npos,
              dot.c_str());
   }
 };

@@ -36,7 +36,7 @@ WindowDriver::WindowDriver(const QString& stateFolder, QString answer)
   answerer_.start(10);
   window_.resize(MainWindow::kUsualSize);
   window_.show();
-  keyTarget();
+  settle();
 }
 
 SourceEditor& WindowDriver::source() const {

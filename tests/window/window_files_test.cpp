@@ -149,10 +149,7 @@ class WindowFilesTest : public QObject {
 
   void aNotebookIsEditedAndSavedAsANotebook() {
     WindowDriver driver;
-    driver.open("a.ipynb", R"({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [
-      {"cell_type": "markdown", "metadata": {}, "source": ["# Prose"]},
-      {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": null,
-       "source": ["%time\n", "def f(x):\n", "    return x"]}]})");
+    driver.open("a.ipynb", windowSample("notebook.ipynb"));
     driver.clickOn(driver.source(), "return");
     QVERIFY(driver.prose("History of the selection").contains("cell 2, line 3"));
     driver.press("End");
