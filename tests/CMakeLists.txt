@@ -29,3 +29,5 @@ add_subdirectory(opgen)
 add_subdirectory(trace)
 add_subdirectory(views)
 add_subdirectory(window)
+
+add_subdirectory(lessons)

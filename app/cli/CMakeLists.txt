@@ -8,6 +8,7 @@ add_library(aglens_commands STATIC
   convert_command.cpp
   dump_command.cpp
   export_command.cpp
+  lesson_command.cpp
   list_command.cpp
   ops_command.cpp
   report.cpp
@@ -18,6 +19,7 @@ target_include_directories(aglens_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens_commands PRIVATE ${AGLENS_WARNINGS})
 target_link_libraries(aglens_commands PUBLIC
   aglens_check
+  aglens_lessons
   aglens_opgen
   aglens_explain
   aglens_export

@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/conversion_commands.h"
 #include "app/cli/export_command.h"
+#include "app/cli/lesson_command.h"
 #include "app/cli/ops_command.h"
 #include "app/cli/run_command.h"
 
@@ -19,6 +20,7 @@ std::vector<Command> commands() {
       tracebackCommand(),
       checkCommand(),
       opsCommand(),
+      lessonCommand(),
   };
   // clang-format on
 }

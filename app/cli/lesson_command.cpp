@@ -1,0 +1,36 @@
+#include "app/cli/lesson_command.h"
+
+#include <fmt/core.h>
+
+#include "lessons/reader.h"
+#include "lessons/rehearsal.h"
+#include "text/diagnostic.h"
+#include "text/files.h"
+
+namespace aglens::cli {
+namespace {
+
+Status runLesson(const Arguments& arguments) {
+  Status status = Status::Success;
+  const char* gap = "";
+  for (const std::string& path : arguments.operands) {
+    try {
+      fmt::print("{}{}", gap, lessons::rehearse(lessons::readLesson(path, readFile(path))));
+      gap = "\n";
+    } catch (const InputError& error) {
+      fmt::print(stderr, "{}\n", error.what());
+      status = Status::BadInput;
+    }
+  }
+  return status;
+}
+
+}  // namespace
+
+Command lessonCommand() {
+  return {"lesson",  "Check a lesson's links, edits and questions, and print it with the answers",
+          "FILE...", "A .lesson file; - is standard input",
+          {},        runLesson};
+}
+
+}  // namespace aglens::cli

@@ -1,0 +1,162 @@
+#include "lessons/example.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "explain/conversion_trace.h"
+#include "lessons/phrases.h"
+#include "opgen/op_file.h"
+#include "text/near_names.h"
+#include "trace/line_diff.h"
+
+namespace aglens::lessons {
+namespace {
+
+using TextLines = std::vector<std::string_view>;
+
+/// Among the new lines strictly between two kept ones, the one most like `line`; 0 if none.
+int rewrittenLine(std::string_view line, int likeliest, const TextLines& now, int after,
+                  int before) {
+  const auto likeness = [&](int candidate) {
+    const auto [head, tail] = commonEnds(trimmed(line), trimmed(now[candidate - 1]));
+    return std::pair(head + tail, -std::abs(candidate - likeliest));
+  };
+  int best = 0;
+  for (int candidate = after + 1; candidate < before; ++candidate) {
+    if (trimmed(now[candidate - 1]).empty()) continue;
+    if (best == 0 || likeness(candidate) > likeness(best)) best = candidate;
+  }
+  return best;
+}
+
+std::vector<int> followLines(const TextLines& old, const TextLines& now) {
+  std::vector<LinePair> kept = commonLines(old, now);
+  kept.push_back({static_cast<int>(old.size()) + 1, static_cast<int>(now.size()) + 1});
+  std::vector<int> present;
+  LinePair last;
+  for (const LinePair& next : kept) {
+    for (int line = last.left + 1; line < next.left; ++line) {
+      present.push_back(
+          rewrittenLine(old[line - 1], last.right + line - last.left, now, last.right, next.right));
+    }
+    present.push_back(next.right);
+    last = next;
+  }
+  present.pop_back();
+  return present;
+}
+
+std::shared_ptr<const Trace> traceLessonOp(const Lesson& lesson, const SourceFile& source) {
+  const opgen::OpFilePointer file = opgen::OpFile::fromBytes(source.path(), source.text());
+  const opgen::Survey survey = file->survey({});
+  if (!survey.problems.errors.empty()) throw InputError(survey.problems.errors.front());
+  std::vector<std::string> names;
+  for (const opgen::OpSummary& op : survey.ops) {
+    if (lesson.subject.empty() || op.name == lesson.subject) return file->trace(names.size(), {});
+    names.push_back(op.name);
+  }
+  throw InputError({names.empty() ? "it has no op" : unknownName("op", lesson.subject, names)});
+}
+
+std::shared_ptr<const Trace> traceLessonFunction(const Lesson& lesson, SourcePointer source) {
+  const ModulePointer module = ParsedModule::parse(std::move(source));
+  if (module->functions().empty()) throw InputError({"it has no function"});
+  return traceFunction(
+      module, lesson.subject.empty() ? module->functions()[0] : module->function(lesson.subject),
+      lesson.options);
+}
+
+/// Says what there is where `place` finds nothing.
+std::string explainMissingStep(const Example& example, const Place& place) {
+  std::set<std::string> names;
+  std::set<int> lines;
+  for (const StageInfo& stage : example.trace().stages()) names.insert(stage.name);
+  for (const StepInfo& step : example.trace().steps()) names.emplace(step.rule);
+  for (const int step : example.stepsOf(place.name)) {
+    lines.insert(example.lineOf(example.trace().steps()[step - 1].origin));
+  }
+  if (!names.contains(place.name)) {
+    return "this example has " +
+           unknownName("stage or rule", place.name, {names.begin(), names.end()});
+  }
+  if (lines.empty()) return fmt::format("'{}' changes nothing in this example", place.name);
+  std::string list;
+  for (const int line : lines) list += fmt::format("{}{}", list.empty() ? "" : ", ", line);
+  return fmt::format("'{}' does nothing on line {}, only on {}", place.name,
+                     example.presentLine(place.line), list);
+}
+
+}  // namespace
+
+Example::Example(const Lesson& lesson, SourcePointer source, std::shared_ptr<const Trace> trace)
+    : source_(std::move(source)),
+      trace_(std::move(trace)),
+      presentLines_(followLines(linesOf(lesson.example), linesOf(source_->text()))) {}
+
+Example Example::traced(const Lesson& lesson, std::string text) {
+  const SourcePointer source = SourceFile::fromText(lesson.exampleName(), std::move(text));
+  return {lesson, source,
+          lesson.isOps ? traceLessonOp(lesson, *source) : traceLessonFunction(lesson, source)};
+}
+
+int Example::presentLine(int lessonLine) const {
+  if (lessonLine < 1 || static_cast<size_t>(lessonLine) > presentLines_.size()) {
+    throw InputError({fmt::format("the example has no line {}; its last is {}", lessonLine,
+                                  presentLines_.size())});
+  }
+  const int line = presentLines_[lessonLine - 1];
+  if (line == 0) throw InputError({fmt::format("what was line {} is gone", lessonLine)});
+  return line;
+}
+
+int Example::lineOf(Span span) const {
+  return source_->lines().lineOf(span.begin);
+}
+
+std::string_view Example::codeOn(int line) const {
+  return trimmed(source_->lines().line(line).of(source_->text()));
+}
+
+std::vector<int> Example::stepsOf(std::string_view name) const {
+  std::vector<int> steps;
+  int number = 0;
+  for (const StepInfo& step : trace_->steps()) {
+    ++number;
+    if (step.rule == name || trace_->stages()[step.stage].name == name) steps.push_back(number);
+  }
+  return steps;
+}
+
+int Example::stepAt(const Place& place) const {
+  const int line = place.line == 0 ? 0 : presentLine(place.line);
+  for (const int step : stepsOf(place.name)) {
+    if (line == 0 || lineOf(trace_->steps()[step - 1].origin) == line) return step;
+  }
+  throw InputError({explainMissingStep(*this, place)});
+}
+
+Target Example::locate(const Place& place) const {
+  if (place.name.empty()) {
+    const int line = presentLine(place.line);
+    const Span whole = source_->lines().line(line);
+    const std::string_view code = codeOn(line);
+    const auto begin = whole.begin + static_cast<uint32_t>(whole.of(source_->text()).find(code));
+    return Span{begin, begin + static_cast<uint32_t>(code.size())};
+  }
+  if (place.line == 0) {
+    if (place.name == "start") return Stop{};
+    if (place.name == "end") return trace_->stages().empty() ? Stop{} : lastStop(*trace_);
+    if (const auto stage = stageNamed(*trace_, place.name)) return stopAtStage(*trace_, *stage);
+  }
+  return stopAtStep(*trace_, stepAt(place));
+}
+
+RichText Example::textOf(const Phrase& phrase) const {
+  if (!phrase.link || !phrase.text.empty()) return phrase.text;
+  return fmt::format("line {}", presentLine(phrase.link->line));
+}
+
+}  // namespace aglens::lessons

@@ -1,0 +1,168 @@
+#include "lessons/phrases.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "text/diagnostic.h"
+#include "text/near_names.h"
+
+namespace aglens::lessons {
+namespace {
+
+constexpr size_t kNowhere = std::string_view::npos;
+
+struct QuestionForm {
+  std::string_view word;
+  Question::Kind kind;
+  /// Capitals stand for what the lesson fills in.
+  std::string_view pattern;
+  bool choosesLines = false;
+};
+
+constexpr auto kQuestionForms = std::to_array<QuestionForm>({
+    {"state", Question::Kind::State, "state at LINE"},
+    {"live", Question::Kind::Live, "live before LINE"},
+    {"lines", Question::Kind::Lines, "lines of NAME", true},
+    {"inside", Question::Kind::Inside, "inside NAME at LINE", true},
+    {"passes", Question::Kind::Passes, "passes at LINE"},
+    {"parameters", Question::Kind::Parameters, "parameters"},
+});
+
+std::optional<Place> matchPlace(const std::vector<std::string_view>& words,
+                                std::string_view pattern) {
+  const std::vector<std::string_view> parts = wordsOf(pattern);
+  if (parts.size() != words.size()) return std::nullopt;
+  Place place;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i] == "NAME") {
+      place.name = words[i];
+    } else if (const auto line = countIn(words[i]); line && parts[i] == "LINE") {
+      place.line = *line;
+    } else if (parts[i] == "LINE" || parts[i] != words[i]) {
+      return std::nullopt;
+    }
+  }
+  return place;
+}
+
+const QuestionForm& questionFormNamed(std::string_view word) {
+  std::vector<std::string> known;
+  for (const QuestionForm& form : kQuestionForms) {
+    if (form.word == word) return form;
+    known.emplace_back(form.word);
+  }
+  throw InputError({unknownName("question", word, known)});
+}
+
+/// The first `wanted` from `start` on that is not in backticks.
+size_t findOutsideCode(std::string_view text, char wanted, size_t start = 0) {
+  bool inCode = false;
+  for (size_t at = start; at < text.size(); ++at) {
+    if (text[at] == '`') inCode = !inCode;
+    if (text[at] == wanted && !inCode) return at;
+  }
+  return kNowhere;
+}
+
+/// Takes the link that `text` starts with.
+Phrase takeLink(std::string_view& text) {
+  const size_t close = findOutsideCode(text, ']');
+  const std::string_view label = text.substr(1, close - 1);
+  if (close != kNowhere) {
+    text.remove_prefix(close + 1);
+    if (const size_t end = text.find(')'); text.starts_with('(') && end != kNowhere) {
+      Phrase link{RichText::format(label), readPlace(text.substr(1, end - 1))};
+      text.remove_prefix(end + 1);
+      if (!link.text.empty()) return link;
+    } else if (auto line = matchPlace(wordsOf(label), "line LINE")) {
+      return {{}, std::move(line)};
+    }
+  }
+  throw InputError({"write a link as [TEXT](PLACE) or [line N], and other brackets in backticks"});
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  const size_t first = text.find_first_not_of(" \t");
+  return first == kNowhere ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+std::vector<std::string_view> wordsOf(std::string_view text) {
+  constexpr std::string_view kGaps = " \t,";
+  std::vector<std::string_view> words;
+  for (size_t at = text.find_first_not_of(kGaps); at != kNowhere;) {
+    const size_t end = text.find_first_of(kGaps, at);
+    words.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(kGaps, end);
+  }
+  return words;
+}
+
+std::vector<std::string_view> linesOf(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+std::optional<int> countIn(std::string_view word) {
+  int count = 0;
+  const char* end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, count).ptr != end || count < 1) return std::nullopt;
+  return count;
+}
+
+Place readPlace(std::string_view text) {
+  for (const char* pattern : {"line LINE", "NAME at LINE", "NAME"}) {
+    if (auto place = matchPlace(wordsOf(text), pattern)) return std::move(*place);
+  }
+  throw InputError({fmt::format(
+      "'{}' is not a place; write a stage or a rule, with or without 'at LINE', or 'line LINE'",
+      text)});
+}
+
+std::string spell(const Place& place) {
+  if (place.name.empty()) return fmt::format("line {}", place.line);
+  return place.line == 0 ? place.name : fmt::format("{} at {}", place.name, place.line);
+}
+
+Question readQuestion(std::string_view text) {
+  const std::vector<std::string_view> words = wordsOf(text);
+  const QuestionForm& form = questionFormNamed(words.empty() ? "" : words.front());
+  const auto misread = [&] {
+    return InputError({fmt::format("write this question as '{}{}'", form.pattern,
+                                   form.choosesLines ? " [among LINE, LINE...]" : "")});
+  };
+  const auto among = form.choosesLines ? std::ranges::find(words, "among") : words.end();
+  const std::optional<Place> place = matchPlace({words.begin(), among}, form.pattern);
+  if (!place) throw misread();
+  Question question{form.kind, *place};
+  if (among == words.end()) return question;
+  for (auto word = among + 1; word != words.end(); ++word) {
+    const std::optional<int> line = countIn(*word);
+    if (!line) throw misread();
+    question.among.push_back(*line);
+  }
+  return question;
+}
+
+Paragraph readParagraph(std::string_view text) {
+  if (std::ranges::count(text, '`') % 2 != 0) {
+    throw InputError({"a backtick in this paragraph is not closed"});
+  }
+  Paragraph paragraph;
+  while (!text.empty()) {
+    const std::string_view plain = text.substr(0, findOutsideCode(text, '['));
+    text.remove_prefix(plain.size());
+    paragraph.phrases.push_back(plain.empty() ? takeLink(text) : Phrase{RichText::format(plain)});
+  }
+  return paragraph;
+}
+
+}  // namespace aglens::lessons

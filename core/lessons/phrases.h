@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+/// The grammar within one line or paragraph of a lesson. Each reader throws InputError, without
+/// a place.
+namespace aglens::lessons {
+
+std::string_view trimmed(std::string_view text);
+/// Commas count as spaces.
+std::vector<std::string_view> wordsOf(std::string_view text);
+/// The lines of a text, without their ends.
+std::vector<std::string_view> linesOf(std::string_view text);
+/// A whole number from 1, if that is all of `word`.
+std::optional<int> countIn(std::string_view word);
+
+Place readPlace(std::string_view text);
+/// As a lesson would write it.
+std::string spell(const Place& place);
+Question readQuestion(std::string_view text);
+Paragraph readParagraph(std::string_view text);
+
+}  // namespace aglens::lessons

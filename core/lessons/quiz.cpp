@@ -1,0 +1,149 @@
+#include "lessons/quiz.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+namespace aglens::lessons {
+namespace {
+
+Quiz poseState(const Question& question, const Example& example) {
+  const int step = example.stepAt({"control_flow", question.place.line});
+  Quiz quiz{.proof = stopAtStep(example.trace(), step)};
+  for (const std::vector<RichText>& row : example.trace().reason(step).rows) {
+    quiz.options.push_back(
+        {row[0].runs().front().text, row[1].toPlainText().starts_with("yes"), row[2]});
+  }
+  std::ranges::sort(quiz.options, {}, &Option::label);
+  return quiz;
+}
+
+Quiz poseLiveness(const Question& question, const Example& example) {
+  const int line = example.presentLine(question.place.line);
+  const FlowGraph graph = example.trace().flowGraph({});
+  const auto here = std::ranges::find(graph.blocks, line, [&](const FlowGraph::Block& block) {
+    return example.lineOf(example.trace().lineage(block.node).origin);
+  });
+  if (here == graph.blocks.end()) {
+    throw InputError({fmt::format("no statement of the function starts on line {}", line)});
+  }
+  std::set<std::string> variables;
+  for (const FlowGraph::Block& block : graph.blocks) {
+    if (block.function == here->function) variables.insert(block.live.begin(), block.live.end());
+  }
+  Quiz quiz;
+  for (const std::string& name : variables) {
+    quiz.options.push_back({name, std::ranges::count(here->live, name) > 0});
+  }
+  return quiz;
+}
+
+/// The lines that the statements in `range` come from, but for those that `step` itself wrote.
+std::set<int> statementLinesIn(const Example& example, const Frame& frame, Span range, int step) {
+  std::set<int> lines;
+  for (const Mark& mark : frame.marks) {
+    const Lineage lineage = example.trace().lineage(mark.node);
+    if (mark.statement && lineage.step != step && range.contains(mark.range)) {
+      lines.insert(example.lineOf(lineage.origin));
+    }
+  }
+  return lines;
+}
+
+/// An option for each line that may be chosen. Those in `answer` hold.
+std::vector<Option> lineOptions(const Question& question, const Example& example,
+                                const std::set<int>& answer) {
+  std::set<int> lines;
+  for (const int line : question.among) lines.insert(example.presentLine(line));
+  if (lines.empty()) {
+    lines = statementLinesIn(example, example.trace().frame(0), {0, UINT32_MAX}, 1);
+  }
+  std::vector<Option> options;
+  options.reserve(lines.size());
+  for (const int line : lines) {
+    options.push_back({fmt::format("{:2}  {}", line, example.codeOn(line)), answer.contains(line)});
+  }
+  return options;
+}
+
+Quiz poseLines(const Question& question, const Example& example) {
+  const Trace& trace = example.trace();
+  const Stop proof = std::get<Stop>(example.locate(question.place));
+  std::set<int> lines;
+  for (const int step : example.stepsOf(question.place.name)) {
+    lines.insert(example.lineOf(trace.steps()[step - 1].origin));
+  }
+  return {lineOptions(question, example, lines), stopAtStage(trace, proof.stage)};
+}
+
+Quiz poseInside(const Question& question, const Example& example) {
+  const Trace& trace = example.trace();
+  const int step = example.stepAt(question.place);
+  const Frame frame = trace.frame(step);
+  const auto result = std::ranges::find(frame.marks, trace.steps()[step - 1].result, &Mark::node);
+  const Span range = result == frame.marks.end() ? Span() : result->range;
+  return {lineOptions(question, example, statementLinesIn(example, frame, range, step)),
+          stopAtStep(trace, step)};
+}
+
+Quiz posePasses(const Question& question, const Example& example) {
+  const Trace& trace = example.trace();
+  const int line = example.presentLine(question.place.line);
+  Quiz quiz;
+  for (const StageInfo& stage : trace.stages()) {
+    if (stage.begin == stage.end || stage.name == "output") continue;
+    Option& option = quiz.options.emplace_back(Option{stage.name});
+    for (int step = stage.begin + 1; step <= stage.end && !option.holds; ++step) {
+      if (example.lineOf(trace.steps()[step - 1].origin) != line) continue;
+      option = {stage.name, true, trace.reason(step).title};
+      if (quiz.proof == Stop()) quiz.proof = stopAtStep(trace, step);
+    }
+  }
+  return quiz;
+}
+
+RichText annotationNamed(const Trace& trace, NodeId node, std::string_view name) {
+  const std::vector<Annotation> annotations = trace.annotations({}, node);
+  const auto found = std::ranges::find(annotations, name, &Annotation::name);
+  return found == annotations.end() ? RichText() : found->value;
+}
+
+Quiz poseParameters(const Example& example) {
+  const Trace& trace = example.trace();
+  Quiz quiz{.proof = stopAtStep(trace, example.stepAt({"define_function"}))};
+  const std::vector<OutlineRow> rows = trace.outline({});
+  const RichText parameters = annotationNamed(trace, rows.front().node, "parameters");
+  for (const OutlineRow& row : rows) {
+    if (row.parent < 0) continue;
+    const std::string name = row.detail.substr(0, row.detail.find(':'));
+    const Span origin = trace.lineage(row.node).origin;
+    const bool isParameter =
+        std::ranges::count(parameters.runs(), origin, &RichText::Run::span) > 0;
+    quiz.options.push_back({name, isParameter, annotationNamed(trace, row.node, "role")});
+  }
+  return quiz;
+}
+
+Quiz poseByKind(const Question& question, const Example& example) {
+  switch (question.kind) {
+    case Question::Kind::State: return poseState(question, example);
+    case Question::Kind::Live: return poseLiveness(question, example);
+    case Question::Kind::Lines: return poseLines(question, example);
+    case Question::Kind::Inside: return poseInside(question, example);
+    case Question::Kind::Passes: return posePasses(question, example);
+    case Question::Kind::Parameters: return poseParameters(example);
+  }
+  return {};
+}
+
+}  // namespace
+
+Quiz pose(const Question& question, const Example& example) {
+  if (example.trace().stages().empty()) throw InputError({"the example is refused"});
+  Quiz quiz = poseByKind(question, example);
+  if (quiz.options.empty()) throw InputError({"there is nothing to choose from"});
+  return quiz;
+}
+
+}  // namespace aglens::lessons

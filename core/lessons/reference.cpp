@@ -1,0 +1,68 @@
+#include "lessons/reference.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "explain/glossary.h"
+#include "passes/features.h"
+#include "pipeline/stages.h"
+
+namespace aglens::lessons {
+namespace {
+
+RichText optionThatEnables(const StageSpec& stage) {
+  for (const Feature feature : kFeatures) {
+    if (feature != Feature::All && stage.enabled({.features = {feature}})) {
+      return RichText::format("the feature `{}`", {nameOf(feature)});
+    }
+  }
+  return "the option to guard side effects";
+}
+
+std::vector<ReferenceEntry> passEntries() {
+  std::vector<ReferenceEntry> entries;
+  for (const StageSpec* stage : stagesFor({.features = {Feature::All}, .guardSideEffects = true})) {
+    entries.push_back({std::string(stage->name), RichText::format(stage->summary)});
+    if (stage->enabled != nullptr) {
+      entries.back().details.emplace_back("Only with", optionThatEnables(*stage));
+    }
+  }
+  return entries;
+}
+
+std::vector<ReferenceEntry> glossaryEntries(std::span<const GlossaryEntry> glossary) {
+  std::vector<ReferenceEntry> entries;
+  for (const GlossaryEntry& entry : glossary) {
+    entries.push_back({std::string(entry.word),
+                       RichText::format(entry.meaning),
+                       {{"With Python values", RichText::format(entry.withPython)},
+                        {"With tensors", RichText::format(entry.withTensors)}}});
+  }
+  return entries;
+}
+
+bool entryMentions(const ReferenceEntry& entry, std::string_view words) {
+  std::string text = entry.name + ' ' + entry.meaning.toPlainText();
+  for (const auto& [label, detail] : entry.details) text += ' ' + detail.toPlainText();
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return words.empty() || !std::ranges::search(text, words, {}, lower, lower).empty();
+}
+
+}  // namespace
+
+std::vector<ReferenceSection> reference(std::string_view filter) {
+  constexpr std::string_view kModule = "ag__.";
+  if (filter.starts_with(kModule)) filter.remove_prefix(kModule.size());
+  std::vector<ReferenceSection> sections = {
+      {"Passes, in the order in which they run", passEntries()},
+      {"Operators of ag__", glossaryEntries(operatorGlossary())},
+      {"Generated names", glossaryEntries(nameGlossary())}};
+  for (ReferenceSection& section : sections) {
+    std::erase_if(section.entries,
+                  [&](const ReferenceEntry& entry) { return !entryMentions(entry, filter); });
+  }
+  std::erase_if(sections, [](const ReferenceSection& section) { return section.entries.empty(); });
+  return sections;
+}
+
+}  // namespace aglens::lessons
