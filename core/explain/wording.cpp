@@ -49,7 +49,8 @@ std::string oneLine(std::string_view code, size_t limit) {
 RichText lineLinks(const SourceFile& source, std::vector<Span> places) {
   const auto lineOf = [&](Span span) { return source.lines().lineOf(span.begin); };
   std::ranges::stable_sort(places, {}, lineOf);
-  places.erase(std::ranges::unique(places, {}, lineOf).begin(), places.end());
+  const auto sameLine = [&](Span a, Span b) { return lineOf(a) == lineOf(b); };
+  places.erase(std::unique(places.begin(), places.end(), sameLine), places.end());
   std::vector<RichText> links;
   for (const Span place : places) {
     if (links.size() == kLinesListed) {

@@ -53,11 +53,10 @@ void TreeBuilder::arguments(NodeList& positional, NodeList& keywords) {
   expect(Tok::RightParen);
   checkArgumentOrder(all);
   const auto isPositional = [](const Node* argument) { return !argument->is(Kind::Keyword); };
-  if (!std::ranges::is_partitioned(all, isPositional)) {
-    std::stable_partition(all.begin(), all.end(), isPositional);
-  }
-  positional = all.first(std::ranges::count_if(all, isPositional));
-  keywords = all.subspan(positional.size());
+  const auto count = static_cast<size_t>(std::ranges::count_if(all, isPositional));
+  positional = tree_.list(count);
+  keywords = tree_.list(all.size() - count);
+  std::ranges::partition_copy(all, positional.begin(), keywords.begin(), isPositional);
 }
 
 Node* TreeBuilder::argument() {

@@ -1,7 +1,6 @@
 #include "syntax/quoting.h"
 
 #include <algorithm>
-#include <iterator>
 #include <vector>
 
 #include <fmt/core.h>
@@ -22,7 +21,6 @@ struct Escaping {
 };
 
 void appendEscape(std::string& out, uint32_t character) {
-  const auto to = std::back_inserter(out);
   switch (character) {
     case '\n': out += "\\n"; return;
     case '\r': out += "\\r"; return;
@@ -30,11 +28,11 @@ void appendEscape(std::string& out, uint32_t character) {
     default: break;
   }
   if (character <= 0xFF) {
-    fmt::format_to(to, "\\x{:02x}", character);
+    out += fmt::format("\\x{:02x}", character);
   } else if (character <= 0xFFFF) {
-    fmt::format_to(to, "\\u{:04x}", character);
+    out += fmt::format("\\u{:04x}", character);
   } else {
-    fmt::format_to(to, "\\U{:08x}", character);
+    out += fmt::format("\\U{:08x}", character);
   }
 }
 
@@ -66,6 +64,10 @@ bool holds(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+char firstCharacter(std::string_view quote) {
+  return quote[0];
+}
+
 char reprQuote(std::string_view value) {
   return holds(value, "'") && !holds(value, "\"") ? '"' : '\'';
 }
@@ -84,14 +86,15 @@ std::string escapeSparingly(std::string_view value, QuoteChoice& quotes, bool ke
     const char quote = reprQuote(value);
     text.clear();
     appendEscaped(text, value, {quote});
-    const auto found = std::ranges::find(quotes, quote, [](std::string_view q) { return q[0]; });
+    const auto found = std::ranges::find(quotes, quote, firstCharacter);
     quotes = {found != quotes.end() ? *found : quote == '"' ? "\"" : "'"};
     return text;
   }
   if (!text.empty() && (text.back() == '"' || text.back() == '\'')) {
-    const auto differs = [&](std::string_view quote) { return quote[0] != text.back(); };
-    std::stable_partition(fitting.begin(), fitting.end(), differs);
-    if (!differs(fitting[0])) text.insert(text.size() - 1, "\\");
+    // Only triple quotes can fit and be of the text's last character. They become the last resort.
+    const auto clash = std::ranges::find(fitting, text.back(), firstCharacter);
+    if (clash != fitting.end()) std::rotate(clash, clash + 1, fitting.end());
+    if (fitting[0][0] == text.back()) text.insert(text.size() - 1, "\\");
   }
   quotes = std::move(fitting);
   return text;

@@ -120,6 +120,7 @@ std::unordered_map<const Node*, std::vector<std::string_view>> SymbolTable::free
       names[scopes_[at].node].push_back(symbol.name);
     }
   }
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): each list stands alone.
   for (auto& [function, list] : names) {
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());

@@ -40,7 +40,7 @@ size_t findInvalidUtf8(std::string_view text) {
     }
     const size_t begin = at;
     UChar32 character = 0;
-    U8_NEXT(text, at, text.size(), character);
+    U8_NEXT(text, at, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
     if (character < 0) return begin;
   }
   return std::string_view::npos;
