@@ -78,6 +78,16 @@ void noteOddEndings(const Trial& python, Comparison& comparison) {
   }
 }
 
+void noteChangedType(const Trial& converted, Comparison& comparison) {
+  const auto changed = std::ranges::find_if(converted.calls, [](const Trial::Call& call) {
+    return call.outcome.type != call.outcome.outerType;
+  });
+  if (changed == converted.calls.end()) return;
+  comparison.notes.push_back(RichText::format(
+      "AutoGraph passes `{}` on as `{}`, so an `except` around the call would have to name that.",
+      {changed->outcome.type, changed->outcome.outerType}));
+}
+
 void compareSides(Trials& trials, const Request& request, Comparison& comparison) {
   trials.announce("Running as Python");
   const Trial python = trials.python();
@@ -99,6 +109,7 @@ void compareSides(Trials& trials, const Request& request, Comparison& comparison
   }
   comparison.statements = converted.statements;
   reportFunctions(trials, converted, comparison);
+  noteChangedType(converted, comparison);
   if (!converted.firstDifference()) return;
   comparison.verdict = Verdict::Differs;
   assignBlame(trials, python, converted, request.timeLimit, comparison);

@@ -104,12 +104,8 @@ constexpr auto kGraphCauses = std::to_array<GraphCause>({
      "A graph gives back only tensors and `None`, alone or in lists, tuples and dicts."},
 });
 
-constexpr GraphCause kRaisedAsAnother{
-    "", Culprit::Line, "AutoGraph raised the exception again as another type.",
-    "It adds the stack to the message, and uses `StagingError` for types that it cannot rebuild. "
-    "An `except` around the call no longer catches it."};
 constexpr GraphCause kRaisedInTracedBlock{
-    "", Culprit::Line, "Tracing ran code that Python skips.",
+    "", Culprit::Line, "Tracing runs even the code that Python skips.",
     "A graph op traces its whole body, both branches included, whatever the condition will be. A "
     "`raise` or a static error in it therefore always fires. Check values with "
     "`tf.debugging.Assert`, and test static shapes in Python."};
@@ -127,6 +123,13 @@ constexpr GraphCause kNeverTraced{
     "", Culprit::EarlierOp, "Tracing did not finish.",
     "A Python loop is unrolled into the graph, and `break` on a tensor cannot end it. Loop on a "
     "tensor instead."};
+constexpr GraphCause kPlaceholderRead{
+    "", Culprit::EarlierOp, "A variable that has no value got a placeholder.",
+    "A graph op needs a value for each variable of its state, so AutoGraph makes one up. Give the "
+    "variable a value before the statement."};
+constexpr GraphCause kUnlikeAlternatives{
+    "", Culprit::Line, "The two values of a conditional expression do not match.",
+    "`tf.cond` needs one dtype and one structure from both of them."};
 constexpr GraphCause kOtherValue{
     "", Culprit::EarlierOp, "The graph computes something else than Python does.",
     "Python code runs once, while tracing, on symbolic tensors and in every branch. Only the state "
@@ -166,16 +169,19 @@ const StatementRuns* earlierOp(const Trial& trial, const Outcome& outcome) {
 const GraphCause& causeOf(const Trial::Call& call, const StatementRuns* failed) {
   const Outcome& outcome = call.outcome;
   if (outcome.kind == Outcome::Kind::TimedOut) return kNeverTraced;
+  if (call.difference.starts_with("it prints")) return kPrintedWhileTracing;
   if (outcome.kind != Outcome::Kind::Raised) {
-    return call.difference.starts_with("it prints") ? kPrintedWhileTracing : kOtherValue;
+    return call.difference.ends_with("UnboundLocalError") ? kPlaceholderRead : kOtherValue;
   }
   for (const GraphCause& cause : kGraphCauses) {
     if (outcome.type == cause.sign || outcome.text.find(cause.sign) != std::string::npos)
       return cause;
   }
-  if (outcome.type != outcome.originalType && call.difference.ends_with(outcome.originalType))
-    return kRaisedAsAnother;
   if (outcome.fromGraph) return kRaisedByGraph;
+  if (!outcome.traceback.empty() && outcome.type == "AssertionError" &&
+      outcome.traceback.back().generated.find("ag__.if_exp(") != std::string::npos) {
+    return kUnlikeAlternatives;
+  }
   return failed != nullptr && failedSample(*failed)->graph ? kRaisedInTracedBlock
                                                            : kRaisedWhileTracing;
 }
@@ -212,9 +218,11 @@ void addWhyUnconverted(Trials& trials, const StackFrame& frame, Explanation& why
     return;
   }
   const Trace& trace = function->trace();
-  for (const Mark& mark : trace.frame(0).marks) {
-    if (!frame.site.origin.contains(trace.lineage(mark.node).origin)) continue;
-    for (const Explanation& reason : trace.whyNot(mark.node)) {
+  for (const OutlineRow& row : trace.outline({})) {
+    // Tensors overload these, so it does no harm that they stay.
+    if (row.kind == "Compare" || row.kind == "BinOp" || row.kind == "UnaryOp") continue;
+    if (!frame.site.origin.contains(trace.lineage(row.node).origin)) continue;
+    for (const Explanation& reason : trace.whyNot(row.node)) {
       RichText note = RichText::format("{} {}", {reason.title, reason.body});
       if (std::ranges::count(why.notes, note.toPlainText(), &RichText::toPlainText) == 0)
         why.notes.push_back(std::move(note));

@@ -84,14 +84,14 @@ std::vector<PastedFrame> readFrames(const std::string& text) {
   return frames;
 }
 
-/// TensorFlow writes a coding line, any `__future__` import and a blank line, `outer_factory` with
+/// TensorFlow writes a coding line, any `__future__` import, `outer_factory` with
 /// a line for each variable of the closure, a blank line, and `inner_factory`.
 int linesBeforeFunction(const ParsedModule& module, const FunctionEntry& function) {
   const bool hasFuture = std::ranges::any_of(module.root()->body(), [](const Node* statement) {
     return statement->is(Kind::ImportFrom) && statement->text == "__future__";
   });
   const int blankBeforeDef = function.node->is(Kind::Lambda) ? 0 : 1;
-  return 4 + (hasFuture ? 2 : 0) + static_cast<int>(function.freeNames.size()) + blankBeforeDef;
+  return 4 + (hasFuture ? 1 : 0) + static_cast<int>(function.freeNames.size()) + blankBeforeDef;
 }
 
 /// Versions of Python differ in the brackets that they print around tuples and before a colon.

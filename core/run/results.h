@@ -50,9 +50,9 @@ struct Outcome {
   Kind kind = Kind::NotRun;
   /// The value as Python writes it, the exception's message, or what went wrong.
   std::string text;
-  /// The exception's type; and the type that it had before AutoGraph raised it again.
+  /// The exception's type; and the type that AutoGraph raised it again as, which may be another.
   std::string type;
-  std::string originalType;
+  std::string outerType;
   /// Whether an op raised it as the graph ran, after tracing.
   bool fromGraph = false;
   std::vector<StackFrame> traceback;

@@ -162,7 +162,7 @@ Trial::Call Trials::perform(Json message, const Setup& setup, Trial& trial, Json
   outcome.kind = Ending::Raised;
   outcome.text = exception["message"];
   outcome.type = exception["type"];
-  outcome.originalType = exception["original_type"];
+  outcome.outerType = exception["outer_type"];
   outcome.fromGraph = exception["from_graph"];
   // The lines of a function that is converted in part are not those of its output.
   if (setup.plan == nullptr) {

@@ -111,7 +111,11 @@ std::string briefly(const Outcome& outcome) {
 std::string inFull(const Outcome& outcome) {
   if (outcome.kind != Outcome::Kind::Raised || outcome.type == "SystemExit" || outcome.text.empty())
     return briefly(outcome);
-  return fmt::format("{}: {}", briefly(outcome), firstLineOf(outcome.text));
+  // TensorFlow's longer messages go on with general advice.
+  constexpr size_t kLongMessage = 160;
+  std::string_view message = firstLineOf(outcome.text);
+  if (message.size() > kLongMessage) message = message.substr(0, message.find(". "));
+  return fmt::format("{}: {}", briefly(outcome), message);
 }
 
 std::string outputDifference(std::string_view expected, std::string_view found) {
@@ -138,7 +142,7 @@ std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes) {
 
 std::string howItRan(const StatementRuns& runs) {
   std::string text;
-  if (runs.graphRuns > 0) text = runs.kind == "if" ? "tf.cond" : "tf.while_loop";
+  if (runs.graphRuns > 0) text = runs.kind == "if" ? "graph, tf.cond" : "graph, tf.while_loop";
   if (runs.graphRuns > 1) text += ", traced " + counted(runs.graphRuns, "time");
   if (runs.pythonRuns == 0) return text;
   text += text.empty() ? "Python, " : "; Python, ";
@@ -190,10 +194,13 @@ RichText describe(const StackFrame& frame, const SourceFile& source) {
 std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& frames) {
   std::vector<StackFrame> kept;
   for (const StackFrame& frame : frames) {
-    const bool entersBlock = !kept.empty() && kept.back().site.stage == "control_flow" &&
-                             kept.back().site.function == frame.site.function &&
-                             kept.back().generated.starts_with("ag__.");
-    if (entersBlock) kept.pop_back();
+    if (!kept.empty() && !kept.back().generated.empty() && !frame.generated.empty()) {
+      const StackFrame& last = kept.back();
+      const bool isOperator =
+          last.site.stage == "control_flow" && last.generated.starts_with("ag__.");
+      if (last.site.origin == frame.site.origin || (isOperator && last.name == frame.name))
+        kept.pop_back();
+    }
     kept.push_back(frame);
   }
   return kept;

@@ -30,7 +30,7 @@ std::string outputDifference(std::string_view expected, std::string_view found);
 /// The start of a long text, and the size of the rest.
 std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes);
 
-/// "graph op", or "Python, true 1 of 3 times".
+/// "graph, tf.cond", or "Python, true 1 of 3 times".
 std::string howItRan(const StatementRuns& runs);
 /// "total: 0 → int32[]; n: 3".
 std::string describeState(const StatementRuns& runs, const StatementRuns::Sample& sample);
@@ -39,7 +39,7 @@ std::string marginNote(const StatementRuns& runs);
 
 /// "line 7, in f", and the step that made the code, if one did.
 RichText describe(const StackFrame& frame, const SourceFile& source);
-/// Leaves out the frames of `if` and loop operators that only lead to a line inside them.
+/// Leaves out the frames of operators, which only lead to a line inside their own statement.
 std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& frames);
 RichText describe(const Drift& drift, const Environment& environment);
 

@@ -32,6 +32,8 @@ def diff(ours: Optional[str], theirs: types.CodeType, version: str) -> str:
 
 def _normal_lines(tree: ast.AST) -> list[str]:
     """One Python prints both, with the lists that TensorFlow leaves in hash order sorted."""
+    if isinstance(tree, (ast.Assign, ast.Expr)):
+        tree = tree.value  # Only TensorFlow's lambda has a name.
     is_outermost = True
     for node in ast.walk(tree):
         if isinstance(node, (ast.Global, ast.Nonlocal)):

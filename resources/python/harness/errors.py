@@ -36,8 +36,8 @@ def describe_error(error: BaseException, functions: Functions) -> Message:
         text = cause.msg
     frames = filter(None, (_describe_frame(functions, *frame) for frame in stack))
     return {
-        "type": type(error).__name__,
-        "original_type": type(cause).__name__,
+        "type": type(cause).__name__,
+        "outer_type": type(error).__name__,
         "message": text.strip()[:MAX_MESSAGE],
         "from_graph": from_graph,
         "frames": list(frames)[-MAX_FRAMES:],

@@ -65,6 +65,8 @@ class Program:
         self._source = request["source"]
         self._calls = request["calls"]
         self._folder = request["folder"]
+        # A `tf.function` that is a method holds its object weakly, which `Model().call` would lose.
+        self._owners: list[Any] = []
         self._module = types.ModuleType("program")
         # TensorFlow rereads from disk any file that is a module's __file__. Under another spelling
         # of the path it keeps the text that we give it, unsaved edits included.
@@ -97,13 +99,19 @@ class Program:
         for node in ast.walk(tree):
             if isinstance(node, ast.Name) and node.id in CUSTOMARY_IMPORTS.keys() - namespace:
                 namespace[node.id] = importlib.import_module(CUSTOMARY_IMPORTS[node.id])
-        callee = eval(compile(ast.Expression(tree.body.func), self.filename, "eval"), namespace)
+        callee = self._callee(tree.body.func)
         if not callable(callee):
             raise TypeError(f"'{ast.unparse(tree.body.func)}' is not callable")
         tree.body.func = ast.copy_location(ast.Name("arguments_", ast.Load()), tree.body.func)
         collect = {"arguments_": lambda *args, **kwargs: (args, kwargs)}
         args, kwargs = eval(compile(tree, self.filename, "eval"), namespace, collect)
         return callee, args, kwargs
+
+    def _callee(self, node: ast.expr) -> Any:
+        if not isinstance(node, ast.Attribute):
+            return eval(compile(ast.Expression(node), self.filename, "eval"), vars(self._module))
+        self._owners.append(self._callee(node.value))
+        return getattr(self._owners[-1], node.attr)
 
 
 def _package_of(path: Path) -> tuple[list[str], Path]:
