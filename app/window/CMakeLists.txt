@@ -24,11 +24,17 @@ aglens_add_library(window
     workspace.cpp
     export_commands.cpp
     pictures.cpp
+    run_commands.cpp
+    run_pane.cpp
+    run_report.cpp
+    runner.cpp
+    borrowed_room.cpp
   LINK
     aglens_explain
     aglens_export
     aglens_opgen
     aglens_pipeline
+    aglens_run
     aglens_views
     Qt6::DBus
     Qt6::Svg)

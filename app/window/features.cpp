@@ -19,6 +19,7 @@ constexpr std::array kWindowFeatures = {
     installComparisons,
 
     installFlowGraph,
+    installRun,
 
     installExport,
 

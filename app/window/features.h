@@ -18,6 +18,7 @@ void installAppearance(MainWindow& window);
 void installComparisons(MainWindow& window);
 void installFlowGraph(MainWindow& window);
 void installExport(MainWindow& window);
+void installRun(MainWindow& window);
 void installHelp(MainWindow& window);
 void installQuit(MainWindow& window);
 

@@ -11,6 +11,7 @@
 #include "app/window/files.h"
 #include "app/window/main_window.h"
 #include "app/window/op_kind.h"
+#include "app/window/run_pane.h"
 #include "text/files.h"
 #include "views/document.h"
 #include "views/qt_text.h"
@@ -89,18 +90,8 @@ class OpSession : public QObject {
   opgen::Settings settings_;
 };
 
-/// The setting, the active virtual or conda environment, and then the PATH.
-QString pythonForOps(const QSettings& settings) {
-  QString chosen = settings.value("run/python").toString();
-  if (!chosen.isEmpty()) return chosen;
-  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (qEnvironmentVariableIsSet(variable)) return qEnvironmentVariable(variable) + "/bin/python";
-  }
-  return "python3";
-}
-
 void loadInstalledOps(MainWindow& window) {
-  const QString python = pythonForOps(window.settings());
+  const QString python = toQt(pythonFrom(window.settings()));
   QProgressDialog progress("Asking the installed TensorFlow for its ops…", "Cancel", 0, 0, &window);
   QProcess process;
   QObject::connect(&process, &QProcess::finished, &progress, &QDialog::accept);

@@ -1,0 +1,315 @@
+#include "app/window/run_pane.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QSplitter>
+#include <QToolButton>
+
+#include "app/window/files.h"
+#include "app/window/main_window.h"
+#include "app/window/python_kind.h"
+#include "app/window/workspace.h"
+#include "run/interpreter.h"
+#include "run/script.h"
+#include "views/document.h"
+#include "views/pane.h"
+#include "views/prose_view.h"
+#include "views/qt_text.h"
+#include "views/theme.h"
+
+namespace aglens {
+namespace {
+
+constexpr const char* kCallsSetting = "run/calls";
+
+/// One call a line. A traceback that is pasted here is no call, and goes to the pane.
+class CallsEditor : public QPlainTextEdit {
+ public:
+  explicit CallsEditor(RunPane& pane) : pane_(pane) {
+    setAccessibleName("Calls");
+    setFrameShape(QFrame::NoFrame);
+    setTabChangesFocus(true);
+    setPlaceholderText("One call a line");
+    document()->setDocumentMargin(8);
+    const auto restyle = [this] { document()->setDefaultFont(theme().inlineCodeFont()); };
+    connect(&theme(), &Theme::changed, this, restyle);
+    restyle();
+  }
+
+ private:
+  void insertFromMimeData(const QMimeData* source) override {
+    if (run::namesGeneratedFile(source->text().toStdString())) {
+      pane_.mapTraceback(source->text());
+    } else {
+      QPlainTextEdit::insertFromMimeData(source);
+    }
+  }
+
+  void changeEvent(QEvent* event) override {
+    QPlainTextEdit::changeEvent(event);
+    document()->setDefaultFont(theme().inlineCodeFont());
+  }
+
+  RunPane& pane_;
+};
+
+RunReport runHint(const QString& text) {
+  return {htmlHint(text)};
+}
+
+}  // namespace
+
+std::string pythonFrom(const QSettings& settings) {
+  return run::findPython(settings.value(kPythonSetting).toString().toStdString());
+}
+
+RunPane::RunPane(MainWindow& window)
+    : window_(window),
+      calls_(new CallsEditor(*this)),
+      runButton_(new QToolButton),
+      settingsButton_(new QToolButton),
+      interpreter_(new ElidedLabel),
+      results_(new ProseView(window.document())) {
+  layOut();
+  followRunner();
+  connect(runButton_, &QToolButton::clicked, this, [this] { isRunning() ? stop() : run(); });
+  connect(results_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+    if (link.scheme() == "site") goTo(report_.sites.at(link.path().toUInt()));
+  });
+  connect(&window.document(), &Document::changed, this, [this](unsigned changes) {
+    if ((changes & Document::Opened) != 0) {
+      startAfresh();
+    } else if ((changes & (Document::Text | Document::Settings)) != 0) {
+      showReport();
+    }
+  });
+  connect(&window, &MainWindow::settingsReset, this, &RunPane::chooseInterpreter);
+  connect(&window, &MainWindow::closing, this, [this] {
+    runner_.stop();
+    room_.giveBack();
+    window_.workspace().saveLayout(window_.settings());
+  });
+  startAfresh();
+}
+
+RunPane& RunPane::of(MainWindow& window) {
+  return *window.findChild<RunPane*>();
+}
+
+void RunPane::layOut() {
+  runButton_->setText("Run");
+  runButton_->setObjectName("primary");
+  runButton_->setAccessibleName("Run or stop the calls");
+  settingsButton_->setText("Python ▾");
+  settingsButton_->setPopupMode(QToolButton::InstantPopup);
+  results_->setAccessibleName("Run results");
+
+  auto* splitter = new QSplitter;
+  splitter->setHandleWidth(1);
+  splitter->setChildrenCollapsible(false);
+  splitter->addWidget(calls_);
+  splitter->addWidget(results_);
+  splitter->setSizes({1000, 2400});
+  auto* bar = new QFrame;
+  bar->setObjectName("bar");
+  auto* controls = new QHBoxLayout(bar);
+  controls->setContentsMargins(8, 3, 8, 3);
+  controls->addWidget(runButton_);
+  controls->addWidget(settingsButton_);
+  controls->addWidget(interpreter_, 1);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(splitter, 1);
+  layout->addWidget(bar);
+  setFocusProxy(calls_);
+}
+
+void RunPane::followRunner() {
+  connect(&runner_, &Runner::interpreterDescribed, interpreter_, &ElidedLabel::setText);
+  connect(&runner_, &Runner::progressed, this,
+          [this](const QString& activity) { setReport(runHint(activity + "…")); });
+  connect(&runner_, &Runner::finished, this,
+          [this](const run::Comparison& comparison, const SourcePointer& source) {
+            setReport(reportComparison(comparison, *source), source);
+          });
+  connect(&runner_, &Runner::failed, this,
+          [this](const Diagnostic& problem, const SourcePointer& source) {
+            setReport(reportProblem(problem), source);
+          });
+  connect(&runner_, &Runner::runningChanged, this, [this](bool running) {
+    runButton_->setText(running ? "Stop" : "Run");
+    emit stateChanged();
+  });
+}
+
+void RunPane::setSettingsMenu(QMenu* menu) {
+  settingsButton_->setMenu(menu);
+}
+
+void RunPane::chooseInterpreter() {
+  const QSettings& settings = window_.settings();
+  const bool wasRunning = isRunning();
+  runner_.choose(pythonFrom(settings),
+                 operators_ == Operators::AsSet && !settings.value(kRuntimeOnlySetting).toBool());
+  if (wasRunning && !isRunning()) setReport(runHint("Stopped, for another interpreter."));
+  if (isVisible()) runner_.warmUp();
+}
+
+void RunPane::showEvent(QShowEvent* event) {
+  QWidget::showEvent(event);
+  makeRoom();
+  runner_.warmUp();
+}
+
+void RunPane::hideEvent(QHideEvent* event) {
+  QWidget::hideEvent(event);
+  if (!event->spontaneous()) room_.giveBack();
+}
+
+void RunPane::makeRoom() {
+  if (!isVisible() || !reportedSource_) return;
+  room_.take(this, Qt::Vertical, 45);
+  room_.take(this, Qt::Horizontal, 78);
+  if (!report_.notes.empty()) room_.take(&window_.workspace().source(), Qt::Horizontal, 36);
+}
+
+void RunPane::startAfresh() {
+  const Document& document = window_.document();
+  runner_.stop();
+  room_.giveBack();
+  const QVariantMap remembered = window_.settings().value(kCallsSetting).toMap();
+  setCalls(remembered.value(toQt(document.source()->path())).toStringList());
+  setEnabled(document.isPython());
+  setReport(runHint(
+      document.isPython()
+          ? "Write a call, such as f(tf.constant(3)), and press Run to compare plain Python with "
+            "tf.function. That runs the whole file. Or paste a traceback in place of a call."
+          : "Only Python can be run."));
+}
+
+void RunPane::setCalls(const QStringList& calls, Operators operators) {
+  calls_->setPlainText(calls.join('\n'));
+  operators_ = operators;
+  chooseInterpreter();
+}
+
+QStringList RunPane::calls() const {
+  QStringList calls = calls_->toPlainText().split('\n');
+  calls.removeIf([](const QString& line) {
+    return line.trimmed().isEmpty() || line.trimmed().startsWith('#');
+  });
+  return calls;
+}
+
+void RunPane::rememberCalls() const {
+  QSettings& settings = window_.settings();
+  QVariantMap remembered = settings.value(kCallsSetting).toMap();
+  remembered[toQt(window_.document().source()->path())] = calls();
+  const QStringList recent = window_.files().recent();
+  remembered.removeIf([&](QVariantMap::iterator file) { return !recent.contains(file.key()); });
+  settings.setValue(kCallsSetting, remembered);
+}
+
+void RunPane::reveal() {
+  window_.workspace().reveal(this);
+  const FunctionEntry* function = functionOf(window_.document());
+  if (function == nullptr || !calls().isEmpty()) return;
+  const QString call = toQt(run::sampleCall(*function));
+  calls_->setPlainText(call);
+  QTextCursor arguments = calls_->textCursor();
+  arguments.setPosition(static_cast<int>(call.lastIndexOf('(')) + 1);
+  arguments.setPosition(static_cast<int>(call.size()) - 1, QTextCursor::KeepAnchor);
+  calls_->setTextCursor(arguments);
+}
+
+void RunPane::run() {
+  const QStringList texts = calls();
+  reveal();
+  if (texts.isEmpty()) return;
+  rememberCalls();
+  const Document& document = window_.document();
+  const QFileInfo file(toQt(document.source()->path()));
+  const QVariant limit =
+      window_.settings().value(kTimeLimitSetting, run::kDefaultTimeLimit.count());
+  run::Request request{.options = reportedOptions_ = document.options(),
+                       .timeLimit = run::Seconds(std::clamp(limit.toDouble(), 1.0, 86400.0))};
+  if (file.isNativePath() && file.exists())
+    request.workingFolder = file.absolutePath().toStdString();
+  for (const QString& text : texts) request.calls.push_back(text.toStdString());
+  setReport(runHint("Starting Python…"));
+  runner_.start(document.source(), std::move(request));
+}
+
+void RunPane::stop() {
+  if (!isRunning()) return;
+  runner_.stop();
+  setReport(runHint("Stopped."));
+}
+
+void RunPane::mapTraceback(const QString& traceback) {
+  runner_.stop();
+  window_.workspace().reveal(this);
+  const Document& document = window_.document();
+  reportedOptions_ = document.options();
+  try {
+    const ModulePointer module = ParsedModule::parse(document.source());
+    setReport(reportTraceback(run::mapTraceback(module, reportedOptions_, traceback.toStdString()),
+                              module->source()),
+              document.source());
+  } catch (const InputError& error) {
+    setReport(reportProblem(error.diagnostic()), document.source());
+  }
+}
+
+bool RunPane::isFresh() const {
+  const Document& document = window_.document();
+  return !reportedSource_ || (reportedSource_->text() == document.source()->text() &&
+                              reportedOptions_ == document.options());
+}
+
+void RunPane::setReport(RunReport report, SourcePointer source) {
+  report_ = std::move(report);
+  reportedSource_ = std::move(source);
+  makeRoom();
+  showReport();
+}
+
+void RunPane::showReport() {
+  static const QRegularExpression kAddress(R"(<a href="[^"]*">)");
+  const bool fresh = isFresh();
+  results_->setProse(fresh ? report_.html
+                           : htmlHint("The source or the options have changed since this.") +
+                                 QString(report_.html).replace(kAddress, "<a>"));
+  window_.workspace().source().setNotes("run", fresh ? report_.notes : std::vector<LineNote>());
+  emit stateChanged();
+}
+
+void RunPane::goToBlame() {
+  if (report_.blamed && isFresh()) goTo(*report_.blamed);
+}
+
+void RunPane::goTo(const run::Site& site) {
+  Document& document = window_.document();
+  document.whenReady([&document, site] {
+    const std::vector<Entry>& entries = document.entries();
+    const auto entry = std::ranges::find_if(entries, [&](const Entry& candidate) {
+      return candidate.name == site.function && candidate.span.contains(site.origin.begin);
+    });
+    if (entry == entries.end() || (site.step == 0 && site.stage != "parse")) {
+      document.revealSource(site.origin);
+      return;
+    }
+    document.chooseEntry(static_cast<int>(entry - entries.begin()));
+    document.whenReady([&document, site] {
+      document.goToStep(site.step);
+      if (site.step == 0) document.revealSource(site.origin);
+    });
+  });
+}
+
+}  // namespace aglens

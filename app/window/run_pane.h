@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/borrowed_room.h"
+#include "app/window/run_report.h"
+#include "app/window/runner.h"
+
+class QPlainTextEdit;
+class QSettings;
+class QToolButton;
+
+namespace aglens {
+
+class ElidedLabel;
+class MainWindow;
+class ProseView;
+
+/// The keys of the settings for running.
+constexpr const char* kPythonSetting = "run/python";
+constexpr const char* kRuntimeOnlySetting = "run/withoutTensorFlow";
+constexpr const char* kTimeLimitSetting = "run/timeLimit";
+
+/// The interpreter that the settings, or else the environment, name.
+std::string pythonFrom(const QSettings& settings);
+
+/// The calls to make, and what came of them. Nothing but `run` runs the user's code.
+class RunPane : public QWidget {
+  Q_OBJECT
+
+ public:
+  enum class Operators { AsSet, Runtime };
+
+  explicit RunPane(MainWindow& window);
+  static RunPane& of(MainWindow& window);
+
+  /// Fills in the calls. These, and the choice of operators, last until another file is opened.
+  void setCalls(const QStringList& calls, Operators operators = Operators::AsSet);
+  /// Brings the pane into sight. With no calls yet, it offers one to complete.
+  void reveal();
+  void run();
+  void stop();
+  void mapTraceback(const QString& traceback);
+  void goToBlame();
+  /// Reads the settings again.
+  void chooseInterpreter();
+
+  [[nodiscard]] bool isRunning() const { return runner_.isRunning(); }
+  [[nodiscard]] bool hasBlame() const { return report_.blamed && isFresh(); }
+  void setSettingsMenu(QMenu* menu);
+
+ signals:
+  /// `isRunning` or `hasBlame` may have changed.
+  void stateChanged();
+
+ private:
+  void layOut();
+  void followRunner();
+  void startAfresh();
+  void rememberCalls() const;
+  [[nodiscard]] QStringList calls() const;
+  [[nodiscard]] bool isFresh() const;
+  void setReport(RunReport report, SourcePointer source = nullptr);
+  void showReport();
+  void goTo(const run::Site& site);
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+  void makeRoom();
+
+  MainWindow& window_;
+  QPlainTextEdit* calls_;
+  QToolButton* runButton_;
+  QToolButton* settingsButton_;
+  ElidedLabel* interpreter_;
+  ProseView* results_;
+  Operators operators_ = Operators::AsSet;
+  RunReport report_;
+  /// What the report is about; null if it has no places in it.
+  SourcePointer reportedSource_;
+  Options reportedOptions_;
+  BorrowedRoom room_;
+  Runner runner_;
+};
+
+}  // namespace aglens
