@@ -1,6 +1,7 @@
 #include "export/module_export.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -18,13 +19,14 @@ constexpr std::string_view kOperatorsName = "ag__";
 constexpr size_t kCommentColumns = 88;
 
 /// Edits may touch, but not overlap. Those at one place apply in the order given.
-std::string withEdits(std::string_view text, std::vector<SourceEdit> edits) {
-  std::ranges::stable_sort(edits, {}, [](const SourceEdit& edit) { return edit.range.begin; });
+std::string withEdits(std::string_view text, const std::vector<SourceEdit>& edits) {
+  std::multimap<uint32_t, const SourceEdit*> inOrder;
+  for (const SourceEdit& edit : edits) inOrder.emplace(edit.range.begin, &edit);
   std::string result;
   uint32_t done = 0;
-  for (const SourceEdit& edit : edits) {
-    result.append(Span{done, edit.range.begin}.of(text)).append(edit.text);
-    done = edit.range.end;
+  for (const auto& [begin, edit] : inOrder) {
+    result.append(Span{done, begin}.of(text)).append(edit->text);
+    done = edit->range.end;
   }
   return result.append(text.substr(done));
 }
@@ -82,7 +84,7 @@ class ModuleExporter {
       if (isWanted(function) && function.span.begin >= convertedUpTo_) exportFunction(function);
     }
     if (source_.isNotebook()) commentOutMagics(module_->root());
-    result_.code = withEdits(source_.text(), std::move(edits_));
+    result_.code = withEdits(source_.text(), edits_);
     if (!result_.code.ends_with('\n')) result_.code += '\n';
     return std::move(result_);
   }

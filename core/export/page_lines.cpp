@@ -112,7 +112,7 @@ Json PageLines::sourceLines() {
   const std::string_view text = source_.text();
   Paint paint{text, std::vector<Span>(text.size())};
   std::vector<Span> widestFirst = origins_;
-  std::ranges::stable_sort(widestFirst, std::greater(), &Span::size);
+  std::ranges::sort(widestFirst, std::greater(), &Span::size);
   Span shown = widestFirst.front();
   for (const Span origin : widestFirst) {
     std::fill_n(paint.origins.begin() + origin.begin, origin.size(), origin);

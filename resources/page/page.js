@@ -162,18 +162,25 @@ function cell(className, number, indent, text) {
   return made;
 }
 
+/** Code that is indented by four is shown indented by two, to suit a narrow pane. */
+function indentScale(frame) {
+  return frame.find((value, index) => index % 2 === 1 && value > 0) === 4 ? 0.5 : 1;
+}
+
 /** Each row has a line of both frames, or null for one that has none there. */
 function rowsOf(stop) {
   const change = (stop.whole ? data.stages[stop.stage] : data.steps[stop.step - 1]).change;
   const sides = [["before", stepsBefore(stop)], ["after", stop.step]].map(([name, step]) => {
     const parts = [];
     for (const part of change[name]) (parts[part[0]] ??= []).push(part);
-    return {name, frame: frameAfter(step), parts, done: 0};
+    const frame = frameAfter(step);
+    return {name, frame, parts, scale: indentScale(frame), done: 0};
   });
   const take = (side, sign) => {
     if (sign === " ") return null;
     const number = ++side.done;
-    const [index, indent] = side.frame.slice(2 * number - 2, 2 * number);
+    const [index, spaces] = side.frame.slice(2 * number - 2, 2 * number);
+    const indent = Math.ceil(spaces * side.scale);
     const parts = side.parts[number];
     return {side: side.name, kind: SIGNS[sign], number, line: data.lines[index], indent, parts};
   };
@@ -185,7 +192,7 @@ function outputCell(entry, text) {
   if (!entry) return element("div", "cell gap");
   const {side, kind, number, line, indent, parts} = entry;
   text ??= lineText(line, parts, state.hideBoilerplate && kind !== "changed");
-  const made = cell(`${side} ${kind}`, number, " ".repeat(Math.ceil(indent / 2)), text);
+  const made = cell(`${side} ${kind}`, number, " ".repeat(indent), text);
   return line.stage === undefined ? made : inStageColor(made, line.stage);
 }
 
@@ -263,13 +270,23 @@ function light(pane, origin) {
   }
 }
 
+function revealInSource(run) {
+  if (!run) return;
+  const pane = byId("source");
+  bringIntoView(pane, run);
+  const right = run.offsetLeft + Math.min(run.offsetWidth, pane.clientWidth / 2);
+  if (run.offsetLeft < pane.scrollLeft || right > pane.scrollLeft + pane.clientWidth) {
+    pane.scrollLeft = right < pane.clientWidth ? 0 : right - 0.92 * pane.clientWidth;
+  }
+}
+
 /** The source shows what the step acts on, until the reader chooses something to follow. */
 function showLinks() {
   const {step, whole} = state.stop;
   const acted = whole ? NO_ORIGIN : data.steps[step - 1].origin;
   light(byId("source"), state.chosen === NO_ORIGIN ? acted : state.chosen);
   light(byId("outputs"), state.chosen);
-  bringIntoView(byId("source"), byId("source").querySelector(".lit"));
+  revealInSource(byId("source").querySelector(".lit"));
 }
 
 function choose(origin) {
@@ -399,6 +416,7 @@ function showPosition() {
 function show(stop) {
   state.stop = stop;
   state.unfolded.clear();
+  byId("source").scrollLeft = 0;
   showPosition();
   showOutputs();
   showWhy();

@@ -236,7 +236,7 @@ def with_function_scope(
 
 def autograph_artifact(entity: Any) -> Any:
     """Marks a function as converted, so that calling it does not convert it again."""
-    function = entity.__func__ if isinstance(entity, types.MethodType) else entity
+    function: Any = entity.__func__ if isinstance(entity, types.MethodType) else entity
     function.autograph_info__ = None
     return entity
 

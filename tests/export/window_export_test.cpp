@@ -122,6 +122,15 @@ class WindowExportTest : public QObject {
     }
   }
 
+  void anOpListHasItsOwnExports() {
+    WindowDriver driver;
+    driver.openExample("ops.pbtxt");
+    exportTo(driver, "Export: Export the wrappers", driver.folder().path("ops.py"));
+    QVERIFY(driver.folder().read("ops.py").contains("\ndef "));
+    exportTo(driver, "Export: Web page", driver.folder().path("op.html"));
+    QVERIFY(driver.folder().read("op.html").contains(R"("name":"signature")"));
+  }
+
   void nothingStaleIsExported() {
     WindowDriver driver;
     openAtSecondFunction(driver);
