@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
+#include <QProgressDialog>
 #include <QScopeGuard>
 
 #include "app/window/features.h"
@@ -29,6 +30,8 @@ struct ExportProduct {
   std::string bytes;
   std::vector<Diagnostic> warnings;
 };
+
+class ExportCancelled : public std::exception {};
 
 /// What an export is made from.
 enum class ExportNeeds { Python, Function, Code, FunctionCode };
@@ -70,7 +73,18 @@ ExportProduct joinedStages(const Document& document) {
 }
 
 ExportProduct webPage(const Document& document) {
-  return {htmlPage(*document.trace(), document.stop(), *document.source(), shownName(document))};
+  constexpr int kQuietMilliseconds = 500;
+  // The dialog handles events, in which the file may be read again.
+  const TracePointer trace = document.trace();
+  const SourcePointer source = document.source();
+  const std::string name = shownName(document);
+  QProgressDialog progress("Writing the page…", "Cancel", 0, stepCount(*trace));
+  progress.setWindowModality(Qt::ApplicationModal);
+  progress.setMinimumDuration(kQuietMilliseconds);
+  return {htmlPage(*trace, document.stop(), *source, name, [&](int step) {
+    if (progress.wasCanceled()) throw ExportCancelled();
+    progress.setValue(step);
+  })};
 }
 
 ExportProduct traceFile(const Document& document) {
@@ -135,6 +149,8 @@ void exportWhenReady(MainWindow& window, const ExportChoice& choice,
       QApplication::setOverrideCursor(Qt::WaitCursor);
       const auto restore = qScopeGuard(QApplication::restoreOverrideCursor);
       deliver(document);
+    } catch (const ExportCancelled&) {
+      window.showStatus("Nothing was exported");
     } catch (const InputError& error) {
       window.showError(QString("Nothing was exported.\n\n") + error.what());
     }

@@ -62,7 +62,8 @@ Json changeBetween(const FrameIndex& before, const FrameIndex& after) {
 
 class PageData {
  public:
-  PageData(const Trace& trace, const SourceFile& source) : trace_(trace), lines_(trace, source) {}
+  PageData(const Trace& trace, const SourceFile& source, const std::function<void(int)>& onStep)
+      : trace_(trace), onStep_(onStep), lines_(trace, source) {}
 
   Json make() {
     advanceTo(0);
@@ -81,6 +82,7 @@ class PageData {
 
  private:
   void advanceTo(int step) {
+    if (onStep_) onStep_(step);
     frame_ = std::make_shared<const FrameIndex>(trace_.frame(step));
     std::vector<int> numbers = lines_.addFrame(*frame_);
     frames_.push_back(spliceBetween(numbers_, numbers));
@@ -133,6 +135,7 @@ class PageData {
   }
 
   const Trace& trace_;
+  const std::function<void(int)>& onStep_;
   PageLines lines_;
   FramePointer frame_;
   std::vector<int> numbers_;
@@ -175,8 +178,8 @@ std::string filledMarkup(const std::map<std::string_view, std::string>& values) 
 }  // namespace
 
 std::string htmlPage(const Trace& trace, Stop stop, const SourceFile& source,
-                     const std::string& name) {
-  Json data = PageData(trace, source).make();
+                     const std::string& name, const std::function<void(int)>& onStep) {
+  Json data = PageData(trace, source, onStep).make();
   data["start"] = {{"stage", stop.stage},
                    {"step", stop.step},
                    {"whole", !stop.isOneStep() && isWholeStage(trace, stop)}};
