@@ -31,3 +31,5 @@ add_subdirectory(views)
 add_subdirectory(window)
 
 add_subdirectory(lessons)
+
+add_subdirectory(check)

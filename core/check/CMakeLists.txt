@@ -1,12 +1,14 @@
 aglens_add_library(check
   SOURCES
     call_graph.cpp
+    callee_search.cpp
     checker.cpp
     closures.cpp
     entry_points.cpp
     finding_formats.cpp
     flow.cpp
     inspection.cpp
+    keepers.cpp
     module_index.cpp
     output_facts.cpp
     patterns.cpp

@@ -35,6 +35,15 @@ void sortAndMerge(std::vector<Finding>& findings) {
 
 }  // namespace
 
+std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
+                                   const CheckOptions& options) {
+  std::vector<Finding> findings;
+  inspect(index, function, true, options, findings);
+  sortAndMerge(findings);
+  removeSilenced(*index.module(), findings);
+  return findings;
+}
+
 ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& options,
                            const std::set<size_t>& converted) {
   ModuleFindings result{.functionCount = module->functions().size()};

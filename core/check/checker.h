@@ -1,11 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <set>
 #include <vector>
 
 #include "aglens/options.h"
+#include "check/module_index.h"
 #include "check/silencing.h"
 
 namespace aglens::check {
@@ -34,6 +34,10 @@ struct ModuleFindings {
   size_t functionCount = 0;
   size_t silencedCount = 0;
 };
+
+/// The findings of one function, as if it were converted. Use it under `withDeepStack`.
+std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
+                                   const CheckOptions& options);
 
 /// Checks the functions in `converted`, which are indices into `functionsOf`; or with
 /// `options.all`, every one.

@@ -68,10 +68,7 @@ class Outliner {
  public:
   Outliner(const ModuleIndex& index, const std::vector<FunctionEntry>& functions)
       : index_(index), functions_(functions) {
-    for (size_t i = 0; i < functions.size(); ++i) {
-      numbers_[functions[i].node] = i;
-      if (isMethod(functions[i].node)) methods_.emplace(functions[i].node->text, i);
-    }
+    for (size_t i = 0; i < functions.size(); ++i) numbers_[functions[i].node] = i;
   }
 
   CallOutline run() {
@@ -91,10 +88,6 @@ class Outliner {
   }
 
  private:
-  [[nodiscard]] bool isMethod(const Node* function) const {
-    return index_.parentOf(function)->is(Kind::ClassDef);
-  }
-
   template <typename Test>
   [[nodiscard]] bool hasDecorator(const Node* function, const Test& test) const {
     return function->has(Field::Decorators) &&
@@ -130,13 +123,7 @@ class Outliner {
     if (node->is(Kind::WithItem)) return;
     forEachChild(node, [&](const Node* child) { addCallees(child, caller, callees); });
     if (!node->is(Kind::Call)) return;
-    Referent target = index_.functionBehind(node->func());
-    const bool unknown = target.definition == nullptr && target.path.empty();
-    // With an object of unknown class, a method that only one class of the file has will do.
-    if (unknown && node->func()->is(Kind::Attribute) && methods_.count(node->func()->text) == 1 &&
-        !isStoringCall(node)) {
-      target.definition = functions_[methods_.find(node->func()->text)->second].node;
-    }
+    Referent target = index_.calleeOf(node);
     const bool isNested =
         target.definition != nullptr && caller.span.contains(target.definition->origin);
     if (!isNested) add(std::move(target), callees);
@@ -145,7 +132,6 @@ class Outliner {
   const ModuleIndex& index_;
   const std::vector<FunctionEntry>& functions_;
   std::unordered_map<const Node*, size_t> numbers_;
-  std::unordered_multimap<std::string_view, size_t> methods_;
 };
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include "check/flow.h"
 
-#include <cctype>
 #include <set>
 #include <utility>
 
+#include "check/keepers.h"
 #include "check/patterns.h"
 
 namespace aglens::check {
@@ -345,31 +345,13 @@ class Flow::Builder {
     }
   }
 
-  /// Whether the result may hold on to a closure among the arguments, to run it later.
-  [[nodiscard]] bool keepsArguments(const Node* call) const {
-    const std::string_view word = calleeWord(call);
-    if (word.empty()) return false;
-    if (isAnyOf(word, {"list", "tuple", "dict"})) {
-      return std::ranges::count(call->args(), Kind::GeneratorExp, &Node::kind) == 0;
-    }
-    return isAnyOf(word, {"map", "filter", "zip", "enumerate", "iter", "reversed", "partial",
-                          "chain", "islice", "function", "defaultdict", "property"}) ||
-           std::isupper(static_cast<unsigned char>(word.front())) != 0;
-  }
-
   void evaluateCall(const Node* call, Sources* kept) {
+    const Keeper keeper = keeperOfArguments(index_, call);
     Sources stored;
-    const bool stores = isStoringCall(call) && rootName(call->func()) != nullptr;
-    // A local factory hands out closures over what it captures itself.
-    const bool isFactory = kept != nullptr && returnsClosure(call->func());
-    evaluate(call->func(), isFactory ? kept : nullptr);
-    Sources* arguments = isFactory || keepsArguments(call) ? kept : nullptr;
-    if (stores) arguments = &stored;
-    for (const Node* argument : call->args()) {
-      const bool drained = argument->is(Kind::GeneratorExp) && stores &&
-                           isAnyOf(calleeWord(call), {"extend", "update"});
-      evaluate(argument, drained ? nullptr : arguments);
-    }
+    Sources* arguments = keeper == Keeper::Result ? kept : nullptr;
+    if (keeper == Keeper::Receiver || keeper == Keeper::Callee) arguments = &stored;
+    evaluate(call->func(), keeper == Keeper::Result ? kept : nullptr);
+    for (const Node* argument : call->args()) evaluate(argument, arguments);
     for (const Node* keyword : call->keywords()) evaluate(keyword, arguments);
     if (index_.isBuiltin(call->func(), "locals") ||
         (index_.isBuiltin(call->func(), "eval") && call->args().size() == 1)) {
@@ -377,17 +359,8 @@ class Flow::Builder {
     }
     if (!flow_.shared_.empty()) add(Event::Call, call);
     branch(Kind::Raise);
-    if (stores) store(call->func(), stored);
-  }
-
-  [[nodiscard]] bool returnsClosure(const Node* callee) const {
-    const Node* function = callee->is(Kind::Name) ? index_.valueOf(callee) : nullptr;
-    if (function == nullptr || !function->is(Kind::FunctionDef)) return false;
-    const Node* last = function->body().back();
-    if (!last->is(Kind::Return) || last->value() == nullptr) return false;
-    const Node* named = index_.valueOf(last->value());
-    const Node* result = named != nullptr ? named : last->value();
-    return isFunction(result) || result->is(Kind::GeneratorExp);
+    if (keeper == Keeper::Receiver) store(call->func(), stored);
+    if (keeper == Keeper::Callee && !stored.empty()) add(Event::Store, call, kNone, stored);
   }
 
   Flow& flow_;

@@ -55,6 +55,8 @@ void ModuleIndex::scan(const Node* node, const Node* scope, std::vector<Node*>& 
     case Kind::Call: calls_.push_back(node); break;
     case Kind::Lambda: lambdas_.push_back(node); break;
     case Kind::FunctionDef:
+      if (scope->is(Kind::ClassDef)) methods_.emplace(node->text, node);
+      [[fallthrough]];
     case Kind::AsyncFunctionDef:
     case Kind::ClassDef:
     case Kind::Arg: values_[{scope, node->text}] = node; break;
@@ -207,6 +209,16 @@ Referent ModuleIndex::functionBehind(const Node* callee) const {
     return target.instance ? memberOf(target.definition, "__call__") : Referent();
   }
   if (target.instance && !target.path.empty()) target.path += ".__call__";
+  return target;
+}
+
+Referent ModuleIndex::calleeOf(const Node* call) const {
+  const Node* callee = call->func();
+  Referent target = functionBehind(callee);
+  if (target.definition == nullptr && target.path.empty() && callee->is(Kind::Attribute) &&
+      methods_.count(callee->text) == 1 && !isStoringCall(call)) {
+    target.definition = methods_.find(callee->text)->second;
+  }
   return target;
 }
 

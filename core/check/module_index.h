@@ -40,6 +40,8 @@ class ModuleIndex {
   [[nodiscard]] Referent resolve(const Node* expression) const { return resolve(expression, 0); }
   /// The function that calling `callee` runs converted; nothing for a constructor.
   [[nodiscard]] Referent functionBehind(const Node* callee) const;
+  /// The same for a call. On an object of unknown class, the file's only method so called will do.
+  [[nodiscard]] Referent calleeOf(const Node* call) const;
   /// A method or a class attribute, inherited or not.
   [[nodiscard]] Referent memberOf(const Node* type, std::string_view name, int depth = 0) const;
   /// The scope that binds a Name, or null if it is a builtin or an import.
@@ -65,6 +67,7 @@ class ModuleIndex {
   std::vector<const Node*> lambdas_;
   /// By scope and name. The attributes of `self` have a null scope.
   std::map<std::pair<const Node*, std::string_view>, const Node*> values_;
+  std::multimap<std::string_view, const Node*> methods_;
   /// Those inside functions too.
   TopLevelNames imports_;
 };

@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "check/module_index.h"
+
 namespace aglens::check {
 namespace {
 
@@ -70,7 +72,9 @@ const Node* firstWrite(const Node* node, std::string_view name) {
   });
 }
 
-const Node* frameText(const Node* call, const Node* parent) {
+const Node* frameText(const ModuleIndex& index, const Node* call) {
+  const Node* parent = index.parentOf(call);
+  if (parent->is(Kind::Keyword)) parent = index.parentOf(parent);
   const Node* text = nullptr;
   if (!call->args().empty()) {
     text = call->args().front();
@@ -78,6 +82,8 @@ const Node* frameText(const Node* call, const Node* parent) {
     text = parent->slice();
   } else if (parent->is(Kind::BinOp)) {
     text = parent->left();
+  } else if (calleeWord(parent).starts_with("format") && parent->func()->is(Kind::Attribute)) {
+    text = parent->func()->value();
   }
   return text != nullptr && isLiteral(text, Literal::Str) ? text : nullptr;
 }

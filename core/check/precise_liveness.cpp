@@ -29,7 +29,7 @@ int PreciseLiveness::sharedCell(int variable) const {
 void PreciseLiveness::addFrameReads(const Node* call, std::vector<Use>& reads) const {
   const Variables::Access* caller = inspection_.after().accessAt(call->func());
   if (caller == nullptr) return;
-  const Node* text = frameText(call, inspection_.index.parentOf(call));
+  const Node* text = frameText(inspection_.index, call);
   for (int variable = 0; variable < static_cast<int>(inspection_.before.size()); ++variable) {
     const auto& [name, scope, lastAccess] = inspection_.before[variable];
     if (scope == flow_.scope() && (text == nullptr || mentionsWord(text->text, name))) {

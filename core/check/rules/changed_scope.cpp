@@ -6,7 +6,9 @@ namespace {
 
 /// The generated write that makes local a name which the source only reads; or null.
 const Node* newWrite(const Inspection& at, const Variables::Access& read, int cell) {
-  if (std::ranges::any_of(at.before.accessesOf(read.variable), &Variables::Access::writes)) {
+  const bool isFirst = read.previous == kNone;
+  if (!isFirst ||
+      std::ranges::any_of(at.before.accessesOf(read.variable), &Variables::Access::writes)) {
     return nullptr;
   }
   for (const Variables::Access* access : at.after().accessesOf(cell)) {

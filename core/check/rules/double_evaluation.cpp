@@ -4,17 +4,36 @@
 namespace aglens::check {
 namespace {
 
-bool mayHaveEffect(const Inspection& at, const Node* node) {
-  if (!node->is(Kind::Call)) return node->is(Kind::NamedExpr);
+constexpr int kMaxPurityDepth = 3;
+
+bool mayHaveEffect(const Inspection& at, const Node* code, int depth);
+
+bool isImpureCall(const Inspection& at, const Node* node, int depth) {
   const std::string_view word = calleeWord(node);
-  if (isAnyOf(word, {"len", "abs", "int", "float", "ord", "round", "type", "str"})) {
+  if (isAnyOf(word, {"len", "abs", "int", "float", "ord", "round", "type", "str", "min", "max"})) {
     return !at.index.isBuiltin(node->func(), word);
   }
-  const std::string path = at.index.resolve(node->func()).path;
+  const auto [function, path, instance, exempt] = at.index.resolve(node->func());
+  if (function != nullptr && isFunction(function) && depth < kMaxPurityDepth) {
+    return mayHaveEffect(at, function, depth + 1);
+  }
   const bool isMath = path.starts_with("tensorflow.") || path.starts_with("numpy.") ||
                       path.starts_with("math.") || path.starts_with("keras.ops.");
   return !isMath || path.find("random") != std::string::npos || word.starts_with("assign") ||
          word.ends_with("_function");
+}
+
+bool mayHaveEffect(const Inspection& at, const Node* code, int depth) {
+  return findNode(code, [&](const Node* node) {
+           switch (node->kind) {
+             case Kind::Call: return isImpureCall(at, node, depth);
+             case Kind::Attribute:
+             case Kind::Subscript: return node->context != Context::Load;
+             default:
+               return isAnyOf(node->kind,
+                              {Kind::Global, Kind::Nonlocal, Kind::AugAssign, Kind::For});
+           }
+         }) != nullptr;
 }
 
 }  // namespace
@@ -22,8 +41,7 @@ bool mayHaveEffect(const Inspection& at, const Node* node) {
 void findDoubleEvaluations(Inspection& at) {
   for (const Node* chain : at.each(Kind::Compare)) {
     for (const Node* middle : chain->comparators().first(chain->comparators().size() - 1)) {
-      const auto hasEffect = [&](const Node* node) { return mayHaveEffect(at, node); };
-      if (findNode(middle, hasEffect) == nullptr) continue;
+      if (!mayHaveEffect(at, middle, 0)) continue;
       at.report(middle, at.blame("logical_expressions", chain),
                 say("AutoGraph splits this chained comparison in two, so {} is evaluated twice.",
                     {at.quote(middle)}),

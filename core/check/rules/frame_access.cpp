@@ -45,7 +45,7 @@ RichText frameTrouble(const Inspection& at, const Node* call) {
     return {};
   const Node* user = at.index.parentOf(call);
   if (at.generatedScopeOf(call->func()) != nullptr) {
-    const std::string_view name = unseenVariable(at, call, frameText(call, user));
+    const std::string_view name = unseenVariable(at, call, frameText(at.index, call));
     if (!name.empty())
       return say("moves into a generated function, where it cannot see `{}`.", {name});
   }

@@ -25,22 +25,26 @@ void checkCollection(Inspection& at, const Node* call, const Node* control) {
       say("Use a `tf.TensorArray`, and assign the result of each `write`."));
 }
 
+/// A variable or an attribute of `self` that a function sets for its caller; or null.
+const Node* outwardWrite(const Node* function) {
+  return findNode(function, [&](const Node* node) {
+    if (node->is(Kind::Attribute))
+      return node->context == Context::Store && node->value()->isName("self");
+    return node->is(Kind::Identifier) && firstWrite(function, node->text) != nullptr;
+  });
+}
+
 void checkCalleeWrites(Inspection& at, const Node* call, const Node* control) {
   const Node* callee = at.index.functionBehind(call->func()).definition;
-  if (callee == nullptr || !callee->is(Kind::FunctionDef)) return;
-  for (const Node* statement : callee->body()) {
-    if (!statement->is(Kind::Nonlocal) && !statement->is(Kind::Global)) continue;
-    for (const Node* name : statement->names()) {
-      if (firstWrite(callee, name->text) == nullptr || firstWrite(control, name->text) != nullptr) {
-        continue;
-      }
-      at.report(call, at.blame("control_flow", control),
-                say("{}, `{}` sets `{}` once, while tracing, whatever the tensor holds.",
-                    {at.ifTensor(control), callee->text, name->text}),
-                say("Return the new value, and assign `{}` here.", {name->text}));
-      return;
-    }
-  }
+  const Node* write =
+      callee != nullptr && callee->is(Kind::FunctionDef) ? outwardWrite(callee) : nullptr;
+  if (write == nullptr ||
+      (write->is(Kind::Identifier) && firstWrite(control, write->text) != nullptr))
+    return;
+  at.report(call, at.blame("control_flow", control),
+            say("{}, `{}` sets {} once, while tracing, whatever the tensor holds.",
+                {at.ifTensor(control), callee->text, at.quote(write)}),
+            say("Return the new value and assign it here, or keep it in a `tf.Variable`."));
 }
 
 void checkDynamicKey(Inspection& at, const Node* item, const Node* control) {

@@ -47,22 +47,29 @@ class LostWriteFinder {
            isAnyOf(flow_[point].event, {Flow::Event::Write, Flow::Event::Delete});
   }
 
+  /// The way from `start` to a read of what `write` wrote, in any cell but `ownCell`.
+  std::vector<int> pathToRead(const Use& write, int start, int ownCell, Use& read) const {
+    return flow_.searchAfter(start, [&](int point) {
+      for (const Use& use : liveness_.readsAt(point)) {
+        read = use;
+        if (use.variable == write.variable && use.cell != ownCell) return Verdict::Found;
+      }
+      return ends(write.variable, point) ? Verdict::Stop : Verdict::Continue;
+    });
+  }
+
   void explainLoss(const Use& write, int start) {
     Use read;
-    const auto pathToRead = [&](bool inSameCell) {
-      return flow_.searchAfter(start, [&](int point) {
-        for (const Use& use : liveness_.readsAt(point)) {
-          read = use;
-          if (use.variable == write.variable && (use.cell == write.cell) == inSameCell &&
-              (!inSameCell || use.node->origin.begin < write.node->origin.begin)) {
-            return Verdict::Found;
-          }
-        }
-        return ends(write.variable, point) ? Verdict::Stop : Verdict::Continue;
+    std::vector<int> path = pathToRead(write, start, write.cell, read);
+    if (path.empty()) {
+      // The read is of the same cell, in the next turn of its loop.
+      const Node* loop = at_.loopOwning(write.cell);
+      const std::vector<int> toTurn = flow_.searchAfter(start, [&](int point) {
+        const bool turns = flow_[point].event == Flow::Event::Turn && flow_[point].node == loop;
+        return turns ? Verdict::Found : Verdict::Continue;
       });
-    };
-    std::vector<int> path = pathToRead(false);
-    if (path.empty()) path = pathToRead(true);
+      if (!toTurn.empty()) path = pathToRead(write, toTurn.back(), kNone, read);
+    }
     if (!path.empty()) reportLoss(write, read, path);
   }
 
@@ -99,8 +106,8 @@ class LostWriteFinder {
 
   void reportLoss(const Use& write, const Use& read, const std::vector<int>& path) {
     const int guilty = blockOwning(write.cell) != nullptr ? write.cell : read.cell;
-    explained_.insert({write.variable, kNone});
     if (!explained_.insert({write.variable, guilty}).second) return;
+    explained_.insert({write.variable, kNone});
     const std::string_view name = at_.before[write.variable].name;
     const Node* block = blockOwning(guilty);
     RichText message =

@@ -17,6 +17,17 @@ void findTraceTimeEffects(Inspection& at) {
             {at.quote(tensor)}),
         say("Use `tf.print`."));
   }
+  for (const Node* field : at.each(Kind::FormattedValue)) {
+    const Node* user = at.index.parentOf(at.index.parentOf(field));
+    const bool isKept =
+        user->is(Kind::Return) ||
+        (user->is(Kind::Call) && at.index.resolve(user->func()).path == "tensorflow.print");
+    if (!isKept || !at.tensors.mayBe(field->value())) continue;
+    at.report(field->value(), at.blame("output"),
+              say("If {} is a tensor, the string holds its symbol, and never its value.",
+                  {at.quote(field->value())}),
+              say("Use `tf.strings.format`, or pass it to `tf.print` as an argument."));
+  }
   for (const Node* handler : at.each(Kind::ExceptHandler)) {
     const Node* type = handler->type();
     if (type == nullptr || !at.index.resolve(type).path.starts_with("tensorflow.errors.")) continue;

@@ -13,15 +13,30 @@ bool isInUpdateValue(const Inspection& at, const Node* name) {
          name != statement->target();
 }
 
+/// Whether `use` stands under an `if` that tests something that `branch` tests, and so may go with
+/// it.
+bool isUnderRelatedTest(const Inspection& at, const Node* use, const Node* branch) {
+  const auto inBranchTest = [&](const Node* name) {
+    return isAnyOf(name->kind, {Kind::Name, Kind::Attribute}) && !name->isName("self") &&
+           findNode(branch->test(), [&](const Node* part) { return part->text == name->text; }) !=
+               nullptr;
+  };
+  for (const Node* around = use; !isFunction(around); around = at.index.parentOf(around)) {
+    if (around->is(Kind::If) && findNode(around->test(), inBranchTest) != nullptr) return true;
+  }
+  return false;
+}
+
 /// The `del`, or the `if` that may not set it, after which a variable can come to `start` unbound.
 const Node* unbindingBefore(const Inspection& at, const Flow& flow, int start) {
   const int variable = flow[start].variable;
   const Node* use = flow[start].node;
   const auto marksUndefined = [&](const Node* statement) {
     const OutputFacts::Block* block = at.facts().blockOf(statement);
-    return block != nullptr && flow[start].event == Flow::Event::Read &&
+    return block != nullptr && statement->is(Kind::If) && flow[start].event == Flow::Event::Read &&
            statement->origin.end <= use->origin.begin &&
-           std::ranges::count(block->undefined, use->text, &Node::text) != 0;
+           std::ranges::count(block->undefined, use->text, &Node::text) != 0 &&
+           !isUnderRelatedTest(at, use, statement);
   };
   const std::vector<int> path = flow.searchBefore(start, [&](int point) {
     const Flow::Point& earlier = flow[point];

@@ -19,10 +19,11 @@ void checkComprehensionClause(Inspection& at, const Node* clause) {
               say("Use a loop with a `tf.TensorArray`, `tf.map_fn` or `tf.boolean_mask`."));
   };
   // Most parameters that a comprehension runs over are lists, so only sure tensors count.
-  const bool isRange = calleeWord(clause->iter()) == "range";
-  if (at.tensors.of(clause->iter()) == Tensor::Yes && isRange) report(clause->iter());
+  if (calleeWord(clause->iter()) == "range" && at.tensors.of(clause->iter()) == Tensor::Yes)
+    report(clause->iter());
   for (const Node* filter : clause->ifs()) {
-    if (at.tensors.of(filter) == Tensor::Yes) report(filter);
+    if (at.tensors.of(filter) >= (filter->is(Kind::Compare) ? Tensor::Maybe : Tensor::Yes))
+      report(filter);
   }
 }
 

@@ -9,6 +9,30 @@ bool mayWrite(NodeList block, std::string_view name) {
       block, [&](const Node* statement) { return firstWrite(statement, name) != nullptr; });
 }
 
+/// The target of a `name = None` that stands in the block itself, or null.
+const Node* setToNone(const Inspection& at, NodeList block, std::string_view name) {
+  for (const Node* statement : block) {
+    const Node* write = statement->is(Kind::Assign) ? firstWrite(statement, name) : nullptr;
+    if (write != nullptr && at.index.parentOf(write) == statement &&
+        isLiteral(statement->value(), Literal::None)) {
+      return write;
+    }
+  }
+  return nullptr;
+}
+
+/// The write to mark, and what the variable is in the branch that gives it no tensor.
+std::pair<const Node*, std::string_view> lackIn(const Inspection& at, const Node* branch,
+                                                std::string_view name) {
+  if (mayWrite(branch->body(), name) != mayWrite(branch->orElse(), name)) {
+    return {firstWrite(branch, name), at.lackBefore(branch, name)};
+  }
+  const Node* inBody = setToNone(at, branch->body(), name);
+  const Node* inElse = setToNone(at, branch->orElse(), name);
+  if ((inBody == nullptr) == (inElse == nullptr)) return {};
+  return {inBody != nullptr ? inBody : inElse, "None"};
+}
+
 }  // namespace
 
 void findUndefinedInBranch(Inspection& at) {
@@ -16,13 +40,12 @@ void findUndefinedInBranch(Inspection& at) {
     const OutputFacts::Block* block = at.facts().blockOf(branch);
     if (block == nullptr || !at.tensors.mayBe(branch->test())) continue;
     for (const std::string_view name : std::span(block->state).first(block->outputCount)) {
-      if (mayWrite(branch->body(), name) == mayWrite(branch->orElse(), name)) continue;
-      const std::string_view lack = at.lackBefore(branch, name);
+      const auto [write, lack] = lackIn(at, branch, name);
       if (lack.empty()) continue;
-      at.report(firstWrite(branch, name), at.blame("control_flow", branch),
+      at.report(write, at.blame("control_flow", branch),
                 say("{}, tracing fails: `{}` is set in one branch and is {} in the other.",
                     {at.ifTensor(branch), name, lack}),
-                say("Give `{}` a tensor of the same type before the `if`.", {name}));
+                say("Give `{}` a tensor of the same type on every path.", {name}));
     }
   }
 }
