@@ -21,3 +21,8 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/ops_bench
 exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/ops_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
 ]])
 aglens_add_benchmark(window_bench LINK aglens_window)
+
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/check_bench
+  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT [[#!/bin/sh
+exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/check_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
+]])
