@@ -7,6 +7,7 @@ aglens_add_library(check
     entry_points.cpp
     finding_formats.cpp
     flow.cpp
+    frames.cpp
     inspection.cpp
     keepers.cpp
     module_index.cpp

@@ -2,8 +2,6 @@
 
 #include <cctype>
 
-#include "check/module_index.h"
-
 namespace aglens::check {
 namespace {
 
@@ -70,22 +68,6 @@ const Node* firstWrite(const Node* node, std::string_view name) {
   return findNode(node, [&](const Node* part) {
     return part->isName(name) && part->context == Context::Store;
   });
-}
-
-const Node* frameText(const ModuleIndex& index, const Node* call) {
-  const Node* parent = index.parentOf(call);
-  if (parent->is(Kind::Keyword)) parent = index.parentOf(parent);
-  const Node* text = nullptr;
-  if (!call->args().empty()) {
-    text = call->args().front();
-  } else if (parent->is(Kind::Subscript)) {
-    text = parent->slice();
-  } else if (parent->is(Kind::BinOp)) {
-    text = parent->left();
-  } else if (calleeWord(parent).starts_with("format") && parent->func()->is(Kind::Attribute)) {
-    text = parent->func()->value();
-  }
-  return text != nullptr && isLiteral(text, Literal::Str) ? text : nullptr;
 }
 
 bool mentionsWord(std::string_view text, std::string_view word) {

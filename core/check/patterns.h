@@ -8,8 +8,6 @@
 
 namespace aglens::check {
 
-class ModuleIndex;
-
 template <typename Value>
 bool isAnyOf(Value value, std::initializer_list<std::type_identity_t<Value>> options) {
   return std::ranges::find(options, value) != options.end();
@@ -56,9 +54,6 @@ std::string_view stageOfJump(const Node* jump);
 
 /// The first Name at or below `node` that assigns to `name`, or null.
 const Node* firstWrite(const Node* node, std::string_view name);
-/// The string that names the variables which a call to `eval` or `locals` is for, or null if any
-/// may be: that of `eval("k")`, `locals()["k"]` or `"%(k)s" % locals()`.
-const Node* frameText(const ModuleIndex& index, const Node* call);
 /// Whether `text` holds `word` as a whole identifier.
 bool mentionsWord(std::string_view text, std::string_view word);
 

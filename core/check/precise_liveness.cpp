@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "check/frames.h"
+
 namespace aglens::check {
 namespace {
 
@@ -29,12 +31,9 @@ int PreciseLiveness::sharedCell(int variable) const {
 void PreciseLiveness::addFrameReads(const Node* call, std::vector<Use>& reads) const {
   const Variables::Access* caller = inspection_.after().accessAt(call->func());
   if (caller == nullptr) return;
-  const Node* text = frameText(inspection_.index, call);
-  for (int variable = 0; variable < static_cast<int>(inspection_.before.size()); ++variable) {
-    const auto& [name, scope, lastAccess] = inspection_.before[variable];
-    if (scope == flow_.scope() && (text == nullptr || mentionsWord(text->text, name))) {
-      reads.push_back({variable, inspection_.after().lookUp(caller->scope, name), call});
-    }
+  for (const int variable : variablesReadThroughFrame(inspection_, call)) {
+    const std::string_view name = inspection_.before[variable].name;
+    reads.push_back({variable, inspection_.after().lookUp(caller->scope, name), call});
   }
 }
 

@@ -12,6 +12,7 @@ std::string_view remedyForLoad(const std::string& objection) {
   if (mentions("annotated")) return "Drop the annotation, or move it before the `if` or the loop.";
   if (mentions("parameter and")) return "Rename the variable; generated code has one so called.";
   if (mentions("assignment expression")) return "Assign in a statement of its own, not with `:=`.";
+  if (mentions("indented block")) return "Add `pass` after the docstring.";
   if (mentions("pattern")) return "Use `if` and `elif` in place of `match`.";
   return "Move this code into a function of its own, under `do_not_convert`.";
 }

@@ -1,4 +1,4 @@
-#include "check/inspection.h"
+#include "check/frames.h"
 #include "check/rules.h"
 
 namespace aglens::check {
@@ -14,17 +14,11 @@ bool looksAtCallersFrame(const Inspection& at, const Node* call) {
 }
 
 /// A variable that the call needs, and that the generated function around it does not mention.
-std::string_view unseenVariable(const Inspection& at, const Node* call, const Node* text) {
-  const int own = at.before.accessAt(call->func())->scope;
-  const int scope = at.after().accessAt(call->func())->scope;
-  for (int variable = 0; variable < static_cast<int>(at.before.size()); ++variable) {
+std::string_view unseenVariable(const Inspection& at, const Node* call) {
+  const auto mentioned = at.after().accessesIn(at.after().accessAt(call->func())->scope);
+  for (const int variable : variablesReadThroughFrame(at, call)) {
     const std::string_view name = at.before[variable].name;
-    const bool needed =
-        at.before[variable].scope == own && (text == nullptr || mentionsWord(text->text, name));
-    if (needed &&
-        std::ranges::count(at.after().accessesIn(scope), name, &Variables::Access::name) == 0) {
-      return name;
-    }
+    if (std::ranges::count(mentioned, name, &Variables::Access::name) == 0) return name;
   }
   return {};
 }
@@ -32,7 +26,14 @@ std::string_view unseenVariable(const Inspection& at, const Node* call, const No
 bool picksByName(const Node* user) {
   return isAnyOf(user->kind, {Kind::Subscript, Kind::BinOp, Kind::Keyword, Kind::Expr}) ||
          (user->is(Kind::Attribute) && user->text == "get") ||
-         isAnyOf(calleeWord(user), {"format_map", "substitute", "eval"});
+         isAnyOf(calleeWord(user), {"format_map", "substitute", "eval", "__import__"});
+}
+
+RichText evalWithGlobalsTrouble(const Inspection& at, const Node* call) {
+  const std::vector<int> hiding = variablesReadThroughFrame(at, call);
+  if (hiding.empty() || at.facts().isUnconverted(call)) return {};
+  return say("is also given this frame's variables, so `{}` hides an entry of its dictionary.",
+             {at.before[hiding.front()].name});
 }
 
 RichText frameTrouble(const Inspection& at, const Node* call) {
@@ -41,15 +42,15 @@ RichText frameTrouble(const Inspection& at, const Node* call) {
     return "is called from inside AutoGraph, so it finds AutoGraph's frame and not this one.";
   }
   const bool isLocals = at.index.isBuiltin(call->func(), "locals");
-  if (!isLocals && !(at.index.isBuiltin(call->func(), "eval") && call->args().size() == 1))
-    return {};
-  const Node* user = at.index.parentOf(call);
-  if (at.generatedScopeOf(call->func()) != nullptr) {
-    const std::string_view name = unseenVariable(at, call, frameText(at.index, call));
-    if (!name.empty())
-      return say("moves into a generated function, where it cannot see `{}`.", {name});
+  const size_t evalArguments = at.index.isBuiltin(call->func(), "eval") ? call->args().size() : 0;
+  if (evalArguments == 2) return evalWithGlobalsTrouble(at, call);
+  if (!isLocals && evalArguments != 1) return {};
+  const std::string_view unseen =
+      at.generatedScopeOf(call->func()) != nullptr ? unseenVariable(at, call) : "";
+  if (!unseen.empty()) {
+    return say("moves into a generated function, where it cannot see `{}`.", {unseen});
   }
-  if (!isLocals || picksByName(user)) return {};
+  if (!isLocals || picksByName(at.index.parentOf(call))) return {};
   return say("also holds generated variables, such as `fscope`, and those that have no value.");
 }
 
@@ -62,7 +63,9 @@ void findFrameAccess(Inspection& at) {
     const Node* scope = call->func()->is(Kind::Name) ? at.generatedScopeOf(call->func()) : nullptr;
     at.report(call, scope != nullptr ? at.blameMaker(scope) : at.blame("call_trees", call),
               say("{} {}", {at.quote(call), consequence}),
-              say("Name the variables that it needs, as in an explicit dictionary."));
+              say(isAnyOf(calleeWord(call), {"eval", "exec"})
+                      ? "Give it both its globals and its locals, as dictionaries."
+                      : "Pass the values that it needs explicitly."));
   }
 }
 

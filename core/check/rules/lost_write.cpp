@@ -38,8 +38,19 @@ class LostWriteFinder {
     return owner != nullptr && isGenerated(owner) ? owner : nullptr;
   }
 
+  /// The same for both branches of an `if`.
+  [[nodiscard]] int placeOf(int cell) const {
+    const Node* block = blockOwning(cell);
+    return block != nullptr ? static_cast<int>(block->origin.begin) : kNone;
+  }
+
   [[nodiscard]] bool isExplained(const Use& write) const {
-    return explained_.contains({write.variable, blockOwning(write.cell) ? write.cell : kNone});
+    return explained_.contains({write.variable, placeOf(write.cell)});
+  }
+
+  /// Python itself unbinds the name of a handler at its end.
+  [[nodiscard]] bool isHandlerName(const Node* write) const {
+    return write->is(Kind::Name) && at_.index.parentOf(write)->is(Kind::ExceptHandler);
   }
 
   [[nodiscard]] bool ends(int variable, int point) const {
@@ -70,7 +81,7 @@ class LostWriteFinder {
       });
       if (!toTurn.empty()) path = pathToRead(write, toTurn.back(), kNone, read);
     }
-    if (!path.empty()) reportLoss(write, read, path);
+    if (!path.empty() && !isHandlerName(write.node)) reportLoss(write, read, path);
   }
 
   [[nodiscard]] RichText describeReader(const Use& read, const std::vector<int>& path) const {
@@ -106,7 +117,7 @@ class LostWriteFinder {
 
   void reportLoss(const Use& write, const Use& read, const std::vector<int>& path) {
     const int guilty = blockOwning(write.cell) != nullptr ? write.cell : read.cell;
-    if (!explained_.insert({write.variable, guilty}).second) return;
+    if (!explained_.insert({write.variable, placeOf(guilty)}).second) return;
     explained_.insert({write.variable, kNone});
     const std::string_view name = at_.before[write.variable].name;
     const Node* block = blockOwning(guilty);
@@ -159,14 +170,13 @@ class LostWriteFinder {
       }
       return ends(variable, point) ? Verdict::Stop : Verdict::Continue;
     });
-    // Python itself unbinds the name of a handler at its end.
-    return path.empty() || at_.index.parentOf(write)->is(Kind::ExceptHandler) ? nullptr : write;
+    return path.empty() || isHandlerName(write) ? nullptr : write;
   }
 
   Inspection& at_;
   const Flow& flow_;
   PreciseLiveness liveness_;
-  /// Variables, each with its cells that have a finding, and with kNone.
+  /// Variables, each with the places of the blocks that have a finding, and with kNone.
   std::set<std::pair<int, int>> explained_;
 };
 

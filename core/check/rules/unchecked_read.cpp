@@ -31,10 +31,13 @@ bool isUnderRelatedTest(const Inspection& at, const Node* use, const Node* branc
 const Node* unbindingBefore(const Inspection& at, const Flow& flow, int start) {
   const int variable = flow[start].variable;
   const Node* use = flow[start].node;
+  // Arithmetic on the placeholder raises too, which leaves nothing to tell about a branch.
+  const bool isComputedWith =
+      isAnyOf(at.index.parentOf(use)->kind, {Kind::AugAssign, Kind::BinOp, Kind::Subscript});
   const auto marksUndefined = [&](const Node* statement) {
     const OutputFacts::Block* block = at.facts().blockOf(statement);
-    return block != nullptr && statement->is(Kind::If) && flow[start].event == Flow::Event::Read &&
-           statement->origin.end <= use->origin.begin &&
+    return block != nullptr && !isComputedWith && statement->is(Kind::If) &&
+           flow[start].event == Flow::Event::Read && statement->origin.end <= use->origin.begin &&
            std::ranges::count(block->undefined, use->text, &Node::text) != 0 &&
            !isUnderRelatedTest(at, use, statement);
   };
