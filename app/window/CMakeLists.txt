@@ -29,7 +29,11 @@ aglens_add_library(window
     run_report.cpp
     runner.cpp
     borrowed_room.cpp
+    callee_commands.cpp
+    findings_pane.cpp
+    folder_pane.cpp
   LINK
+    aglens_check
     aglens_explain
     aglens_export
     aglens_opgen

@@ -17,6 +17,9 @@ constexpr std::array kWindowFeatures = {
     installViewCommands,
     installAppearance,
     installComparisons,
+    installFindings,
+    installCalleeJumps,
+    installFolder,
 
     installFlowGraph,
     installRun,

@@ -9,6 +9,7 @@
 
 #include "app/window/command_list.h"
 #include "app/window/files.h"
+#include "app/window/folder_pane.h"
 #include "app/window/main_window.h"
 #include "passes/features.h"
 #include "pipeline/stages.h"
@@ -145,7 +146,7 @@ void carryOut(const Launch& launch, MainWindow& window) {
 
 void takeScreenshot(MainWindow& window, const QString& path) {
   const auto isWorking = [&] {
-    return window.document().isBusy() ||
+    return window.document().isBusy() || window.findChild<FolderPane*>()->isScanning() ||
            std::ranges::count(window.document().statuses(), "", &EntryStatus::summary) > 0 ||
            std::ranges::any_of(window.findChildren<QProcess*>(), [](const QProcess* process) {
              return process->state() != QProcess::NotRunning && process->program().endsWith("/dot");

@@ -1,7 +1,7 @@
 #include "app/window/python_kind.h"
 
+#include "check/checker.h"
 #include "explain/conversion_trace.h"
-#include "pipeline/converter.h"
 #include "syntax/parsed_module.h"
 #include "views/document.h"
 
@@ -10,7 +10,8 @@ namespace {
 
 class PythonProgram : public Program {
  public:
-  explicit PythonProgram(const SourcePointer& source) : module_(ParsedModule::parse(source)) {
+  explicit PythonProgram(const SourcePointer& source)
+      : module_(ParsedModule::parse(source)), index_(module_) {
     for (const FunctionEntry& function : module_->functions()) {
       entries_.push_back({function.name, function.span});
     }
@@ -39,13 +40,20 @@ class PythonProgram : public Program {
   }
 
   [[nodiscard]] EntryStatus status(int entry, const Options& options) const override {
-    const auto refusal = convertFunction(module_, module_->functions()[entry], options).refusal;
-    if (!refusal) return {Severity::None, "converts"};
-    return {Severity::Error, "refused", refusal->message.toPlainText()};
+    const std::vector<check::Finding> findings =
+        checkFunction(index_, module_->functions()[entry], {options});
+    const auto gravest = std::ranges::max_element(findings, {}, &check::Finding::severity);
+    if (gravest == findings.end() || gravest->severity == check::Severity::Note) {
+      return {Severity::None, "converts"};
+    }
+    const bool isError = gravest->severity == check::Severity::Error;
+    return {isError ? Severity::Error : Severity::Warning, isError ? "refused" : "may differ",
+            gravest->message.toPlainText()};
   }
 
  private:
   ModulePointer module_;
+  check::ModuleIndex index_;
   std::vector<Entry> entries_;
 };
 

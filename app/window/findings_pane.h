@@ -1,0 +1,50 @@
+#pragma once
+
+#include "check/project.h"
+#include "views/program.h"
+#include "views/prose_view.h"
+#include "views/worker.h"
+
+namespace aglens {
+
+class MainWindow;
+
+/// Checks the open file as it changes, marks the findings in the source, and lists them.
+class FindingsPane : public ProseView {
+  Q_OBJECT
+
+ public:
+  explicit FindingsPane(MainWindow& window);
+
+  /// Whether the findings are those of the text and the options as they are now.
+  [[nodiscard]] bool isCurrent() const;
+  /// Goes to the step of the next or the previous finding.
+  void goToNeighbour(bool forward);
+  /// Goes to the gravest finding of a function, if it has one, once the file has been checked.
+  void goToFunction(int line);
+
+ private:
+  void startCheck();
+  void adopt(check::ModuleFindings result, SourcePointer source);
+  void goToFinding(int index);
+  void showFindings();
+  [[nodiscard]] QStringList cellsOf(int index) const;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+
+  MainWindow& window_;
+  /// The gravest first.
+  std::vector<check::Finding> findings_;
+  check::Totals totals_;
+  /// The text that they are about; null while a check is under way.
+  SourcePointer checked_;
+  int chosen_ = -1;
+  int wantedFunction_ = 0;
+  /// Last, so that its thread ends first.
+  Worker worker_;
+};
+
+Severity shownSeverity(check::Severity severity);
+/// Shows the function whose `def` is on `line`, once the document is ready.
+void chooseFunctionAt(Document& document, int line);
+
+}  // namespace aglens
