@@ -39,8 +39,9 @@ void goToBlame(Document& document, check::Blame blame) {
   if (blame.step != 0) {
     document.goToStep(blame.step);
   } else {
+    // A refusal stands after the last stage that finished.
     const int last = static_cast<int>(trace.stages().size()) - 1;
-    document.goToStage(stageNamed(trace, blame.stage).value_or(last));
+    document.goToStage(stageNamed(trace, blame.stage).value_or(trace.refusal() ? last : 0));
   }
 }
 
@@ -63,7 +64,7 @@ void chooseFunctionAt(Document& document, int line) {
 FindingsPane::FindingsPane(MainWindow& window) : ProseView(window.document()), window_(window) {
   connect(&model(), &Document::changed, this, [this](unsigned changes) {
     if ((changes & Document::Opened) != 0) {
-      wantedFunction_ = 0;
+      whenChecked_ = nullptr;
       adopt({}, nullptr);
     }
     if ((changes & (Document::Opened | Document::Text | Document::Settings)) != 0) {
@@ -103,12 +104,12 @@ void FindingsPane::adopt(check::ModuleFindings result, SourcePointer source) {
   window_.workspace().setTabTitle(
       this, findings_.empty() ? "Findings" : QString("Findings (%1)").arg(findings_.size()));
   if (isVisible()) showFindings();
-  if (checked_ && wantedFunction_ != 0) goToFunction(std::exchange(wantedFunction_, 0));
+  if (checked_ && whenChecked_) std::exchange(whenChecked_, nullptr)();
 }
 
 void FindingsPane::goToFunction(int line) {
   if (!isCurrent()) {
-    wantedFunction_ = line;
+    whenChecked_ = [this, line] { goToFunction(line); };
     return;
   }
   const auto found = std::ranges::find(findings_, line, &check::Finding::functionLine);
@@ -120,6 +121,10 @@ void FindingsPane::goToFunction(int line) {
 }
 
 void FindingsPane::goToNeighbour(bool forward) {
+  if (!isCurrent() && model().isPython() && !model().error()) {
+    whenChecked_ = [this, forward] { goToNeighbour(forward); };
+    return;
+  }
   const int count = static_cast<int>(findings_.size());
   if (count == 0) {
     window_.showStatus("There are no findings in this file.");
@@ -204,8 +209,8 @@ void installFindings(MainWindow& window) {
   auto* pane = new FindingsPane(window);
   window.addBottomTab(pane, "Findings", QKeySequence("Ctrl+2"));
   QMenu* menu = window.menu("&Go");
-  window.addCommand(menu, "&Next finding", {Qt::Key_F4}, [pane] { pane->goToNeighbour(true); });
-  window.addCommand(menu, "&Previous finding", {QKeySequence("Shift+F4")},
+  window.addCommand(menu, "&Next finding", {Qt::Key_F7}, [pane] { pane->goToNeighbour(true); });
+  window.addCommand(menu, "&Previous finding", {QKeySequence("Shift+F7")},
                     [pane] { pane->goToNeighbour(false); });
 }
 

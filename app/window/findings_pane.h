@@ -38,7 +38,8 @@ class FindingsPane : public ProseView {
   /// The text that they are about; null while a check is under way.
   SourcePointer checked_;
   int chosen_ = -1;
-  int wantedFunction_ = 0;
+  /// A move that was asked for while the check was under way.
+  std::function<void()> whenChecked_;
   /// Last, so that its thread ends first.
   Worker worker_;
 };

@@ -3,7 +3,6 @@
 #include <map>
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QHeaderView>
@@ -31,7 +30,8 @@ namespace {
 
 enum FolderRole { kPathRole = Qt::UserRole, kLineRole, kSeverityRole };
 constexpr int kCountColumn = 1;
-constexpr int kCountColumnWidth = 96;
+constexpr int kCountColumnWidth = 104;
+constexpr int kFolderRowHeight = 22;
 
 Severity severityOfRow(const QTreeWidgetItem* row) {
   return static_cast<Severity>(row->data(kCountColumn, kSeverityRole).toInt());
@@ -41,6 +41,11 @@ Severity severityOfRow(const QTreeWidgetItem* row) {
 class FolderRowPainter : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
+
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
+                               const QModelIndex& /*index*/) const override {
+    return {0, theme().scaled(kFolderRowHeight)};
+  }
 
  private:
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
@@ -54,6 +59,20 @@ class FolderRowPainter : public QStyledItemDelegate {
   }
 };
 
+QToolButton* makeFolderToggle(const QString& text, const QString& tooltip) {
+  auto* button = new QToolButton;
+  button->setText(text);
+  button->setToolTip(tooltip);
+  button->setCheckable(true);
+  return button;
+}
+
+void hideCleanRows(QTreeWidgetItem* row, bool hide) {
+  const bool hidden = hide && severityOfRow(row) == Severity::None;
+  if (hidden != row->isHidden()) row->setHidden(hidden);
+  for (int i = 0; i < row->childCount(); ++i) hideCleanRows(row->child(i), hide);
+}
+
 void showCounts(QTreeWidgetItem* row, const check::Totals& totals) {
   QStringList parts;
   Severity gravest = Severity::None;
@@ -61,11 +80,11 @@ void showCounts(QTreeWidgetItem* row, const check::Totals& totals) {
                                         {totals.warnings, Severity::Warning},
                                         {totals.notes, Severity::Note}}) {
     if (count == 0) continue;
-    parts << severitySign(severity) + QString::number(count);
+    parts << severitySign(severity) + ' ' + QString::number(count);
     gravest = std::max(gravest, severity);
   }
   if (parts.empty() && totals.checkedFunctions != 0) parts << severitySign(Severity::None);
-  row->setText(kCountColumn, parts.join(' '));
+  row->setText(kCountColumn, parts.join("  ") + "  ");
   row->setData(kCountColumn, kSeverityRole, static_cast<int>(gravest));
   row->setData(kCountColumn, Qt::AccessibleTextRole, toQt(totals.describeFindings()));
   row->setToolTip(kCountColumn, toQt(totals.describeFindings()));
@@ -96,14 +115,20 @@ FolderPane::FolderPane(MainWindow& window)
     : window_(window),
       frame_(window.workspace().addSidePane(this, "Folder")),
       tree_(new QTreeWidget),
-      everyFunction_(new QCheckBox("Every function")),
+      everyFunction_(makeFolderToggle("Every function",
+                                      "Otherwise, only what tf.function and tf.data convert")),
+      onlyFindings_(
+          makeFolderToggle("Only findings", "Hide the files and functions that have none")),
       progress_(new QProgressBar),
-      button_(new QToolButton),
+      button_(frame_->addButton("Cancel", "Start or stop the check of the folder")),
       summary_(new QLabel) {
   layOut();
   connect(tree_, &QTreeWidget::itemClicked, this, &FolderPane::openItem);
   connect(tree_, &QTreeWidget::itemActivated, this, &FolderPane::openItem);
-  connect(everyFunction_, &QCheckBox::toggled, this, &FolderPane::scan);
+  connect(everyFunction_, &QToolButton::toggled, this, &FolderPane::scan);
+  connect(onlyFindings_, &QToolButton::toggled, this, [this](bool on) {
+    for (QTreeWidgetItem* row : std::as_const(rows_)) hideCleanRows(row, on);
+  });
   connect(button_, &QToolButton::clicked, this, [this] {
     if (!scanning_) return scan();
     worker_.cancel();
@@ -122,6 +147,11 @@ FolderPane::FolderPane(MainWindow& window)
           });
 }
 
+FolderPane::~FolderPane() {
+  // A tree widget's model resets as it dies, when its listeners can no longer query it.
+  tree_->model()->blockSignals(true);
+}
+
 void FolderPane::layOut() {
   tree_->setAccessibleName("Files and functions of the folder");
   tree_->setColumnCount(2);
@@ -134,7 +164,7 @@ void FolderPane::layOut() {
   tree_->header()->setStretchLastSection(false);
   tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
   tree_->header()->resizeSection(kCountColumn, theme().scaled(kCountColumnWidth));
-  everyFunction_->setToolTip("Otherwise, only what tf.function and tf.data convert");
+
   progress_->setAccessibleName("Progress of the check");
   progress_->setTextVisible(false);
   progress_->setFixedHeight(theme().scaled(6));
@@ -143,8 +173,9 @@ void FolderPane::layOut() {
   summary_->setWordWrap(true);
 
   auto* controls = new QHBoxLayout;
-  controls->addWidget(everyFunction_, 1);
-  controls->addWidget(button_);
+  controls->addWidget(everyFunction_);
+  controls->addWidget(onlyFindings_);
+  controls->addStretch();
   auto* footer = new QVBoxLayout;
   footer->setContentsMargins(10, 6, 10, 8);
   footer->setSpacing(6);
@@ -165,7 +196,10 @@ void FolderPane::open(const QString& folder) {
   tree_->clear();
   rows_.clear();
   window_.files().remember(folder_);
-  window_.workspace().reveal(this);
+  // At the start, the pane's width can be set only once the window has its size.
+  QMetaObject::invokeMethod(
+      this, [this] { window_.workspace().reveal(this); },
+      window_.isVisible() ? Qt::DirectConnection : Qt::QueuedConnection);
   scan();
 }
 
@@ -230,6 +264,7 @@ void FolderPane::showFile(const check::FileFindings& file) {
   showCounts(row, own);
   row->setToolTip(0, literalTooltip(file.problem ? toQt(formatDiagnostic(*file.problem)) : path));
   showFunctionRows(row, file);
+  hideCleanRows(row, onlyFindings_->isChecked());
   constexpr int kMostRowsExpanded = 12;
   if (isNew && !file.findings.empty() && row->childCount() <= kMostRowsExpanded)
     row->setExpanded(true);
@@ -243,11 +278,15 @@ void FolderPane::removeUnseenFiles() {
 }
 
 void FolderPane::openGravestFile() {
+  // A file that cannot be read has no functions, and nothing to step through.
+  const auto rank = [](const QTreeWidgetItem* row) {
+    return std::pair(row->childCount() != 0, severityOfRow(row));
+  };
   QTreeWidgetItem* gravest = tree_->invisibleRootItem();
   while (gravest->childCount() != 0) {
     const QTreeWidgetItem* parent = std::exchange(gravest, gravest->child(0));
     for (int i = 1; i < parent->childCount(); ++i) {
-      if (severityOfRow(parent->child(i)) > severityOfRow(gravest)) gravest = parent->child(i);
+      if (rank(parent->child(i)) > rank(gravest)) gravest = parent->child(i);
     }
   }
   if (gravest == tree_->invisibleRootItem() || !window_.files().path().isEmpty()) return;
@@ -285,7 +324,7 @@ void installFolder(MainWindow& window) {
   const auto recent =
       std::ranges::find_if(entries, [](const QAction* entry) { return entry->menu() != nullptr; });
   if (recent != entries.end()) file->insertAction(*recent, open);
-  window.addCommand(window.menu("&Go"), "&Folder's files", {QKeySequence("Ctrl+Shift+E")},
+  window.addCommand(window.menu("&Go"), "&Folder's files", {QKeySequence("Ctrl+Shift+D")},
                     [&window, pane, choose] {
                       if (pane->folder().isEmpty()) return choose();
                       window.workspace().reveal(pane);

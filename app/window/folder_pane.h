@@ -6,7 +6,6 @@
 #include "check/project.h"
 #include "views/worker.h"
 
-class QCheckBox;
 class QLabel;
 class QProgressBar;
 class QToolButton;
@@ -24,6 +23,7 @@ class FolderPane : public QWidget {
 
  public:
   explicit FolderPane(MainWindow& window);
+  ~FolderPane() override;
 
   void open(const QString& folder);
   /// Absolute; empty until one is opened.
@@ -42,7 +42,8 @@ class FolderPane : public QWidget {
   MainWindow& window_;
   Pane* frame_;
   QTreeWidget* tree_;
-  QCheckBox* everyFunction_;
+  QToolButton* everyFunction_;
+  QToolButton* onlyFindings_;
   QProgressBar* progress_;
   QToolButton* button_;
   QLabel* summary_;

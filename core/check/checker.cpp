@@ -29,8 +29,10 @@ void sortAndMerge(std::vector<Finding>& findings) {
     return std::pair(keyOfFinding(left), right.functionLine) <
            std::pair(keyOfFinding(right), left.functionLine);
   });
-  const auto repeats = std::ranges::unique(findings, {}, keyOfFinding);
-  findings.erase(repeats.begin(), repeats.end());
+  const auto isRepeat = [&](const Finding& left, const Finding& right) {
+    return keyOfFinding(left) == keyOfFinding(right);
+  };
+  findings.erase(std::unique(findings.begin(), findings.end(), isRepeat), findings.end());
 }
 
 }  // namespace

@@ -16,6 +16,12 @@ bool isTensorLibrary(std::string_view path) {
   return path.starts_with("tensorflow.") || path.starts_with("keras.ops.");
 }
 
+bool isPlainPythonLibrary(std::string_view path) {
+  return isAnyOf(path.substr(0, path.find('.')),
+                 {"numpy", "math", "os", "sys", "re", "json", "random", "time", "itertools",
+                  "inspect", "collections"});
+}
+
 /// Functions, methods and attributes whose result is known while tracing.
 bool isStaticWord(std::string_view word) {
   return word.starts_with("is") || word.starts_with("has") ||
@@ -88,7 +94,7 @@ Tensors::Tensors(const ModuleIndex& index, const Variables& variables)
 
 Tensor Tensors::of(const Node* expression) {
   switch (expression->kind) {
-    case Kind::Name: return ofVariable(expression);
+    case Kind::Name: return testsForNone(expression) ? Tensor::No : ofVariable(expression);
     case Kind::Attribute: return ofStored(expression);
     case Kind::Subscript:
     case Kind::NamedExpr: return of(expression->value());
@@ -101,6 +107,18 @@ Tensor Tensors::of(const Node* expression) {
     case Kind::Call: return ofCall(expression);
     default: return Tensor::No;
   }
+}
+
+// As in `if mask:`, where the parameter is optional.
+bool Tensors::testsForNone(const Node* name) const {
+  const Node* user = index_.parentOf(name);
+  if (user->op != Op::Not && !user->is(Kind::BoolOp) &&
+      !(user->has(Field::Test) && user->test() == name))
+    return false;
+  const int variable = variables_.variableAt(name);
+  const Node* first = variable != kNone ? variables_.accessesOf(variable).front()->node : name;
+  const Node* fallback = first->is(Kind::Arg) ? defaultOf(first, index_.parentOf(first)) : nullptr;
+  return fallback != nullptr && isLiteral(fallback, Literal::None);
 }
 
 Tensor Tensors::ofAll(NodeList expressions) {
@@ -189,9 +207,7 @@ Tensor Tensors::ofCall(const Node* call) {
   if (isOp && isAnyOf(word, {"is_nan", "is_inf", "is_finite", "isnan"})) return Tensor::Yes;
   if (isStaticWord(word)) return Tensor::No;
   if (isOp) return Tensor::Yes;
-  if (!callee.path.empty() && !callee.instance && !callee.path.starts_with("keras")) {
-    return Tensor::No;
-  }
+  if (isPlainPythonLibrary(callee.path)) return Tensor::No;
   const Tensor arguments = ofAll(call->args());
   if (isAnyOf(word, {"range", "abs", "int", "float"})) return arguments;
   if (isAnyOf(word, {"zip", "enumerate"})) return Tensor::No;  // They stay Python loops.

@@ -33,6 +33,7 @@ class Tensors {
   Tensor ofElement(const Node* iterable);
   Tensor ofComparison(const Node* comparison);
   Tensor ofCall(const Node* call);
+  [[nodiscard]] bool testsForNone(const Node* name) const;
   [[nodiscard]] Tensor ofStored(const Node* place) const;
 
   const ModuleIndex& index_;

@@ -1,6 +1,5 @@
 #include <QLabel>
 #include <QTest>
-#include <QToolButton>
 #include <QTreeWidget>
 
 #include "app/window/files.h"
@@ -78,11 +77,11 @@ class FindingsWindowTest : public QObject {
     WindowDriver driver;
     driver.open("a.py", kLosing + "def lazy():\n    yield '<b>'\n");
     QTRY_VERIFY(driver.view<FindingsPane>().isCurrent());
-    driver.press("F4");
+    driver.press("F7");
     QCOMPARE(shownFunction(driver), "lazy");
-    driver.press("F4");
+    driver.press("F7");
     QCOMPARE(shownFunction(driver), "losing");
-    driver.press("Shift+F4");
+    driver.press("Shift+F7");
     QCOMPARE(shownFunction(driver), "lazy");
   }
 
@@ -102,6 +101,9 @@ class FindingsWindowTest : public QObject {
     QTRY_COMPARE(summaryOf(folder), "Checked 3 of 4 functions in 2 files: no findings.");
 
     const auto* tree = folder.findChild<QTreeWidget*>();
+    driver.clickButton("Only findings");
+    QVERIFY(tree->topLevelItem(0)->isHidden());
+    driver.clickButton("Only findings");
     driver.clickAt(tree->viewport(), tree->visualItemRect(tree->topLevelItem(0)).center());
     QCOMPARE(shownFunction(driver), "main");
   }
@@ -112,7 +114,7 @@ class FindingsWindowTest : public QObject {
     QVERIFY(driver.window().files().open(driver.folder().path("project")));
     const auto& folder = driver.view<FolderPane>();
     // No event has been handled yet, so the scan cannot have ended.
-    QTest::mouseClick(folder.findChild<QToolButton*>(), Qt::LeftButton);
+    driver.clickButton("Cancel");
     QVERIFY(!folder.isScanning());
     driver.settle();
     QVERIFY(summaryOf(folder).startsWith("Cancelled."));

@@ -18,6 +18,15 @@ bool alwaysLeaves(NodeList block) {
   return last->is(Kind::Return) || last->is(Kind::Raise);
 }
 
+/// AutoGraph moves only the rest of the `if`'s own block into its other branch.
+bool bothBranchesReturn(const Inspection& at, const Node* branch) {
+  if (alwaysLeaves(branch->body()) && alwaysLeaves(branch->orElse())) return true;
+  const Node* parent = at.index.parentOf(branch);
+  const bool inElse = parent->has(Field::OrElse) && holds(parent->orElse(), branch);
+  return at.blame("conditional_returns", branch).step != 0 &&
+         alwaysLeaves(inElse ? parent->orElse() : parent->body());
+}
+
 }  // namespace
 
 void findTensorJumps(Inspection& at) {
@@ -27,12 +36,11 @@ void findTensorJumps(Inspection& at) {
     const Blame blame = at.blame(stageOfJump(jump), jump);
     const Node* loop = innermostLoop(at, jump);
     if (loop == nullptr) {
-      const Node* function = at.index.scopeOf(jump);
-      if (jump->value() == nullptr || alwaysLeaves(function->body())) continue;
+      if (jump->value() == nullptr || bothBranchesReturn(at, control)) continue;
       at.report(jump, blame,
                 say("{}, tracing fails: this branch returns a value, and another does not.",
                     {at.ifTensor(control)}),
-                say("Return a value of the same type on every path."));
+                say("Give this `if` an `else` that returns a value of the same type."));
     } else if (!at.tensors.mayBe(conditionOf(loop))) {
       if (!loop->origin.contains(control->origin)) continue;
       at.report(jump, blame,
