@@ -120,7 +120,7 @@ FolderPane::FolderPane(MainWindow& window)
       onlyFindings_(
           makeFolderToggle("Only findings", "Hide the files and functions that have none")),
       progress_(new QProgressBar),
-      button_(frame_->addButton("Cancel", "Start or stop the check of the folder")),
+      button_(new QToolButton),
       summary_(new QLabel) {
   layOut();
   connect(tree_, &QTreeWidget::itemClicked, this, &FolderPane::openItem);
@@ -172,6 +172,9 @@ void FolderPane::layOut() {
   summary_->setTextFormat(Qt::PlainText);
   summary_->setWordWrap(true);
 
+  auto* status = new QHBoxLayout;
+  status->addWidget(summary_, 1);
+  status->addWidget(button_, 0, Qt::AlignTop);
   auto* controls = new QHBoxLayout;
   controls->addWidget(everyFunction_);
   controls->addWidget(onlyFindings_);
@@ -180,7 +183,7 @@ void FolderPane::layOut() {
   footer->setContentsMargins(10, 6, 10, 8);
   footer->setSpacing(6);
   footer->addWidget(progress_);
-  footer->addWidget(summary_);
+  footer->addLayout(status);
   footer->addLayout(controls);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});

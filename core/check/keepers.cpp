@@ -24,7 +24,7 @@ bool returnsClosure(const ModuleIndex& index, const Node* function) {
   if (!last->is(Kind::Return) || last->value() == nullptr) return false;
   const Node* named = index.valueOf(last->value());
   const Node* result = named != nullptr ? named : last->value();
-  return isFunction(result) || result->is(Kind::GeneratorExp) || result->is(Kind::Arg);
+  return isFunction(result) || result->is(Kind::GeneratorExp);
 }
 
 }  // namespace

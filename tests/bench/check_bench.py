@@ -26,9 +26,13 @@ def measure(command, folder):
 
 def main():
     cli = os.path.abspath(sys.argv[1])
-    packages = [Path(importlib.util.find_spec(name).origin).parent for name in ("keras", "tensorflow")]
+    packages = [
+        Path(importlib.util.find_spec(name).origin).parent for name in ("keras", "tensorflow")
+    ]
     site = packages[0].parent
-    files = sorted(str(file.relative_to(site)) for folder in packages for file in folder.rglob("*.py"))
+    files = sorted(
+        str(file.relative_to(site)) for folder in packages for file in folder.rglob("*.py")
+    )
     commands = {"convert": ["convert"], "check --all": ["check", "--all"]}
     runs = {name: [] for name in commands}
     for _ in range(ROUNDS):
