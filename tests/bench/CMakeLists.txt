@@ -14,15 +14,19 @@ function(aglens_add_benchmark name)
   add_dependencies(benchmarks ${name})
 endfunction()
 
+# aglens_add_python_benchmark(NAME) wraps NAME.py, which takes the path of aglens-cli.
+# CONTENT must come right after OUTPUT: CMake 3.25 can crash on any other order.
+function(aglens_add_python_benchmark name)
+  string(CONFIGURE [[#!/bin/sh
+exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/@name@.py" "$AGLENS_BIN_DIR/aglens-cli"
+]] script @ONLY)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/${name} CONTENT "${script}"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endfunction()
+
+aglens_add_python_benchmark(ops_bench)
+aglens_add_python_benchmark(check_bench)
+
 
 # This one times TensorFlow too, so it runs in TensorFlow's interpreter.
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/ops_bench
-  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT [[#!/bin/sh
-exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/ops_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
-]])
 aglens_add_benchmark(window_bench LINK aglens_window)
-
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/check_bench
-  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE CONTENT [[#!/bin/sh
-exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/check_bench.py" "$AGLENS_BIN_DIR/aglens-cli"
-]])
