@@ -33,3 +33,4 @@ add_subdirectory(window)
 add_subdirectory(lessons)
 
 add_subdirectory(check)
+add_subdirectory(run)

@@ -174,7 +174,7 @@ void RunPane::hideEvent(QHideEvent* event) {
 void RunPane::makeRoom() {
   if (!isVisible() || !reportedSource_) return;
   room_.take(this, Qt::Vertical, 45);
-  room_.take(this, Qt::Horizontal, 78);
+  room_.take(this, Qt::Horizontal, 100);
   if (!report_.notes.empty()) room_.take(&window_.workspace().source(), Qt::Horizontal, 36);
 }
 

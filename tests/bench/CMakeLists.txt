@@ -26,7 +26,6 @@ endfunction()
 
 aglens_add_python_benchmark(ops_bench)
 aglens_add_python_benchmark(check_bench)
+aglens_add_python_benchmark(run_bench)
 
-
-# This one times TensorFlow too, so it runs in TensorFlow's interpreter.
 aglens_add_benchmark(window_bench LINK aglens_window)

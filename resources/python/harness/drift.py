@@ -59,5 +59,6 @@ def _with_undefined_sorted(block: list[ast.stmt]) -> list[ast.stmt]:
     for undefines, run in itertools.groupby(
         block, lambda node: isinstance(node, ast.Assign) and _calls(node.value, "ag__.Undefined")
     ):
-        result += sorted(run, key=ast.unparse) if undefines else run
+        statements = list(run)
+        result += sorted(statements, key=ast.unparse) if undefines else statements
     return result

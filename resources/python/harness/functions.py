@@ -121,7 +121,7 @@ def _filename_for(function_id: int) -> str:
 def _compile(text: str, filename: str, free_names: tuple[str, ...]) -> types.CodeType:
     """Compiles a `def` or a lambda inside a factory, as TensorFlow does, but runs neither."""
     statement: Any = ast.parse(text, filename).body[0]
-    node = statement if isinstance(statement, ast.FunctionDef) else statement.value
+    node: Any = statement if isinstance(statement, ast.FunctionDef) else statement.value
     if isinstance(node, ast.FunctionDef):
         # Under its own name, it would hide the global through which it calls itself.
         node.name = LOADED_NAME

@@ -16,7 +16,7 @@ from .values import SCALARS, show
 MAX_ITEMS = 6
 MAX_DEPTH = 2
 MAX_LENGTH = 60
-BRACKETS = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 MARKERS = {"Undefined": "undefined", "UndefinedReturnValue": "nothing yet"}
 
 
