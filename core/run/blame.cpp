@@ -85,13 +85,20 @@ Blame blameReading(StagedFunction& function) {
            "AutoGraph takes its text out of the file, and loads that as a new function."}};
 }
 
+/// A library such as tf.data traces even in an eager run, and cannot trace a nested function that
+/// is converted only in part. Such a trial says nothing of the stage.
+bool showsDeparture(const Trial& trial) {
+  const std::optional<size_t> call = trial.firstDifference();
+  return call && trial.calls[*call].outcome.type != "OperatorNotAllowedInGraphError";
+}
+
 class Search {
  public:
   Search(Trials& trials, const Trial& python, Seconds limit)
       : trials_(trials), python_(python), limit_(limit) {}
 
   /// Whether the calls depart from Python with the functions converted so far.
-  bool departs() { return attempt(python_).firstDifference().has_value(); }
+  bool departs() { return showsDeparture(attempt(python_)); }
 
   bool departsInFull(FunctionId id) {
     plan_[id] = trials_.function(id).stepCount();
@@ -109,7 +116,7 @@ class Search {
       trials_.announce(fmt::format("Trying {} after {}", function.entry().name, stage.spec->name));
       plan_[id] = end;
       const Trial wrong = attempt(python_);
-      if (wrong.firstDifference()) {
+      if (showsDeparture(wrong)) {
         blame = end == 0 ? blameReading(function) : blameStep(id, begin, end, wrong);
         break;
       }

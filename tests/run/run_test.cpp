@@ -209,6 +209,14 @@ class RunTest : public QObject {
     QCOMPARE(result.blame.value_or(Blame()).site.stage, "graph");
   }
 
+  void blamesNoPassForWhatALibraryTraces() {
+    AGLENS_NEED_TENSORFLOW();
+    const Comparison result =
+        compare(tensorFlow_, {goldenModule("graphs.py"), {"piped()", "piped()"}});
+    QCOMPARE(result.blame.value_or(Blame()).site.stage, "graph");
+    QCOMPARE(result.calls[0].python.errors, "");
+  }
+
   void looksInsideTfFunctions() {
     AGLENS_NEED_TENSORFLOW();
     const Comparison result =

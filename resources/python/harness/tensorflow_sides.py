@@ -2,6 +2,7 @@
 
 import logging
 import types
+import warnings
 from contextlib import ExitStack
 from typing import Any
 
@@ -22,6 +23,7 @@ class TensorFlowSides(Sides):
     def enter(self, side: str, undo: ExitStack) -> Caller:
         # Without this, a `tf.function` in the file would still be traced on the Python side.
         tf.config.run_functions_eagerly(side != "converted")
+        warnings.filterwarnings("ignore", "Even though the `tf.config.experimental_run_functions")
         # Its warnings are of functions that it cannot convert, which the result names anyway.
         tf.get_logger().setLevel(logging.ERROR)
         tf.random.set_seed(0)
@@ -54,7 +56,8 @@ class TensorFlowSides(Sides):
 
         def convert_in_part(entity: Any, context: Any) -> Any:
             function = getattr(entity, "__func__", entity)
-            if not self.functions.owns(function):
+            # What a library such as tf.data traces is converted on the Python side too.
+            if not self.functions.owns(function) or not tf.executing_eagerly():
                 return convert(entity, context)
             stand_in = self.functions.stand_in(function, OPERATORS)
             stand_in.ag_source_map = {}

@@ -154,6 +154,7 @@ def difference(left: Any, right: Any, path: str = "") -> Optional[str]:
     if _is_array(left) and _is_array(right) and left.shape == right.shape:
         return _array_difference(left, right, path)
     width = min(_float_width(left), _float_width(right))
+    whole = (left, right)
     left, right = _one_level(left), _one_level(right)
     if isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
         parts: Any = zip(left, right, (f"{path}[{index}]" for index in itertools.count()))
@@ -164,7 +165,7 @@ def difference(left: Any, right: Any, path: str = "") -> Optional[str]:
     elif _equal(left, right, width):
         return None
     else:
-        return _mismatch(left, right, path)
+        return _mismatch(*whole, path)
     return next(filter(None, itertools.starmap(difference, parts)), None)
 
 

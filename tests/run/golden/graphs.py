@@ -86,3 +86,11 @@ class Model:
         if on:  # blame Model.helper
             scale = 2
         return get()
+
+
+def piped():
+    total = tf.constant(0, tf.int64)
+    for item in tf.data.Dataset.range(4).map(lambda n: -n if n > 1 else n):
+        total += item
+    print("piped")
+    return total
