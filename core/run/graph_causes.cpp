@@ -143,12 +143,13 @@ const StatementRuns::Sample* failedSample(const StatementRuns& runs) {
 
 /// The innermost statement in the traceback.
 const StatementRuns* failedStatement(const Trial& trial, const Outcome& outcome) {
-  for (auto frame = outcome.traceback.rbegin(); frame != outcome.traceback.rend(); ++frame) {
+  const StatementRuns* found = nullptr;
+  for (const StackFrame& frame : outcome.traceback) {
     for (const StatementRuns& runs : trial.statements) {
-      if (runs.site.origin == frame->site.origin && failedSample(runs) != nullptr) return &runs;
+      if (runs.site.origin == frame.site.origin && failedSample(runs) != nullptr) found = &runs;
     }
   }
-  return nullptr;
+  return found;
 }
 
 /// The graph op that a message such as "<tf.Tensor 'while/mul:0'…" points to: of that kind, the

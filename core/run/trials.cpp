@@ -234,8 +234,9 @@ void Trials::readObservations(const Json& reply, Trial& trial) {
     }
     trial.statements.push_back(std::move(runs));
   }
-  std::ranges::stable_sort(trial.statements, {},
-                           [](const StatementRuns& runs) { return runs.site.origin.begin; });
+  std::ranges::sort(trial.statements, {}, [](const StatementRuns& runs) {
+    return std::pair(runs.site.origin.begin, runs.site.step);
+  });
 }
 
 }  // namespace aglens::run
