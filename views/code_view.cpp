@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kGutterPadding = 9;
 constexpr int kRowsOfContext = 3;
+constexpr int kMeasuredWords = 8192;
 constexpr std::array kShadeColors = {"moved", "removed", "added", "litSoftly", "lit"};
 
 /// Scintilla's keys for these would take precedence over the window's.
@@ -45,6 +46,7 @@ CodeView::CodeView() {
   send(SCI_SETMARGINLEFT, 0, 4);
   send(SCI_SETMARGINCURSORN, 0, SC_CURSORARROW);
   send(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
+  send(SCI_SETPOSITIONCACHE, kMeasuredWords);
   for (const auto command : kUnboundCommands) standardCommands()->find(command)->setKey(0);
   connect(&theme(), &Theme::changed, this, [this] { applyTheme(); });
 }
@@ -126,8 +128,12 @@ void CodeView::shade(int row, Shade shade) {
   send(SCI_MARKERADD, row, static_cast<long>(shade));
 }
 
-void CodeView::clear(Shade shade) {
-  send(SCI_MARKERDELETEALL, static_cast<unsigned long>(shade));
+void CodeView::clearShade(Shade shade) {
+  // Row by row, so that only those rows are painted again.
+  const auto marker = static_cast<long>(shade);
+  for (long row = 0; (row = send(SCI_MARKERNEXT, row, 1L << marker)) >= 0;) {
+    send(SCI_MARKERDELETE, row, marker);
+  }
 }
 
 void CodeView::overlay(Span range, Overlay overlay) {
@@ -137,7 +143,7 @@ void CodeView::overlay(Span range, Overlay overlay) {
   send(SCI_INDICATORFILLRANGE, range.begin, std::min(range.end, size) - range.begin);
 }
 
-void CodeView::clear(Overlay overlay) {
+void CodeView::clearOverlay(Overlay overlay) {
   send(SCI_SETINDICATORCURRENT, static_cast<unsigned long>(overlay));
   send(SCI_INDICATORCLEARRANGE, 0, length());
 }

@@ -38,9 +38,9 @@ class CodeView : public QsciScintilla {
   void fitGutter(int largest, int extra);
 
   void shade(int row, Shade shade);
-  void clear(Shade shade);
+  void clearShade(Shade shade);
   void overlay(Span range, Overlay overlay);
-  void clear(Overlay overlay);
+  void clearOverlay(Overlay overlay);
   /// Scrolls, if need be, so that the first row and as many as fit up to the last are in view.
   void revealRows(int first, int last);
 

@@ -117,6 +117,7 @@ void FlowGraphView::draw(const GraphLayout& layout) {
 
 int FlowGraphView::selectedBlock() const {
   std::vector<NodeId> nodes;
+  nodes.reserve(graph_.blocks.size());
   for (const FlowGraph::Block& block : graph_.blocks) nodes.push_back(block.node);
   const NodeId selected = document_.selection().node;
   const FramePointer frame = document_.frame(document_.treePosition().step);

@@ -37,12 +37,12 @@ QBrush hatchBrush(double pixelRatio) {
 
 int longestRow(const Listing& listing) {
   size_t longest = 0;
-  size_t end = listing.text().size();
-  for (auto row = listing.rows().rbegin(); row != listing.rows().rend(); ++row) {
-    longest = std::max(longest, end - row->begin);
-    end = row->begin;
+  size_t begin = 0;
+  for (const Listing::Row& row : listing.rows()) {
+    longest = std::max(longest, row.begin - begin);
+    begin = row.begin;
   }
-  return static_cast<int>(longest);
+  return static_cast<int>(std::max(longest, listing.text().size() - begin));
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ void FrameView::displayNothing(const QString& reason) {
 }
 
 void FrameView::showSelection(bool scroll) {
-  clear(Overlay::Lit);
+  clearOverlay(Overlay::Lit);
   const Selection selection = document_.selection();
   if (!selection.chosen || !subject_.frame || subject_.trace != document_.trace()) return;
   std::vector<int> rows;
@@ -196,7 +196,7 @@ void FrameView::reportCaret() {
 
 void FrameView::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
-    QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab);
+    focusNextPrevChild(event->key() == Qt::Key_Tab);
     return;
   }
   const Span caret = selectedRange();

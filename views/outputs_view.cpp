@@ -22,7 +22,7 @@ constexpr int kStageColumnWidth = 380;
 constexpr int kPinnedColumnWidth = 240;
 
 QString progressInStage(const StageInfo& stage, int step) {
-  const QString name = toQt(stage.name);
+  QString name = toQt(stage.name);
   if (stage.begin == stage.end) return name;
   return QString("%1, %2 of %3 done")
       .arg(name)

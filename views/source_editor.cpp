@@ -147,7 +147,7 @@ void SourceEditor::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 QByteArray SourceEditor::fromMimeData(const QMimeData* source, bool& rectangular) const {
-  const QByteArray pasted = CodeView::fromMimeData(source, rectangular);
+  QByteArray pasted = CodeView::fromMimeData(source, rectangular);
   // Indentation means something where the code joins other code, and only there.
   const bool alone = selectedRange().size() == static_cast<uint32_t>(length());
   if (!document_.isPython() || !(alone || pasted.trimmed().startsWith(">>>"))) return pasted;
@@ -160,9 +160,9 @@ void SourceEditor::showRange(Span range) {
 }
 
 void SourceEditor::showSelection(bool scroll) {
-  clear(Shade::Lit);
-  clear(Shade::LitSoftly);
-  clear(Overlay::Lit);
+  clearShade(Shade::Lit);
+  clearShade(Shade::LitSoftly);
+  clearOverlay(Overlay::Lit);
   if (!document_.trace() || !document_.isCurrent()) return;
   const Trace& trace = *document_.trace();
   const Selection selection = document_.selection();
@@ -195,7 +195,8 @@ void SourceEditor::revealRange(Span range) {
   };
   const int overhang = across(std::min(range.end, shown_->lines().line(row + 1).end)) +
                        gutterWidth() + characterWidth() - viewport()->width();
-  send(SCI_SETXOFFSET, std::max(0, std::min(overhang, across(range.begin) - 3 * characterWidth())));
+  const int wanted = std::max(0, std::min(overhang, across(range.begin) - 3 * characterWidth()));
+  if (wanted != scrolled) send(SCI_SETXOFFSET, wanted);
 }
 
 void SourceEditor::lightRange(Span range, bool strongly) {
@@ -241,7 +242,7 @@ void SourceEditor::showOwnProblems() {
 }
 
 void SourceEditor::showProblems() {
-  for (const Overlay kind : {Overlay::Note, Overlay::Warning, Overlay::Error}) clear(kind);
+  for (const Overlay kind : {Overlay::Note, Overlay::Warning, Overlay::Error}) clearOverlay(kind);
   worstOnRow_.clear();
   for (const auto& [owner, problems] : problems_) {
     for (const SourceProblem& problem : problems) {

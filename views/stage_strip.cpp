@@ -42,7 +42,10 @@ StageStrip::StageStrip(Document& document) : document_(document) {
   setAccessibleName("Stages");
   setFocusPolicy(Qt::TabFocus);
   observe(this, document, Document::Result, [this] { refresh(); });
-  observe(this, document, Document::Moved | Document::BreakpointsSet, [this] { update(); });
+  observe(this, document, Document::BreakpointsSet, [this] { update(); });
+  observe(this, document, Document::Moved, [this, shown = -1]() mutable {
+    if (std::exchange(shown, document_.stop().stage) != document_.stop().stage) update();
+  });
 }
 
 void StageStrip::refresh() {

@@ -96,7 +96,9 @@ void Theme::loadFonts() {
     return preferredFont("Inter", QFontDatabase::GeneralFont, points);
   };
   const auto code = [](double points) {
-    return preferredFont("JetBrains Mono", QFontDatabase::FixedFont, points);
+    QFont font = preferredFont("JetBrains Mono", QFontDatabase::FixedFont, points);
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
   };
   textFont_ = text(kTextPoints * look_.textScale);
   smallFont_ = text(kSmallPoints * look_.textScale);

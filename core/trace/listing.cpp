@@ -13,11 +13,15 @@ bool startsCharacter(char c) {
 }
 
 bool indentsByFour(const FrameIndex& frame) {
-  return std::ranges::all_of(frame.frame().marks, [&](const Mark& mark) {
-    if (!mark.statement) return true;
+  bool indented = false;
+  for (const Mark& mark : frame.frame().marks) {
+    if (!mark.statement) continue;
     const int line = frame.lines().lineOf(mark.range.begin);
-    return (frame.code(line).begin - frame.lines().line(line).begin) % 4 == 0;
-  });
+    const uint32_t indent = frame.code(line).begin - frame.lines().line(line).begin;
+    if (indent % 4 != 0) return false;
+    indented |= indent > 0;
+  }
+  return indented;
 }
 
 }  // namespace
