@@ -113,8 +113,8 @@ std::vector<std::string_view> linesOf(std::string_view text) {
 
 std::optional<int> countIn(std::string_view word) {
   int count = 0;
-  const char* end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, count).ptr != end || count < 1) return std::nullopt;
+  const char* end = std::from_chars(word.data(), word.data() + word.size(), count).ptr;
+  if (end != word.data() + word.size() || count < 1) return std::nullopt;
   return count;
 }
 

@@ -41,7 +41,7 @@ class PageRehearsal {
       static_cast<void>(example_.locate(page.show));
       for (const Block& block : page.blocks) {
         line = block.line;
-        text += '\n' + std::visit([this](const auto& each) { return word(each); }, block.content);
+        text += '\n' + std::visit([&](const auto& each) { return word(each); }, block.content);
       }
     } catch (const InputError& error) {
       throw InputError({error.diagnostic().message, lesson_.path, {line, 1}});

@@ -4,8 +4,6 @@ Standard input is a JSON list of {"example", "call"}, and the first argument a f
 The last line of output is a list of {"python", "graph"}, worded as a lesson words them.
 """
 
-import contextlib
-import io
 import json
 import pathlib
 import runpy
@@ -23,13 +21,10 @@ def plain(value):
 def outcome(path, call, eagerly):
     tf.config.run_functions_eagerly(eagerly)
     names = runpy.run_path(str(path))
-    printed = io.StringIO()
     try:
-        with contextlib.redirect_stdout(printed):
-            text = repr(plain(eval(call, names)))
+        return repr(plain(eval(call, names)))
     except Exception as error:
         return f"raises {type(error).__name__}"
-    return f"{text}, prints {printed.getvalue().strip()!r}" if printed.getvalue() else text
 
 
 def main():

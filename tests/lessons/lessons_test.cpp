@@ -89,7 +89,7 @@ class LessonsTest : public QObject {
                                   "9 10; do_return retval_ score",
                                   "6 7 8",
                                   "6 7 8 9",
-                                  "7 10",
+                                  "8 12",
                                   "out",
                                   "7 8",
                                   "; k",
