@@ -24,6 +24,7 @@ aglens_add_library(views
     outputs_view.cpp
     pane.cpp
     picker.cpp
+    prose_label.cpp
     prose_view.cpp
     reason_views.cpp
     source_editor.cpp

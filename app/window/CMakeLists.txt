@@ -12,15 +12,23 @@ aglens_add_library(window
     files.cpp
     help_commands.cpp
     launch.cpp
+    lesson_commands.cpp
+    lesson_guide.cpp
+    lesson_page.cpp
+    lesson_pane.cpp
+    lesson_shelf.cpp
     main_window.cpp
     op_commands.cpp
     op_kind.cpp
     option_commands.cpp
     python_kind.cpp
+    quiz_box.cpp
     recovery.cpp
+    reference_dialog.cpp
     settings.cpp
     step_commands.cpp
     view_commands.cpp
+    welcome_page.cpp
     workspace.cpp
     export_commands.cpp
     pictures.cpp
@@ -36,6 +44,7 @@ aglens_add_library(window
     aglens_check
     aglens_explain
     aglens_export
+    aglens_lessons
     aglens_opgen
     aglens_pipeline
     aglens_run
@@ -45,7 +54,7 @@ aglens_add_library(window
 aglens_use_qt(aglens_window)
 
 set(base ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB examples CONFIGURE_DEPENDS ${base}/examples/* ${base}/icons/*)
+file(GLOB examples CONFIGURE_DEPENDS ${base}/examples/* ${base}/icons/* ${base}/lessons/*)
 qt_add_resources(aglens_window examples BASE ${base} PREFIX / FILES ${examples})
 
 add_executable(aglens main.cpp)

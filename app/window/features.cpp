@@ -26,6 +26,9 @@ constexpr std::array kWindowFeatures = {
 
     installExport,
 
+    installLessons,
+    installWelcome,
+    installReference,
     installHelp,
     installQuit,
 };

@@ -22,6 +22,9 @@ void installFolder(MainWindow& window);
 void installFlowGraph(MainWindow& window);
 void installExport(MainWindow& window);
 void installRun(MainWindow& window);
+void installLessons(MainWindow& window);
+void installWelcome(MainWindow& window);
+void installReference(MainWindow& window);
 void installHelp(MainWindow& window);
 void installQuit(MainWindow& window);
 

@@ -177,6 +177,8 @@ Pane* Workspace::addSidePane(QWidget* view, const QString& title) {
   connect(pane->addButton("✕", "Close this pane"), &QToolButton::clicked, pane, &QWidget::hide);
   pane->hide();
   sides_->addWidget(pane);
+  // It keeps its width as the window grows, or is first shown.
+  sides_->setStretchFactor(0, 1);
   return pane;
 }
 
