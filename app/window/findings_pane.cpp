@@ -95,7 +95,9 @@ void FindingsPane::startCheck() {
 
 void FindingsPane::adopt(check::ModuleFindings result, SourcePointer source) {
   findings_ = std::move(result.findings);
-  std::ranges::stable_sort(findings_, std::greater(), &check::Finding::severity);
+  std::ranges::sort(findings_, {}, [](const check::Finding& finding) {
+    return std::tuple(-static_cast<int>(finding.severity), finding.span.begin, finding.code);
+  });
   totals_ = {.silenced = result.silencedCount};
   totals_.count(findings_);
   checked_ = std::move(source);

@@ -25,7 +25,7 @@ void sortAndMerge(std::vector<Finding>& findings) {
     const int refused = finding.severity == Severity::Error ? finding.functionLine : 0;
     return std::tuple(finding.span.begin, finding.span.end, finding.code, refused);
   };
-  std::ranges::stable_sort(findings, [&](const Finding& left, const Finding& right) {
+  std::ranges::sort(findings, [&](const Finding& left, const Finding& right) {
     return std::pair(keyOfFinding(left), right.functionLine) <
            std::pair(keyOfFinding(right), left.functionLine);
   });

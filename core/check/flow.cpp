@@ -97,17 +97,19 @@ class Flow::Builder {
   /// Adds the edge for a jump, and leaves the way on open.
   void branch(Kind jump) {
     if (here_ == kNone) return;
-    for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
-      const bool stops = region->role == Region::Role::Loop
-                             ? jump == Kind::Break || jump == Kind::Continue
-                             : region->role == Region::Role::Finally || jump == Kind::Raise;
-      if (!stops) continue;
-      region->waiting.insert(jump);
-      link(here_,
-           region->role == Region::Role::Loop && jump == Kind::Break ? region->end : region->entry);
+    const auto region =
+        std::find_if(regions_.rbegin(), regions_.rend(), [jump](const Region& around) {
+          return around.role == Region::Role::Loop
+                     ? jump == Kind::Break || jump == Kind::Continue
+                     : around.role == Region::Role::Finally || jump == Kind::Raise;
+        });
+    if (region == regions_.rend()) {
+      if (jump == Kind::Return) link(here_, exit_);
       return;
     }
-    if (jump == Kind::Return) link(here_, exit_);
+    region->waiting.insert(jump);
+    const bool leavesLoop = region->role == Region::Role::Loop && jump == Kind::Break;
+    link(here_, leavesLoop ? region->end : region->entry);
   }
 
   void visitAll(NodeList block) {

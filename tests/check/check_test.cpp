@@ -152,8 +152,7 @@ class CheckTest : public QObject {
              "def g():\n  import tensorflow.compat.v2 as flow\n  return flow.function(func=f)",
              "data = tf.data.Dataset.range(3).map(f, tf.data.AUTOTUNE)",
              "def g(data): return data.batch(2).map(lambda c: f(c))",
-             "class A:\n  def m(self, c): f(c)\nclass B(A):\n  @tf.function\n  def n(self): "
-             "self.m(1)",
+             "class A:\n def m(self): f(1)\nclass B(A):\n @tf.function\n def n(self): self.m()",
              "class A:\n  def __call__(self, c): f(c)\na = A()\ng = tf.function(lambda: a(1))",
              "import tf_keras\nclass A(tf_keras.Model):\n  def call(self, c): f(c)",
          }) {
