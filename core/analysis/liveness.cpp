@@ -11,6 +11,7 @@ Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity&
     : flow_(flow),
       activity_(activity),
       captured_(readsOfReachingFunctions(flow, activity)),
+      holdsCaptured_(flow.points().size()),
       liveIn_(flow.points().size()),
       liveOut_(flow.points().size()) {
   DataflowSolver solver(flow);
@@ -22,12 +23,16 @@ Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity&
 
 bool Liveness::update(PointId point) {
   NameSet live;
-  for (const PointId next : flow_.successors(point)) live.add(liveIn_[next]);
+  for (const PointId next : flow_.successors(point)) {
+    live.add(liveIn_[next]);
+    if (holdsCaptured_[next]) holdsCaptured_[point] = true;
+  }
   liveOut_[point] = live;
   if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
-    live.remove(scope->modified | scope->deleted);
+    live.remove((scope->modified | scope->deleted) - captured_[point]);
     live.add(scope->read);
-    live.add(captured_[point]);
+    if (!holdsCaptured_[point]) live.add(captured_[point]);
+    holdsCaptured_[point] = true;
   }
   if (live == liveIn_[point]) return false;
   liveIn_[point] = std::move(live);

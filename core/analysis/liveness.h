@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "analysis/activity.h"
 #include "analysis/flow_graphs.h"
 
@@ -14,8 +12,6 @@ class Liveness {
   Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity);
 
   [[nodiscard]] const NameSet& liveAt(PointId point) const { return liveIn_[point]; }
-  /// What earlier local functions keep live at a point: see readsOfReachingFunctions.
-  [[nodiscard]] const NameSet& keptByFunctions(PointId point) const { return captured_[point]; }
   /// The first point of a statement, or kNone if AutoGraph knows of none.
   [[nodiscard]] PointId entryOf(const Node* statement) const;
   /// What is live after a point, an `if`, a loop or a `try`.
@@ -28,6 +24,9 @@ class Liveness {
   const FlowGraphs& flow_;
   const Activity& activity_;
   std::vector<NameSet> captured_;
+  /// Captured names only grow along the flow, so those that a successor holds need no adding again,
+  /// which would cost statements times functions.
+  std::vector<bool> holdsCaptured_;
   std::vector<NameSet> liveIn_;
   std::vector<NameSet> liveOut_;
 };

@@ -1,0 +1,85 @@
+"""Times conversion beside TensorFlow's AutoGraph, and against its own size.
+
+    conversion_bench.py AGLENS_CLI
+
+It runs in TensorFlow's interpreter, and prints ratios of CPU time and of peak memory.
+"""
+
+import ast
+import contextlib
+import importlib
+import inspect
+import logging
+import pathlib
+import subprocess
+import sys
+import tempfile
+import time
+
+from tensorflow.python.autograph.core import converter
+from tensorflow.python.autograph.impl import api
+from tensorflow.python.autograph.pyct import parser, transpiler
+
+MODULES = ["keras.src.layers.rnn.rnn", "keras.src.optimizers.base_optimizer", "difflib", "shutil"]
+
+SHAPES = {
+    "statements": lambda n: "def f(x):\n" + "".join(f"  v{i} = g(x, v{i // 2})\n" for i in range(n)),
+    "branches": lambda n: "def f(x):\n"
+    + "".join(f"  if x > {i}:\n    v{i} = x\n" for i in range(n))
+    + f"  return [{', '.join(f'v{i}' for i in range(n))}]\n",
+    "loops": lambda n: "def f(x):\n" + "".join(f"  for v{i} in x:\n    if v{i}: break\n" for i in range(n)),
+    "functions": lambda n: "".join(f"def f{i}(x):\n  if x: x = g(x)\n  return x\n" for i in range(n)),
+    "comments": lambda n: "def f(x):\n" + "  # A comment.\n" * (20 * n) + "  return x\n",
+}
+
+# A child starts with the peak memory of its parent, so a small process starts aglens-cli.
+MEASURE = """
+import os, subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+usage = os.wait4(child.pid, 0)[2]
+print((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+"""
+
+
+def aglens_cost(files):
+    """The least CPU seconds and megabytes of five runs."""
+    command = [sys.executable, "-S", "-c", MEASURE, sys.argv[1], "convert", "--jobs", "1", *files]
+    return min(ast.literal_eval(subprocess.check_output(command, text=True)) for _ in range(5))
+
+
+def functions_of(module):
+    owners = [module, *(c for c in vars(module).values() if inspect.isclass(c))]
+    found = {f for owner in owners for f in vars(owner).values() if inspect.isfunction(f)}
+    return [f for f in found if f.__code__.co_filename == module.__file__]
+
+
+def tensorflow_seconds(functions):
+    """Reading, converting and printing, without the import or the loading of the result."""
+    context = converter.ProgramContext(converter.ConversionOptions(True, True, True, None))
+    start = time.process_time()
+    for function in functions:
+        with contextlib.suppress(Exception):
+            parser.unparse(transpiler.GenericTranspiler.transform_function(api.PyToTF(), function, context)[0])
+    return time.process_time() - start
+
+
+def main():
+    logging.disable(logging.CRITICAL)
+    modules = [importlib.import_module(name) for name in MODULES]
+    functions = [function for module in modules for function in functions_of(module)]
+    theirs = tensorflow_seconds(functions)
+    ours, _ = aglens_cost([module.__file__ for module in modules])
+    print(f"{len(functions)} functions: TensorFlow {theirs:.2f} s, aglens {ours:.3f} s, ratio {theirs / ours:.0f}")
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = pathlib.Path(folder, "shape.py")
+        for name, shape in SHAPES.items():
+            costs = []
+            for size in (500, 5000):
+                path.write_text(shape(size))
+                costs.append(aglens_cost([str(path)]))
+            seconds, megabytes = (large / small for small, large in zip(*costs))
+            print(f"ten times the {name}: {seconds:.1f} times the time, {megabytes:.1f} times the memory")
+
+
+main()
