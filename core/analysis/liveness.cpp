@@ -23,17 +23,19 @@ Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity&
 
 bool Liveness::update(PointId point) {
   NameSet live;
+  bool holdsCaptured = false;
   for (const PointId next : flow_.successors(point)) {
     live.add(liveIn_[next]);
-    if (holdsCaptured_[next]) holdsCaptured_[point] = true;
+    holdsCaptured = holdsCaptured || holdsCaptured_[next];
   }
   liveOut_[point] = live;
   if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
     live.remove((scope->modified | scope->deleted) - captured_[point]);
     live.add(scope->read);
-    if (!holdsCaptured_[point]) live.add(captured_[point]);
-    holdsCaptured_[point] = true;
+    if (!holdsCaptured) live.add(captured_[point]);
+    holdsCaptured = true;
   }
+  holdsCaptured_[point] = holdsCaptured;
   if (live == liveIn_[point]) return false;
   liveIn_[point] = std::move(live);
   return true;

@@ -39,7 +39,7 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
      "It cannot enter a graph loop, or leave just one branch of `tf.cond`."},
     {"UndefinedReturnValue", "The mark of a function that has not returned yet.",
      "It ends up as `None`.",
-     "A branch that lacks a `return` gets a placeholder where AutoGraph can make one."},
+     "Both branches of a tensor `if` must return, or neither; a graph loop gets a placeholder."},
     {"converted_call", "A call: the callee, its arguments, its keywords and the function scope.",
      "Converts the callee first if it is user code, then calls it.",
      "Also swaps builtins such as `len`, `range` and `int` for versions that take tensors."},
