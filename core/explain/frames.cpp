@@ -25,7 +25,7 @@ void addLoopNotes(const Node* node, std::vector<HiddenNote>& notes) {
 void addElementTypeNotes(const Recording& recording, size_t step, std::vector<HiddenNote>& notes) {
   const PassContext* context = recording.converter().context();
   for (const RecordedStep& done : std::span(recording.steps()).first(step)) {
-    if (done.result != nullptr) continue;  // Only this directive leaves nothing in the tree.
+    if (done.rule->name != "element_type") continue;
     const Node* call = done.subject->value();
     const std::string_view written = call->origin.of(context->module.source().text());
     const std::string text =

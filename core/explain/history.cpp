@@ -13,12 +13,14 @@ constexpr size_t kEntryLimit = 96;
 /// A compound statement's first line says enough, but for the `try` that stands for a `return`.
 std::string summaryOf(const Node* node) {
   if (node == nullptr) return "(removed)";
-  if (node->is(Kind::Try) && !isUsers(node)) {
-    return oneLine(unparse(node->body().front()) + "\n" + unparse(node->body().back()),
-                   kEntryLimit);
+  if (node->is(Kind::Sequence) || (node->is(Kind::Try) && !isUsers(node))) {
+    std::string statements;
+    for (const Node* statement : node->body())
+      statements.append(statements.empty() ? "" : "; ").append(unparse(statement));
+    return oneLine(statements, kEntryLimit);
   }
   std::string code = unparse(node);
-  if (node->has(Field::Body) && !node->is(Kind::Sequence)) code = code.substr(0, code.find('\n'));
+  if (node->has(Field::Body)) code = code.substr(0, code.find('\n'));
   if (node->has(Field::ExtraTest) && node->extraTest() != nullptr)
     code += " while " + unparse(node->extraTest());
   return oneLine(code, kEntryLimit);

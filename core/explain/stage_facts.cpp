@@ -21,18 +21,21 @@ void addBlocks(const Node* statement, const Activity& activity, StatementFacts& 
   for (const Node* handler : statement->handlers()) add(activity.find(handler, ScopePart::Body));
 }
 
-void collectStatements(const Node* node, const Scope* function, StageFacts& result) {
+void collectStatements(const Node* node, const Scope* function, const Node* parent,
+                       StageFacts& result) {
   if (node->info().category == Category::Expression) return;
   const FlowFacts& flow = *result.flow;
   if (node->isStatement()) {
-    StageFacts::Statement facts{flow.of(node), function};
+    StageFacts::Statement facts{flow.of(node), function, parent};
     if (!facts.read) addBlocks(node, flow.activity, facts);
     if (facts.liveIn && !facts.liveOut && !node->is(Kind::With))
       facts.liveOut = flow.liveness.liveAfter(node);
     result.statements.emplace(node, std::move(facts));
+    parent = node;
   }
   if (node->is(Kind::FunctionDef)) function = flow.activity.find(node, ScopePart::Body);
-  forEachChild(node, [&](const Node* child) { collectStatements(child, function, result); });
+  forEachChild(node,
+               [&](const Node* child) { collectStatements(child, function, parent, result); });
 }
 
 }  // namespace
@@ -48,7 +51,7 @@ const StageFacts& FactsCache::after(size_t stage) {
   } catch (const Refused&) {
     return facts;
   }
-  collectStatements(root, nullptr, facts);
+  collectStatements(root, nullptr, nullptr, facts);
   return facts;
 }
 

@@ -14,6 +14,8 @@ struct StageFacts {
   struct Statement : StatementFacts {
     /// The body of the function that holds it.
     const Scope* function = nullptr;
+    /// The statement that holds it.
+    const Node* parent = nullptr;
   };
 
   /// Null where AutoGraph's analyses fail on this tree.

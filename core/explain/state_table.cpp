@@ -17,21 +17,36 @@ class StateTable {
  public:
   StateTable(const Node* statement, const StageFacts& facts, const PassContext& context)
       : statement_(statement),
-        own_(facts.statements.at(statement)),
+        statements_(facts.statements),
+        own_(statements_.at(statement)),
         facts_(*facts.flow),
         names_(context.names),
         source_(context.module.source()),
         state_(decideState(statement, *own_.function, facts_, names_)),
         entry_(facts_.liveness.entryOf(statement)),
-        isLoop_(!statement->is(Kind::If)) {}
+        isLoop_(!statement->is(Kind::If)),
+        writes_(findWrites()) {}
 
   void fill(Explanation& reason) const {
     for (size_t i = 0; i < state_.variables.size(); ++i) reason.rows.push_back(stateRow(i));
-    for (const NameId name : names_.sorted(state_.written)) {
-      if (std::ranges::count(state_.variables, name) == 0) reason.rows.push_back(localRow(name));
+    NameSet carried;
+    for (const NameId name : state_.variables) carried.insert(name);
+    for (const NameId name : names_.sorted(state_.written - carried))
+      reason.rows.push_back(localRow(name));
+    const NameSet inTest =
+        statement_->is(Kind::While)
+            ? facts_.activity.of(statement_->test(), ScopePart::Own).bound - state_.written
+            : NameSet();
+    for (const NameId name : names_.sorted(inTest)) {
+      reason.rows.push_back(
+          {code(name), "no",
+           RichText::format("{}, in the test, where AutoGraph does not look for writes. **The "
+                            "value stays local to the test's function**",
+                            {writes(name)})});
     }
     const Scope& function = facts_.activity.of(graph().function, ScopePart::Rest);
-    for (const NameId name : names_.sorted(own_.read.value_or(NameSet()) - state_.written)) {
+    for (const NameId name :
+         names_.sorted(own_.read.value_or(NameSet()) - state_.written - inTest)) {
       if (function.bound.contains(name) && !names_[name].isComposite() &&
           names_[name].word != graph().function->contextName()->text) {
         reason.rows.push_back({code(name), "no", "only read here"});
@@ -54,13 +69,27 @@ class StateTable {
     return RichText::list(items);
   }
 
-  [[nodiscard]] RichText writes(NameId name) const {
-    std::vector<Span> places;
+  [[nodiscard]] std::unordered_map<NameId, std::vector<Span>> findWrites() const {
+    std::unordered_map<NameId, std::vector<Span>> places;
     for (const PointId point : facts_.flow.inside(statement_)) {
-      const Scope* scope = facts_.activity.find(nodeAt(point));
-      if (scope != nullptr && scope->bound.contains(name)) places.push_back(nodeAt(point)->origin);
+      if (const Scope* scope = facts_.activity.find(nodeAt(point))) {
+        scope->bound.forEach([&](NameId name) { places[name].push_back(nodeAt(point)->origin); });
+      }
     }
-    return RichText::format("written on {}", {lineLinks(source_, places)});
+    return places;
+  }
+
+  [[nodiscard]] RichText writes(NameId name) const {
+    const auto found = writes_.find(name);
+    return RichText::format(
+        "written on {}",
+        {lineLinks(source_,
+                   found != writes_.end() ? found->second : std::vector{statement_->origin})});
+  }
+
+  [[nodiscard]] RichText namesAre(const NameSet& names) const {
+    const std::vector<NameId> sorted = names_.sorted(names);
+    return RichText::format(sorted.size() == 1 ? "{} is" : "{} are", {codeList(sorted)});
   }
 
   /// The nearest points from `starts` on whose reads make `name` live.
@@ -81,7 +110,7 @@ class StateTable {
     return found;
   }
 
-  /// The other functions and lambdas, outside the statement, whose scope passes `test`.
+  /// The functions outside the statement, or the lambdas before it, whose scope passes `test`.
   template <typename Test>
   [[nodiscard]] std::vector<Span> functionsThat(Kind kind, const Test& test) const {
     std::vector<Span> places;
@@ -89,6 +118,8 @@ class StateTable {
       const Node* function = other.function;
       if (function->is(kind) && isUsers(function) &&
           !function->origin.contains(statement_->origin) &&
+          !statement_->origin.contains(function->origin) &&
+          (kind != Kind::Lambda || function->origin.begin < statement_->origin.begin) &&
           test(facts_.activity.of(function, ScopePart::Rest))) {
         places.push_back(function->origin);
       }
@@ -103,6 +134,10 @@ class StateTable {
       const auto captures = [&](const Scope& scope) { return scope.freeReads().contains(name); };
       return RichText::format("read by the function on {}, which may be called later",
                               {lineLinks(source_, functionsThat(Kind::FunctionDef, captures))});
+    }
+    const Node* reader = nodeAt(points.front());
+    if (points.size() == 1 && reader->is(Kind::Return) && !isUsers(reader)) {
+      return RichText::format("read afterwards by the function's final `return`");
     }
     std::vector<Span> nextTurn;
     std::vector<Span> ahead;
@@ -122,8 +157,8 @@ class StateTable {
     const NameId name = state_.variables[index];
     RichText evidence;
     if (names_[name].isComposite()) {
-      evidence = RichText::format("it is reached through {}, which is live before this statement",
-                                  {codeList(names_.sorted(names_.support(name)))});
+      evidence = RichText::format("{} live before this statement, so it can be reached",
+                                  {namesAre(names_.support(name))});
     } else if (state_.liveOut.contains(name) || state_.liveIn.contains(name)) {
       evidence = reads(name, state_.liveOut.contains(name));
     } else {
@@ -153,15 +188,37 @@ class StateTable {
           "later, it misses this write**",
           {lineLinks(source_, functions)});
     }
+    if (const auto handlers = handlersThatRead(name); !handlers.empty()) {
+      return RichText::format(
+          ". It assumes that only `raise` raises. **If anything else does, the handler on {} "
+          "misses "
+          "this write**",
+          {lineLinks(source_, handlers)});
+    }
     return {};
+  }
+
+  /// The handlers that read `name`, of each `try` whose first block holds the statement.
+  [[nodiscard]] std::vector<Span> handlersThatRead(NameId name) const {
+    std::vector<Span> places;
+    for (const Node* around = own_.parent; around != nullptr;
+         around = statements_.at(around).parent) {
+      if (!around->is(Kind::Try)) continue;
+      for (const Node* handler : around->handlers()) {
+        if (handler->origin.begin > statement_->origin.begin &&
+            facts_.activity.of(handler, ScopePart::Body).read.contains(name)) {
+          places.push_back(handler->origin);
+        }
+      }
+    }
+    return places;
   }
 
   [[nodiscard]] std::vector<RichText> localRow(NameId name) const {
     if (names_[name].isComposite()) {
       return {code(name), "no",
-              RichText::format(
-                  "{}; {} has no value to read it through before this statement",
-                  {writes(name), codeList(names_.sorted(names_.support(name) - state_.liveIn))})};
+              RichText::format("{}; {} not live before this statement, so it cannot be reached",
+                               {writes(name), namesAre(names_.support(name) - state_.liveIn)})};
     }
     return {code(name), "no",
             RichText::format("{}; AutoGraph sees no later read, so it stays local to the {}{}",
@@ -190,6 +247,7 @@ class StateTable {
   }
 
   const Node* statement_;
+  const std::unordered_map<const Node*, StageFacts::Statement>& statements_;
   const StageFacts::Statement& own_;
   const FlowFacts& facts_;
   const NameTable& names_;
@@ -197,6 +255,7 @@ class StateTable {
   BlockState state_;
   PointId entry_;
   bool isLoop_;
+  std::unordered_map<NameId, std::vector<Span>> writes_;
 };
 
 }  // namespace

@@ -39,9 +39,11 @@ std::string oneLine(std::string_view code, size_t limit) {
       continue;
     }
     i = std::min(code.find_first_not_of("\n \t", i), code.size()) - 1;
-    const bool endsStatement =
-        !line.empty() && std::string_view(":,([{").find(line.back()) == std::string_view::npos;
-    line += endsStatement ? "; " : " ";
+    const bool isGlued = line.empty() ||
+                         std::string_view("([{").find(line.back()) != std::string_view::npos ||
+                         (i + 1 < code.size() &&
+                          std::string_view(".)]}").find(code[i + 1]) != std::string_view::npos);
+    if (!isGlued) line += ' ';
   }
   return line;
 }

@@ -12,7 +12,7 @@ namespace {
 
 RichText optionThatEnables(const StageSpec& stage) {
   for (const Feature feature : kFeatures) {
-    if (feature != Feature::All && stage.enabled({.features = {feature}})) {
+    if (feature != Feature::All && stage.condition->holds({.features = {feature}})) {
       return RichText::format("the feature `{}`", {nameOf(feature)});
     }
   }
@@ -23,7 +23,7 @@ std::vector<ReferenceEntry> passEntries() {
   std::vector<ReferenceEntry> entries;
   for (const StageSpec* stage : stagesFor({.features = {Feature::All}, .guardSideEffects = true})) {
     entries.push_back({std::string(stage->name), RichText::format(stage->summary)});
-    if (stage->enabled != nullptr) {
+    if (stage->condition != nullptr) {
       entries.back().details.emplace_back("Only with", optionThatEnables(*stage));
     }
   }

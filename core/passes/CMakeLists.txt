@@ -12,6 +12,7 @@ aglens_add_library(passes
     element_types.cpp
     features.cpp
     functions.cpp
+    guarded_names.cpp
     jump_guards.cpp
     lists.cpp
     logical_expressions.cpp

@@ -27,6 +27,10 @@ constexpr Rule kKeepWithItem{
     "AutoGraph does not look into the items of the `with` on {}, so the callee runs as plain "
     "Python, and a branch on a tensor in it fails."};
 
+constexpr Rule kKeepUnseenCall{
+    "unseen_call_left_alone", "This call is not converted.",
+    "`call_trees` does not look into a directive or the annotation of a parameter."};
+
 const CodeTemplate kConvertedCallCode("ag__.converted_call(callee, arguments, keywords, scope)");
 const CodeTemplate kAsTuple("tuple(items)");
 const CodeTemplate kConcatenation("left + right");
@@ -99,7 +103,11 @@ class CallTreesPass : public Transformer {
       case Kind::Lambda:
         if (node->contextName() != nullptr) scope_ = node->contextName()->text;
         [[fallthrough]];
-      default: visitChildren(node);
+      default:
+        if (node->has(Field::Directives) && node->directives() != nullptr) {
+          rewriter().declineWithin(node->directives(), Kind::Call, kKeepUnseenCall);
+        }
+        visitChildren(node);
     }
   }
 
@@ -113,6 +121,10 @@ class CallTreesPass : public Transformer {
     visitAll(node->decorators());
     visitAll(node->parameters()->defaults());
     visitAll(node->parameters()->kwDefaults());
+    forEachChild(node->parameters(), [&](const Node* part) {
+      if (part->is(Kind::Arg) && part->annotation() != nullptr)
+        rewriter().declineWithin(part->annotation(), Kind::Call, kKeepUnseenCall);
+    });
     const std::string_view outer = std::exchange(scope_, node->contextName()->text);
     visitBody(node);
     visitField(node, Field::Returns);

@@ -6,10 +6,10 @@
 namespace aglens::passes {
 namespace {
 
-constexpr Rule kIfExpToCall{"if_exp", "A conditional expression becomes `ag__.if_exp`.",
-                            "Each value waits in a lambda, so that only one is computed if `{}` is "
-                            "a Python value, and both "
-                            "can go to `tf.cond` if it is a tensor."};
+constexpr Rule kIfExpToCall{
+    "if_exp", "A conditional expression becomes `ag__.if_exp`.",
+    "Each value waits in a lambda, so that only one is computed if `{}` is a Python value, and "
+    "both can go to `tf.cond` if it is a tensor."};
 constexpr Rule kKeepInnerIfExp{
     "inner_if_exp_left_alone", "This conditional expression is not converted.",
     "AutoGraph does not look inside the one on {} that holds it. If its condition is a tensor, "

@@ -9,9 +9,9 @@ namespace {
 
 constexpr Rule kRestIntoBranch{"rest_into_branch",
                                "What follows an early `return` moves into the other branch.",
-                               "The `{}` branch of the `if` on {} always returns, so the rest of "
-                               "the block belongs in the `{}` "
-                               "branch. `tf.cond` needs both branches to give the return value."};
+                               "The {} branch of the `if` on {} always returns, so the rest of the "
+                               "block belongs in the other one. "
+                               "`tf.cond` needs both branches to give the return value."};
 
 class ConditionalReturnsPass : public Transformer {
  public:
@@ -66,7 +66,7 @@ class ConditionalReturnsPass : public Transformer {
     NodeList& other = bodyReturns ? node->orElse() : node->body();
     Rewrite step(rewriter(), kRestIntoBranch, node);
     Node* rest = step.moveRest(block, index, other);
-    step.finish(node, {bodyReturns ? "if" : "else", LineOf{node}, bodyReturns ? "else" : "if"});
+    step.finish(node, {bodyReturns ? "first" : "second", LineOf{node}});
     return {rest, &other};
   }
 

@@ -9,6 +9,10 @@ constexpr Rule kContinueToFlag{
     "continue_to_flag", "`continue` becomes a flag.",
     "The body of the loop will be a function, in which `continue` means nothing. `{} = True` "
     "records the jump on {} in its place."};
+constexpr Rule kContinueInTryWithElse{
+    "continue_to_flag", "`continue` becomes a flag.",
+    "`{} = True` records the jump. Nothing leaves the `try` on {} early any more, so its `else` "
+    "block now runs too, which Python would skip."};
 constexpr Rule kGuardAfterContinue{
     "guard_after_continue", "What follows a `continue` is guarded.",
     "The rest of the block moves under `if not {}`, so that it is skipped after the jump on {}."};
@@ -27,8 +31,10 @@ class ContinuePass : public JumpGuards {
   void visit(Node*& slot) override {
     if (slot->is(Kind::Continue)) {
       noteJump(slot);
-      rewriter().replace(slot, kContinueToFlag, kSetContinueFlag, {{"flag", flag()}},
-                         {flag(), LineOf{slot}});
+      const Node* skipped = skippedElse();
+      rewriter().replace(slot, skipped != nullptr ? kContinueInTryWithElse : kContinueToFlag,
+                         kSetContinueFlag, {{"flag", flag()}},
+                         {flag(), LineOf{skipped != nullptr ? skipped : slot}});
     } else if (slot->is(Kind::For) || slot->is(Kind::While)) {
       visitLoop(slot);
     } else if (!visitBranches(slot)) {

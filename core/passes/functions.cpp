@@ -8,7 +8,7 @@ namespace {
 
 constexpr Rule kFunctionScope{
     "function_scope", "The body moves into a function scope.",
-    "`{}` carries the conversion options to every call that `{}` makes. Its decorators are left "
+    "`{}` carries the conversion options to every call that `{}` makes. Any decorators are left "
     "out, since they have already run."};
 constexpr Rule kNestedFunctionScope{
     "nested_function_scope", "A nested function gets a scope of its own.",

@@ -15,14 +15,16 @@ bool JumpGuards::visitBranches(Node* node) {
     return false;
   }
   for (const Field field : node->fields()) {
-    if (isBlock(field)) visitGuarded(node->slot(field).list);
+    const bool precedesElse =
+        node->is(Kind::Try) && field == Field::Body && !node->orElse().empty();
+    if (isBlock(field)) visitGuarded(node->slot(field).list, precedesElse ? node : nullptr);
   }
   if (node->is(Kind::Try)) visitAll(node->handlers());
   return true;
 }
 
-void JumpGuards::visitGuarded(NodeList& block) {
-  blocks_.push_back({flag()});
+void JumpGuards::visitGuarded(NodeList& block, const Node* tryWithElse) {
+  blocks_.push_back({flag(), tryWithElse != nullptr ? tryWithElse : skippedElse()});
   visitMovingRest(block);
   blocks_.pop_back();
 }

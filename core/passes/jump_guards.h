@@ -16,7 +16,7 @@ class JumpGuards : public Transformer {
 
   /// Visits the blocks of an `if`, a `with`, a `try` or a handler; says whether `node` is one.
   bool visitBranches(Node* node);
-  void visitGuarded(NodeList& block);
+  void visitGuarded(NodeList& block, const Node* tryWithElse = nullptr);
   /// Visits the block that jumps leave, and gives the first jump in it, or null.
   const Node* visitBoundary(NodeList& block, std::string_view flag);
   /// Makes the blocks around `jump` guard what follows it.
@@ -26,9 +26,13 @@ class JumpGuards : public Transformer {
   /// The latest jump in the current block or below it, or null.
   [[nodiscard]] const Node* latestJump() const { return blocks_.back().latestJump; }
 
+  /// The `try` whose `else` a jump from here skips in Python, but will no longer skip; or null.
+  [[nodiscard]] const Node* skippedElse() const { return blocks_.back().tryWithElse; }
+
  private:
   struct Block {
     std::string_view flag;
+    const Node* tryWithElse = nullptr;
     bool isBoundary = false;
     const Node* latestJump = nullptr;
     const Node* firstJump = nullptr;

@@ -26,6 +26,9 @@ constexpr Rule kStack{"list_stack", "`stack` becomes `ag__.list_stack`.",
                       "It stacks `{}` if that has become a list in the graph, and otherwise makes "
                       "the original call."};
 
+constexpr Rule kKeepIterable{"iterable_left_alone", "This list stays as it is.",
+                             "`lists` does not look at what a `for` loops over."};
+
 const CodeTemplate kNewListCall("ag__.new_list(elements)");
 const CodeTemplate kAppendCall("target = ag__.list_append(source, element)");
 const CodeTemplate kPopCall(
@@ -49,7 +52,10 @@ class ListsPass : public Transformer {
         rewriter().replace(slot, kNewList, kNewListCall, {{"elements", node}}, {LineOf{node}});
         break;
       case Kind::FunctionDef: visitCompound(node, {Field::Parameters, Field::Decorators}); break;
-      case Kind::For: visitCompound(node, {Field::Target}); break;
+      case Kind::For:
+        rewriter().declineWithin(node->iter(), Kind::List, kKeepIterable);
+        visitCompound(node, {Field::Target});
+        break;
       case Kind::While:
       case Kind::If: visitCompound(node, {Field::Test}); break;
       case Kind::With: visitCompound(node, {Field::Items}); break;
@@ -134,7 +140,7 @@ class ListsPass : public Transformer {
         {{"target", step.copy(list)}, {"source", list}, {"element", call->args().front()}});
     step.set(slot, misplaced ? strandedList(step, assignment) : assignment);
     step.finish(assignment, {TextOf{list}});
-    if (misplaced) context_.misplacedStatement = assignment;
+    if (misplaced) context_.loadFailure = misplacedAppend(assignment);
   }
 
   void visitCall(Node*& slot) {
@@ -179,6 +185,12 @@ class ListsPass : public Transformer {
     const std::string stem = listName != kNoName ? identifierFor(listName, call) : "list_";
     const std::string_view variable =
         context_.namer.fresh(stem, {&activity_, activity_.find(call)});
+    if (!canNameVariable(variable)) {
+      context_.loadFailure.emplace(call->origin,
+                                   RichText::format("With `LISTS`, AutoGraph names the popped "
+                                                    "value `{}`, after the list. Rename the list.",
+                                                    {variable}));
+    }
     pops_.push_back({call, variable});
     Rewrite step(rewriter(), kPopValue, call);
     step.set(slot, step.name(variable));
@@ -195,7 +207,7 @@ class ListsPass : public Transformer {
 
 void lists(PassContext& context) {
   ListsPass(context).visit(context.root);
-  if (context.misplacedStatement != nullptr) settleStrandedLists(context.root, context.rewriter);
+  if (context.loadFailure) settleStrandedLists(context.root, context.rewriter);
 }
 
 }  // namespace aglens::passes

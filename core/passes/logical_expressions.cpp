@@ -13,8 +13,8 @@ constexpr Rule kBoolOpToCall{
     "Each operand of `{}` waits in a lambda, so that Python values still short-circuit, and a "
     "tensor can go to `tf.cond`."};
 constexpr Rule kSplitComparison{
-    "split_comparison", "A chained comparison is split in two.",
-    "The chain hides an `and`, which becomes `ag__.and_`. `{}` now stands in both halves, so it is "
+    "split_comparison", "A chained comparison is split.",
+    "The chain hides an `and`, which becomes `ag__.and_`. `{}` now stands on both sides, so it is "
     "evaluated twice."};
 constexpr Rule kEqualityToCall{
     "equality_to_call", "An equality becomes a call.",

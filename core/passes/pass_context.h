@@ -4,6 +4,7 @@
 
 #include "aglens/options.h"
 #include "analysis/flow_facts.h"
+#include "analysis/refusal.h"
 #include "passes/element_types.h"
 #include "rewrite/namer.h"
 #include "rewrite/rewriter.h"
@@ -29,8 +30,8 @@ struct PassContext {
   /// The analyses of the user's own code.
   DefinitionFacts first;
   ElementTypes elementTypes;
-  /// A statement that a pass has put inside an expression, so that the result cannot load.
-  const Node* misplacedStatement = nullptr;
+  /// Set by a pass that has written something that is not Python, so that the result cannot load.
+  std::optional<Refused> loadFailure;
 };
 
 /// Fresh names for a pass that needs activity for nothing else. The analysis runs only if the

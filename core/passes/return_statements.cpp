@@ -58,39 +58,22 @@ class ReturnPass : public JumpGuards {
       case Kind::FunctionDef: visitFunction(slot); break;
       case Kind::For:
       case Kind::While: visitLoop(slot); break;
-      case Kind::Try: visitTry(slot); break;
+
       default:
         if (!visitBranches(slot)) visitBlocks(slot);
     }
   }
 
  private:
-  struct Function {
-    std::string_view result;
-    /// The innermost `try` with an `else` whose first block is being visited.
-    const Node* tryWithElse = nullptr;
-  };
-
   void visitReturn(Node*& slot) {
     const Node* node = slot;
     noteJump(node);
-    const Node* skipped = function_.tryWithElse;
+    const Node* skipped = skippedElse();
     Rewrite step(rewriter(), skipped != nullptr ? kReturnInTryWithElse : kReturnToFlag, node);
     Node* value = node->value() != nullptr ? node->value() : step.none();
-    step.set(slot,
-             step.statement(kRecordReturn,
-                            {{"flag", flag()}, {"result", function_.result}, {"value", value}}));
-    step.finish(slot, {flag(), function_.result, LineOf{skipped != nullptr ? skipped : node}});
-  }
-
-  void visitTry(Node* node) {
-    const Node* outer = function_.tryWithElse;
-    if (!node->orElse().empty()) function_.tryWithElse = node;
-    visitGuarded(node->body());
-    function_.tryWithElse = outer;
-    visitGuarded(node->orElse());
-    visitGuarded(node->finalBody());
-    visitAll(node->handlers());
+    step.set(slot, step.statement(kRecordReturn,
+                                  {{"flag", flag()}, {"result", result_}, {"value", value}}));
+    step.finish(slot, {flag(), result_, LineOf{skipped != nullptr ? skipped : node}});
   }
 
   void visitLoop(Node* node) {
@@ -108,9 +91,9 @@ class ReturnPass : public JumpGuards {
   void visitFunction(Node* node) {
     const std::string_view returned = namer_.fresh("do_return", node);
     const std::string_view result = namer_.fresh("retval_", node);
-    const Function outer = std::exchange(function_, {result});
+    const std::string_view outer = std::exchange(result_, result);
     const Node* jump = visitBoundary(node->body(), returned);
-    function_ = outer;
+    result_ = outer;
     if (jump == nullptr) return;
 
     Rewrite step(rewriter(), defaultsToNone_ ? kSingleReturn : kSingleBareReturn, node);
@@ -130,7 +113,8 @@ class ReturnPass : public JumpGuards {
 
   bool defaultsToNone_;
   StemNamer namer_;
-  Function function_;
+  /// The variable that holds the value of the function being visited.
+  std::string_view result_;
 };
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "analysis/refusal.h"
+#include "passes/guarded_names.h"
 #include "passes/pass_context.h"
 #include "passes/passes.h"
 #include "passes/stranded_lists.h"
@@ -22,66 +22,14 @@ constexpr Rule kGuardArguments{
     "moves under a control dependency on the call on {}, and `alias_tensors` makes later uses of "
     "`{}` wait for it too."};
 
+constexpr Rule kKeepOldName{
+    "alias_not_used", "The code after the guard does not use this alias.",
+    "`{}` keeps its name there: a callee could rebind it, an earlier guard has renamed it, or "
+    "a branch or a loop carries a write through it."};
+
 const CodeTemplate kControlDependency(
     "with ag__.utils.control_dependency_on_returns(call):\n    body");
 const CodeTemplate kAliasTensors("aliases = ag__.utils.alias_tensors(arguments)");
-
-using Words = std::set<std::string_view>;
-
-bool isComprehension(const Node* node) {
-  return node->has(Field::Generators);
-}
-
-/// The user's variables that evaluating `node` is sure to read. Aliasing one that is read only
-/// later or only sometimes could raise where the user's code does not.
-void collectSureReads(const Node* node, Words& words) {
-  const auto collect = [&](const Node* child) { collectSureReads(child, words); };
-  if (node->is(Kind::Name)) {
-    if (node->original && node->text != "self" && node->text != "tf") words.insert(node->text);
-  } else if (node->is(Kind::IfExp)) {
-    collect(node->test());
-  } else if (node->is(Kind::BoolOp)) {
-    collect(node->values().front());
-  } else if (node->is(Kind::Compare)) {
-    collect(node->left());
-    collect(node->comparators().front());
-  } else if (isComprehension(node)) {
-    collect(node->generators().front()->iter());
-  } else if (!node->is(Kind::Lambda)) {
-    forEachChild(node, collect);
-  }
-}
-
-Words argumentsOf(const Node* call) {
-  const bool isWrapped = call->from != NodeId::None && call->func()->text == "converted_call";
-  Words words;
-  for (const Node* argument : call->args().subspan(isWrapped ? 1 : 0))
-    collectSureReads(argument, words);
-  for (const Node* keyword : call->keywords()) collectSureReads(keyword, words);
-  return words;
-}
-
-bool bindsInComprehension(const Node* comprehension, std::string_view word) {
-  bool binds = false;
-  for (const Node* generator : comprehension->generators()) {
-    forEachNode(generator->target(), [&](const Node* node) { binds |= node->isName(word); });
-  }
-  return binds;
-}
-
-/// Code that may run later, or in which `word` is another variable, keeps the old name.
-void renameReads(Rewrite& step, Node*& slot, std::string_view word, std::string_view alias) {
-  const Node* node = slot;
-  if (node->original && node->isName(word)) {
-    Node* renamed = step.copy(node);
-    renamed->text = alias;
-    step.set(slot, renamed);
-  } else if (!node->has(Field::Parameters) && !node->is(Kind::ClassDef) &&
-             !node->is(Kind::GeneratorExp) &&
-             !(isComprehension(node) && bindsInComprehension(node, word))) {
-    forEachChild(node, [&](Node*& child) { renameReads(step, child, word, alias); });
-  }
-}
 
 class SideEffectGuardsPass : public Transformer {
  public:
@@ -89,8 +37,10 @@ class SideEffectGuardsPass : public Transformer {
       : Transformer(context.rewriter), context_(context), activity_(context.analyzeActivity()) {
     forEachNode(context.root, [this](const Node* node) {
       if (node->is(Kind::Identifier)) unstable_.insert(node->text);
-      if (node->is(Kind::ExceptHandler) && node->target() != nullptr)
+      if (node->is(Kind::AsyncFunctionDef)) unstable_.insert(node->text);
+      if (node->is(Kind::ExceptHandler) && node->target() != nullptr) {
         unstable_.insert(node->target()->text);
+      }
     });
   }
 
@@ -112,7 +62,7 @@ class SideEffectGuardsPass : public Transformer {
         visitBlock(node, Field::OrElse, ScopePart::OrElse);
         visitBlock(node, Field::FinalBody, ScopePart::Rest);
         break;
-      case Kind::Sequence: refuseMisplacedAppend(node);
+      case Kind::Sequence: throw misplacedAppend(node);
       default: visitBlocks(node);
     }
   }
@@ -120,27 +70,40 @@ class SideEffectGuardsPass : public Transformer {
  private:
   struct Block {
     const Scope* scope = nullptr;
-    /// The user's variables that a guard in this block has already renamed.
-    Words renamed;
+    /// Whether an `if` or a loop of the same function holds it.
+    bool isInControlFlow = false;
+    /// The variables that must keep their present names in the rest of it.
+    NameSet pinned;
   };
 
-  /// One guarded variable: as the user named it, as it is called now, and as it will be.
   struct Alias {
+    enum class Use : uint8_t { Reassigned, Renamed, Unused };
+    /// The variable as the user named it, as it is called now, and its alias.
     std::string_view variable;
     std::string_view current;
     std::string_view next;
+    Use use = Use::Reassigned;
   };
 
   void visitBlock(Node* node, Field field, ScopePart part) {
-    if (!node->has(field)) return;
-    Block outer = std::exchange(block_, {activity_.find(node, part)});
+    if (!node->has(field) || node->slot(field).list.empty()) return;
+    const bool branches = node->has(Field::OrElse) && !node->is(Kind::Try);
+    Block inner{activity_.find(node, part),
+                branches || (block_.isInControlFlow && !node->is(Kind::FunctionDef))};
+    // `a.b` is state only if `a` is live before the statement, which an alias made in it is not.
+    if (inner.isInControlFlow) {
+      inner.scope->bound.forEach([&](NameId name) {
+        if (context_.names[name].isComposite()) inner.pinned.add(context_.names.support(name));
+      });
+    }
+    Block outer = std::exchange(block_, std::move(inner));
     visitMovingRest(node->slot(field).list);
     block_ = std::move(outer);
   }
 
-  std::vector<Alias> chooseAliases(const Node* call) {
+  std::vector<Alias> chooseAliases(const Words& words) {
     std::vector<Alias> aliases;
-    for (const std::string_view word : argumentsOf(call)) {
+    for (const std::string_view word : words) {
       const auto earlier = variableOfAlias_.find(word);
       aliases.push_back({earlier != variableOfAlias_.end() ? earlier->second : word, word, word});
     }
@@ -152,12 +115,21 @@ class SideEffectGuardsPass : public Transformer {
           (block_.scope->bound.contains(name) && !unstable_.contains(alias.variable))) {
         continue;
       }
-      do {
-        alias.next = context_.namer.fresh(alias.variable, {&activity_, block_.scope});
-      } while (context_.names.namesEndingIn(alias.next) != nullptr);
-      variableOfAlias_[alias.next] = alias.variable;
+      alias.next = freshAlias(alias.variable);
+      const bool keepsName = block_.pinned.contains(name) || mayBeRebound(alias.variable);
+      alias.use = keepsName ? Alias::Use::Unused : Alias::Use::Renamed;
+      block_.pinned.insert(name);
     }
     return aliases;
+  }
+
+  std::string_view freshAlias(std::string_view variable) {
+    while (true) {
+      const std::string_view name = context_.namer.fresh(variable, {&activity_, block_.scope});
+      if (!canNameVariable(name) || context_.names.namesEndingIn(name) != nullptr) continue;
+      variableOfAlias_[name] = variable;
+      return name;
+    }
   }
 
   /// An alias would go stale if a callee or a handler could rebind its variable.
@@ -179,37 +151,52 @@ class SideEffectGuardsPass : public Transformer {
     return step.statement(kAliasTensors, {{"aliases", target}, {"arguments", sources}});
   }
 
+  /// Renames in `rest`, and lists the variables whose later uses now wait for the call.
+  std::string applyAliases(Rewrite& step, const std::vector<Alias>& aliases, Node* rest,
+                           const Node* call) {
+    std::string waiting;
+    for (const Alias& alias : aliases) {
+      if (alias.use == Alias::Use::Unused) {
+        rewriter().decline(call, kKeepOldName, {alias.variable});
+        continue;
+      }
+      if (alias.use == Alias::Use::Renamed) renameReads(step, rest, alias.current, alias.next);
+      waiting.append(waiting.empty() ? "" : ", ").append(alias.variable);
+    }
+    return waiting;
+  }
+
   MovedRest afterStatement(NodeList& block, size_t index) override {
     const Node* node = block[index];
     if (!node->is(Kind::Expr) || !node->value()->is(Kind::Call)) return {};
-    const std::vector<Alias> aliases = chooseAliases(node->value());
-    if (aliases.empty() && index + 1 == block.size()) {
-      refuse(node,
-             "A side-effect guard has nothing to gate: this call has no variable among its "
-             "arguments, and nothing follows it in its block. Use its result, or add a statement "
-             "after it.");
+    const ArgumentNames names = argumentNamesOf(node->value(), rewriter());
+    const bool isEmpty = names.sure.empty() && index + 1 == block.size();
+    if (isEmpty && !names.hasUnsure) {
+      refuse(
+          node,
+          "A side-effect guard has nothing to gate: this call has no variable but `self` or `tf` "
+          "among its arguments, and nothing follows it in its block. Use its result, or add a "
+          "statement after it.");
     }
-    Rewrite step(rewriter(), aliases.empty() ? kGuardCall : kGuardArguments, node);
-    const NodeList body = aliases.empty() ? NodeList() : step.list({aliasStatement(step, aliases)});
+    const std::vector<Alias> aliases = chooseAliases(names.sure);
+    const bool gatesArguments = std::ranges::any_of(
+        aliases, [](const Alias& alias) { return alias.use != Alias::Use::Unused; });
+    Rewrite step(rewriter(), gatesArguments ? kGuardArguments : kGuardCall, node);
+    NodeList body;
+    if (!aliases.empty()) body = step.list({aliasStatement(step, aliases)});
+    if (isEmpty) body = step.list({step.make(Kind::Pass)});
     Node* guard = step.statement(kControlDependency, {{"call", node->value()}, {"body", body}});
     Node* rest = step.moveRest(block, index, guard->body());
     step.set(block[index], guard);
-    std::string variables;
-    for (const Alias& alias : aliases) {
-      variables.append(variables.empty() ? "" : ", ").append(alias.variable);
-      if (alias.next != alias.current && !mayBeRebound(alias.variable) &&
-          block_.renamed.insert(alias.variable).second) {
-        renameReads(step, rest, alias.current, alias.next);
-      }
-    }
-    step.finish(guard, {LineOf{node}, rewriter().tree().keep(variables)});
+    const std::string waiting = applyAliases(step, aliases, rest, node);
+    step.finish(guard, {LineOf{node}, rewriter().tree().keep(waiting)});
     return {rest, &guard->body()};
   }
 
   PassContext& context_;
   Activity activity_;
   Block block_;
-  /// Names that are declared `global` or `nonlocal`, or caught with `as`, anywhere in the function.
+  /// Names that may be rebound in a way that activity does not show, such as through `nonlocal`.
   Words unstable_;
   std::map<std::string_view, std::string_view> variableOfAlias_;
 };

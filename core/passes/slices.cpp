@@ -15,6 +15,10 @@ constexpr Rule kSetItem{
 constexpr Rule kNotOneIndex{"slice_left_alone", "This subscript stays as it is.",
                             "`slices` rewrites single indices, not slices or tuples."};
 
+constexpr Rule kNotPlainWrite{
+    "update_left_alone", "This subscript stays as it is.",
+    "`slices` rewrites reads and plain assignments, not updates or `del`."};
+
 const CodeTemplate kGetItemCall(
     "ag__.get_item(source, key, opts=ag__.GetItemOpts(element_dtype=dtype))");
 const CodeTemplate kSetItemCall("target = ag__.set_item(source, key, item)");
@@ -44,6 +48,11 @@ class SlicesPass : public Transformer {
       rewriter().decline(node, kNotOneIndex);
     } else if (node->is(Kind::Subscript) && node->context == Context::Load) {
       replaceRead(slot);
+    } else if (node->is(Kind::AugAssign) || node->is(Kind::Delete)) {
+      for (const Node* target :
+           node->children(node->is(Kind::Delete) ? Field::Targets : Field::Target)) {
+        if (hasOneIndex(target)) rewriter().decline(target, kNotPlainWrite);
+      }
     }
   }
 

@@ -48,10 +48,12 @@ Node* strandedList(Rewrite& step, Node* assignment) {
   return list;
 }
 
-void refuseMisplacedAppend(const Node* node) {
-  refuse(node,
-         "With `LISTS`, `append` must be a statement of its own, with no `pop` in it. Move the "
-         "other parts to lines of their own.");
+Refused misplacedAppend(const Node* node) {
+  return {
+      node->origin,
+      RichText::format(
+          "With `LISTS`, `append` must be a statement of its own, with no `pop` in it. Move the "
+          "other parts to lines of their own.")};
 }
 
 void settleStrandedLists(Node* function, Rewriter& rewriter) {
@@ -62,7 +64,7 @@ void settleStrandedLists(Node* function, Rewriter& rewriter) {
         if (isList(field)) {
           rewriter.unwrap(child);
         } else if (needsPrecedence(node, field)) {
-          refuseMisplacedAppend(child);
+          throw misplacedAppend(child);
         }
       }
     }
@@ -71,7 +73,7 @@ void settleStrandedLists(Node* function, Rewriter& rewriter) {
 
 void refuseStrandedIn(NodeList nodes) {
   for (const Node* node : nodes) {
-    if (isStranded(node)) refuseMisplacedAppend(node);
+    if (isStranded(node)) throw misplacedAppend(node);
   }
 }
 

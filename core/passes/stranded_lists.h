@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/refusal.h"
 #include "rewrite/rewriter.h"
 
 // `lists` turns `a.append(x)` into a Python list that holds one assignment. Where the call is not a
@@ -22,6 +23,6 @@ void refuseStrandedIn(NodeList nodes);
 /// Refuses the function if one stands where the flow analyses look.
 void refuseStrandedInFlow(const Node* function);
 
-[[noreturn]] void refuseMisplacedAppend(const Node* node);
+Refused misplacedAppend(const Node* node);
 
 }  // namespace aglens::passes

@@ -5,7 +5,6 @@
 #include "analysis/refusal.h"
 #include "analysis/unsupported_features.h"
 #include "passes/pass_context.h"
-#include "passes/stranded_lists.h"
 #include "syntax/function_reader.h"
 #include "syntax/load_check.h"
 #include "syntax/printer.h"
@@ -56,10 +55,16 @@ bool Converter::attempt(std::string_view stage, const Work& work) {
     return true;
   } catch (const Refused& refused) {
     if (journal_ != nullptr) journal_->truncate(edits, steps);
-    refusal_ = {std::string(stage), refused.origin,
-                RichText::format(
-                    "Refused on {}. {} `tf.function` would run `{}` unconverted.",
-                    {lineLink(module_->source(), refused.origin), refused.cause, function_.name})};
+    // TensorFlow 2.19 has no guards, so their refusals are not its own.
+    const RichText outcome =
+        stage == "side_effect_guards"
+            ? RichText::format("`{}` cannot be converted with side-effect guards.",
+                               {function_.name})
+            : RichText::format("`tf.function` would run `{}` unconverted.", {function_.name});
+    refusal_ = {
+        std::string(stage), refused.origin,
+        RichText::format("Refused on {}. {} {}",
+                         {lineLink(module_->source(), refused.origin), refused.cause, outcome})};
     return false;
   }
 }
@@ -70,8 +75,7 @@ void Converter::analyze() {
 }
 
 void Converter::checkLoads() const {
-  if (context_->misplacedStatement != nullptr)
-    passes::refuseMisplacedAppend(context_->misplacedStatement);
+  if (const std::optional<Refused>& failure = context_->loadFailure) throw Refused(*failure);
   if (const std::optional<LoadError> error = findLoadError(root_, function_.freeNames)) {
     refuse(error->node, "Python rejects the converted code: {}.", {error->message});
   }

@@ -12,15 +12,13 @@
 namespace aglens {
 namespace {
 
-bool withAsserts(const Options& options) {
-  return options.uses(Feature::AssertStatements);
-}
-bool withLists(const Options& options) {
-  return options.uses(Feature::Lists);
-}
-bool withGuards(const Options& options) {
-  return options.guardSideEffects;
-}
+constexpr StageCondition kWithAsserts{
+    [](const Options& options) { return options.uses(Feature::AssertStatements); },
+    "--feature ASSERT_STATEMENTS"};
+constexpr StageCondition kWithLists{
+    [](const Options& options) { return options.uses(Feature::Lists); }, "--feature LISTS"};
+constexpr StageCondition kWithGuards{
+    [](const Options& options) { return options.guardSideEffects; }, "--guard-side-effects"};
 
 constexpr auto kStages = std::to_array<StageSpec>({
     {"parse", nullptr, Reads::Flow,
@@ -33,7 +31,7 @@ constexpr auto kStages = std::to_array<StageSpec>({
     {"break_statements", passes::breakStatements, Reads::Activity,
      "Replaces `break` by a flag that the loop tests."},
     {"asserts", passes::asserts, Reads::Nothing,
-     "Turns `assert` into a call that also works on tensors.", withAsserts},
+     "Turns `assert` into a call that also works on tensors.", &kWithAsserts},
     {"continue_statements", passes::continueStatements, Reads::Activity,
      "Replaces `continue` by a flag that guards the rest of the turn."},
     {"conditional_returns", passes::conditionalReturns, Reads::Nothing,
@@ -42,13 +40,13 @@ constexpr auto kStages = std::to_array<StageSpec>({
      "Replaces each `return` by assignments, leaving one at the end."},
     {"lists", passes::lists, Reads::Definitions,
      "Turns list displays, `append`, `pop` and `stack` into calls that also work in a graph.",
-     withLists},
+     &kWithLists},
     {"slices", passes::slices, Reads::Definitions,
-     "Turns reading and writing an item into calls that also work in a graph.", withLists},
+     "Turns reading and writing an item into calls that also work in a graph.", &kWithLists},
     {"call_trees", passes::callTrees, Reads::Nothing,
      "Wraps each call, so that the callee is converted when it is called."},
     {"side_effect_guards", passes::sideEffectGuards, Reads::Activity,
-     "Makes the code after a standalone call wait for it, as TensorFlow 1 needed.", withGuards},
+     "Makes the code after a standalone call wait for it, as TensorFlow 1 needed.", &kWithGuards},
     {"control_flow", passes::controlFlow, Reads::Flow,
      "Turns `if`, `while` and `for` into calls, and decides which variables are their state."},
     {"conditional_expressions", passes::conditionalExpressions, Reads::Nothing,
@@ -66,7 +64,7 @@ std::vector<const StageSpec*> stagesFor(const Options& options) {
   std::vector<const StageSpec*> stages;
   stages.reserve(kStages.size());
   for (const StageSpec& stage : kStages) {
-    if (stage.enabled == nullptr || stage.enabled(options)) stages.push_back(&stage);
+    if (stage.condition == nullptr || stage.condition->holds(options)) stages.push_back(&stage);
   }
   return stages;
 }
@@ -83,11 +81,8 @@ size_t stageIndex(std::string_view name, const Options& options) {
   if (found != names.end()) return found - names.begin();
   const auto* const optional = std::ranges::find(kStages, name, &StageSpec::name);
   if (optional == kStages.end()) throw InputError({unknownName("stage", name, names)});
-  const std::string_view feature =
-      optional->enabled == withLists ? "--feature LISTS" : "--feature ASSERT_STATEMENTS";
   throw InputError(
-      {fmt::format("the stage '{}' runs only with {}", name,
-                   optional->enabled == withGuards ? "--guard-side-effects" : feature)});
+      {fmt::format("the stage '{}' runs only with {}", name, optional->condition->flag)});
 }
 
 }  // namespace aglens

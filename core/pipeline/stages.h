@@ -13,6 +13,11 @@ struct PassContext;
 /// The annotations that a pass reads, beyond those that travel with the nodes.
 enum class Reads : uint8_t { Nothing, Activity, Definitions, Flow };
 
+struct StageCondition {
+  bool (*holds)(const Options&);
+  std::string_view flag;
+};
+
 struct StageSpec {
   std::string_view name;
   /// Null for `parse`.
@@ -21,7 +26,7 @@ struct StageSpec {
   /// See RichText::format for the markup.
   std::string_view summary;
   /// Null if it always runs.
-  bool (*enabled)(const Options&) = nullptr;
+  const StageCondition* condition = nullptr;
 };
 
 /// The stages that run with these options, in order, from `parse` to `output`.

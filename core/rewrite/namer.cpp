@@ -4,7 +4,13 @@
 #include <charconv>
 #include <utility>
 
+#include "syntax/token.h"
+
 namespace aglens {
+
+bool canNameVariable(std::string_view name) {
+  return !name.empty() && classifyWord(name) == Tok::Name;
+}
 
 Namer::Series& Namer::seriesFor(std::string_view stem) {
   if (const auto found = series_.find(stem); found != series_.end()) return found->second;

@@ -20,6 +20,9 @@ struct Reserved {
   }
 };
 
+/// A fresh name may fail this, since the first one for `in_1` is `in`.
+bool canNameVariable(std::string_view name);
+
 /// Gives out `stem`, `stem_1`, `stem_2` and so on, as AutoGraph does. A variable that is only
 /// written is not avoided.
 class Namer {

@@ -127,6 +127,11 @@ class EngineTest : public QObject {
     QVERIFY(code.ends_with("{'parallel_iterations': 3})"));
   }
 
+  void aPoppedValueNamedLikeAKeywordDoesNotLoad() {
+    QVERIFY(messageOf(convertF("def f(in_1):\n  x = in_1.pop()", {{Feature::Lists}}))
+                .starts_with("load:"));
+  }
+
   void refusalNamesTheLineAndWhatFollows() {
     QCOMPARE(messageOf(convertF("\ndef f(x):\n  x.__y")),
              "analysis: Refused on line 3. AutoGraph does not support mangled names such as `__y`. "
@@ -216,12 +221,17 @@ class EngineTest : public QObject {
         "try:\n    with after(call(g, ())):\n        b = 1\nfinally:\n    pass");
     row("a callee may rebind it", "def h():\n  global a\ndef f():\n  g(a)\n  b = a",
         "with after(call(g, (a,))):\n    a_1 = alias(a)\n    b = a");
+    row("a branch writes through it", "def f(c, o):\n  if c:\n    g(o)\n    o.a = 1",
+        "if c:\n    with after(call(g, (o,))):\n        o_1 = alias(o)\n        o.a = 1");
+    row("no keyword as an alias", "def f(in_1):\n  g(in_1)",
+        "with after(call(g, (in_1,))):\n    in_2 = alias(in_1)");
+    row("read only sometimes", "def f(self):\n  g(self.x or a)",
+        "with after(call(g, (self.x or a,))):\n    pass");
     row("nothing to gate", "def f():\n  g(1)",
         "side_effect_guards: Refused on line 2. A side-effect guard has nothing to gate: this call "
-        "has no "
-        "variable among its arguments, and nothing follows it in its block. Use its result, or add "
-        "a "
-        "statement after it. `tf.function` would run `f` unconverted.");
+        "has no variable but `self` or `tf` among its arguments, and nothing follows it in its "
+        "block. Use its result, or add a statement after it. `f` cannot be converted with "
+        "side-effect guards.");
   }
 
   void guards() {

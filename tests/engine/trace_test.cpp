@@ -149,6 +149,17 @@ class TraceTest : public QObject {
                 .contains("It counts the lambda on line 3 as reading `k` only where it is made"));
   }
 
+  void warnsOnlyOfWritesThatMayBeMissed() {
+    const auto firstRow = [](const std::string& body, std::string_view rule) {
+      return Traced("def f(x):\n" + body).table(rule).front();
+    };
+    QVERIFY(!firstRow("  for i in x:\n    g(lambda: i)", "for_to_for_stmt").contains("misses"));
+    QVERIFY(firstRow("  while y := g():\n    pass", "while_to_while_stmt")
+                .contains("stays local to the test"));
+    QVERIFY(firstRow("  try:\n    if x: y = 1\n    y = g()\n  except E:\n    g(y)", "if_to_if_stmt")
+                .contains("the handler on line 5 misses"));
+  }
+
   void showsAStepThatChangesAnAnnotation() {
     const Traced traced(kBudget);
     const int step = traced.lastStep("for_tests_break");

@@ -1,0 +1,80 @@
+#include "passes/guarded_names.h"
+
+namespace aglens::passes {
+namespace {
+
+constexpr Rule kKeepWellKnown{"well_known_not_aliased", "This argument is not aliased.",
+                              "Guards leave `self` and `tf` alone."};
+constexpr Rule kKeepUnsure{
+    "unsure_not_aliased", "This argument is not aliased.",
+    "The call reads `{}` only sometimes or later, so it may have no value to alias."};
+
+bool isComprehension(const Node* node) {
+  return node->has(Field::Generators);
+}
+
+/// Whether evaluating `node` always evaluates `child`.
+bool alwaysEvaluates(const Node* node, const Node* child) {
+  switch (node->kind) {
+    case Kind::IfExp: return child == node->test();
+    case Kind::BoolOp: return child == node->values().front();
+    case Kind::Compare: return child == node->left() || child == node->comparators().front();
+    case Kind::Comprehension: return child == node->iter();
+    case Kind::Lambda: return false;
+    default: return !isComprehension(node) || child == node->generators().front();
+  }
+}
+
+void collectArgumentNames(const Node* node, bool sure, ArgumentNames& names, Rewriter& rewriter) {
+  if (!node->is(Kind::Name) || !node->original) {
+    forEachChild(node, [&](const Node* child) {
+      collectArgumentNames(child, sure && alwaysEvaluates(node, child), names, rewriter);
+    });
+  } else if (node->text == "self" || node->text == "tf") {
+    rewriter.decline(node, kKeepWellKnown);
+  } else if (sure) {
+    names.sure.insert(node->text);
+  } else {
+    names.hasUnsure = true;
+    rewriter.decline(node, kKeepUnsure, {node->text});
+  }
+}
+
+/// Whether `call_trees` made the call, so that its first argument is the user's callee.
+bool wrapsUsersCall(const Node* call) {
+  return call->from != NodeId::None && call->func()->text == "converted_call";
+}
+
+bool bindsInComprehension(const Node* comprehension, std::string_view word) {
+  bool binds = false;
+  for (const Node* generator : comprehension->generators()) {
+    forEachNode(generator->target(), [&](const Node* node) { binds |= node->isName(word); });
+  }
+  return binds;
+}
+
+}  // namespace
+
+ArgumentNames argumentNamesOf(const Node* call, Rewriter& rewriter) {
+  ArgumentNames names;
+  for (const NodeList arguments :
+       {call->args().subspan(wrapsUsersCall(call) ? 1 : 0), call->keywords()}) {
+    for (const Node* argument : arguments) collectArgumentNames(argument, true, names, rewriter);
+  }
+  return names;
+}
+
+void renameReads(Rewrite& step, Node*& slot, std::string_view word, std::string_view alias) {
+  const Node* node = slot;
+  if (node->original && node->isName(word)) {
+    Node* renamed = step.copy(node);
+    renamed->text = alias;
+    step.set(slot, renamed);
+  } else if (!node->has(Field::Parameters) && !node->is(Kind::ClassDef) &&
+             !node->is(Kind::GeneratorExp) &&
+             !(isComprehension(node) && bindsInComprehension(node, word))) {
+    forEachChild(node, [&](Node*& child) { renameReads(step, child, word, alias); });
+  }
+}
+
+}  // namespace aglens::passes
