@@ -11,8 +11,9 @@ namespace {
 
 RichText namesInFull(const NameSet& set, const NameTable& names) {
   std::string text;
-  for (const std::string& name : names.spellSorted(set))
-    text.append(text.empty() ? "" : ", ").append(name);
+  for (const std::string& name : names.spellSorted(set)) {
+    if (!isMachinery(name)) text.append(text.empty() ? "" : ", ").append(name);
+  }
   return text.empty() ? RichText("nothing") : RichText::code(text);
 }
 

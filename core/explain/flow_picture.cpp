@@ -43,8 +43,7 @@ NameSet variablesOf(const FlowFacts& facts, const NameTable& names) {
   NameSet variables;
   for (const FlowGraphs::Graph& graph : facts.flow.graphs()) {
     facts.activity.of(graph.function, ScopePart::Rest).bound.forEach([&](NameId name) {
-      if (!names[name].isComposite() && !names[name].word.starts_with("fscope"))
-        variables.insert(name);
+      if (!names[name].isComposite() && !isMachinery(names[name].word)) variables.insert(name);
     });
   }
   return variables;

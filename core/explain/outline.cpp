@@ -83,7 +83,7 @@ class Outliner {
     size_t count = 0;
     for (const NameId id : set ? set->values() : std::vector<NameId>()) {
       const QualifiedName& name = context_->names[id];
-      if ((name.isComposite() && tone != Badge::Tone::Write) || name.word == "ag__") continue;
+      if ((name.isComposite() && tone != Badge::Tone::Write) || isMachinery(name.word)) continue;
       text += count == 0 ? " " : ", ";
       text += count < kNamesInBrief ? context_->names.spell(id) : "…";
       if (count++ == kNamesInBrief) break;

@@ -24,8 +24,10 @@ exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/@name@.py" "$AGLENS_B
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endfunction()
 
+aglens_add_python_benchmark(conversion_bench)
 aglens_add_python_benchmark(ops_bench)
 aglens_add_python_benchmark(check_bench)
 aglens_add_python_benchmark(run_bench)
 
+aglens_add_benchmark(recording_bench LINK aglens_explain)
 aglens_add_benchmark(window_bench LINK aglens_window)
