@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
       }
     }
     if (const auto rejection = conversion.rejection()) {
-      std::cerr << "refused: " << rejection->message << '\n';
+      std::cerr << rejection->message << '\n';
       return 1;
     }
     std::cout << conversion.text() << '\n';
