@@ -63,6 +63,11 @@ class Picker : public QFrame {
       item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
       items << item;
     }
+    // A name that holds the words as they were typed comes first.
+    const auto best = std::ranges::find_if(items, [&](const QTreeWidgetItem* item) {
+      return item->text(0).contains(words.join(' '), Qt::CaseInsensitive);
+    });
+    if (best != items.end()) std::rotate(items.begin(), best, std::next(best));
     list_->clear();
     list_->addTopLevelItems(items);
     list_->setCurrentItem(list_->topLevelItem(0));

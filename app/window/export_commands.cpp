@@ -74,9 +74,11 @@ ExportProduct joinedStages(const Document& document) {
 
 ExportProduct webPage(const Document& document) {
   constexpr int kQuietMilliseconds = 500;
-  // The dialog handles events, in which the file may be read again.
+  // NOLINTBEGIN(performance-unnecessary-copy-initialization): the dialog handles events, in which
+  // the file may be read again.
   const TracePointer trace = document.trace();
   const SourcePointer source = document.source();
+  // NOLINTEND(performance-unnecessary-copy-initialization)
   const std::string name = shownName(document);
   QProgressDialog progress("Writing the page…", "Cancel", 0, stepCount(*trace));
   progress.setWindowModality(Qt::ApplicationModal);

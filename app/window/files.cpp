@@ -107,8 +107,10 @@ bool Files::save() {
 
 bool Files::saveAs() {
   const QString name = QFileInfo(toQt(window_.document().source()->path())).fileName();
-  const QString path = QFileDialog::getSaveFileName(&window_, "Save as", folder() + '/' + name);
-  return !path.isEmpty() && saveTo(path);
+  QFileDialog dialog(&window_, "Save as", folder() + '/' + name);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(QFileInfo(name).suffix());
+  return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
 }
 
 bool Files::saveTo(const QString& path) {

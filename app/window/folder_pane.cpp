@@ -129,6 +129,7 @@ FolderPane::FolderPane(MainWindow& window)
   connect(onlyFindings_, &QToolButton::toggled, this, [this](bool on) {
     for (QTreeWidgetItem* row : std::as_const(rows_)) hideCleanRows(row, on);
   });
+  button_->setText("Check again");
   connect(button_, &QToolButton::clicked, this, [this] {
     if (!scanning_) return scan();
     worker_.cancel();

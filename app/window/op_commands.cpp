@@ -48,12 +48,20 @@ class OpSession : public QObject {
     const QStringList paths =
         QFileDialog::getOpenFileNames(&window_, "Apply ApiDef files", window_.files().folder(),
                                       "ApiDefs (*.pbtxt);;All files (*)");
+    if (paths.empty()) return;
     try {
       std::vector<opgen::ApiDefFile> files = settings_.apiDefs;
       for (const QString& path : paths) {
         files.push_back({path.toStdString(), readFile(path.toStdString())});
       }
+      opgen::Settings tried = settings_;
+      tried.apiDefs = files;
+      const opgen::Survey survey = file_->survey(tried);
+      for (const Diagnostic& error : survey.problems.errors) {
+        if (paths.contains(toQt(error.file))) throw InputError(error);
+      }
       change([&](opgen::Settings& settings) { settings.apiDefs = files; });
+      window_.showStatus("Applied " + paths.join(", "));
     } catch (const InputError& error) {
       window_.showError(error.what());
     }

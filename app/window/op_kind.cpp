@@ -72,6 +72,9 @@ DocumentKind opKind(const opgen::OpFilePointer& file, const opgen::Settings& set
           [edited](const SourceFile& source) {
             const bool becomesText =
                 source.path() != edited(source)->path() && source.path().ends_with(".pbtxt");
+            if (source.path().ends_with(".pb") && edited(source)->path().ends_with(".pbtxt")) {
+              throw InputError({"a text op list can only be saved as .pbtxt", source.path()});
+            }
             return becomesText ? source.text() : edited(source)->toBytes();
           },
           "Op wrappers in the dialect " + std::string(dialectName(settings.dialect))};

@@ -43,7 +43,8 @@ Module Module::fromSource(std::string source, std::string name) {
 std::vector<Function> Module::functions() const {
   std::vector<Function> result;
   for (const FunctionEntry& entry : data_->module->functions()) {
-    result.push_back({entry.name, publicPlace(data_->module->source().locate(entry.node->origin.begin))});
+    result.push_back(
+        {entry.name, publicPlace(data_->module->source().locate(entry.node->origin.begin))});
   }
   return result;
 }
@@ -54,7 +55,9 @@ struct Conversion::Data {
   int stage = -1;
 
   [[nodiscard]] const StageInfo& info() const { return trace->stages()[stage]; }
-  [[nodiscard]] Place placeOf(Span span) const { return publicPlace(module->source().locate(span.begin)); }
+  [[nodiscard]] Place placeOf(Span span) const {
+    return publicPlace(module->source().locate(span.begin));
+  }
 };
 
 Conversion::Conversion(const Module& module, std::string_view function, const Options& options)
@@ -100,7 +103,8 @@ std::map<std::string, std::string> Conversion::annotations(const SyntaxNode& nod
   std::map<std::string, std::string> result;
   if (data_->stage < 0) return result;
   // The analyses of this stage's result are those that the next stage reads.
-  const int reader = std::min(data_->stage + 1, static_cast<int>(data_->trace->stages().size()) - 1);
+  const int reader =
+      std::min(data_->stage + 1, static_cast<int>(data_->trace->stages().size()) - 1);
   for (const Annotation& annotation :
        data_->trace->annotations({reader, data_->info().end}, static_cast<NodeId>(node.id))) {
     std::string& text = result[annotation.name];

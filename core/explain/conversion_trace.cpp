@@ -118,7 +118,8 @@ class ConversionTrace : public Trace {
     const RecordedStep& recorded = recording_.steps()[step - 1];
     std::set<std::string> words;
     for (const Detail& detail : recorded.details) {
-      if (const auto* word = std::get_if<std::string_view>(&detail)) words.emplace(*word);
+      const auto* word = std::get_if<std::string_view>(&detail);
+      if (word != nullptr && isFlag(*word)) words.emplace(*word);
     }
     if (decidesState(step)) {
       for (const std::vector<RichText>& row : reason(step).rows)
@@ -146,6 +147,12 @@ class ConversionTrace : public Trace {
   }
 
  private:
+  /// A detail may also be an operator, a list or a word of prose.
+  static bool isFlag(std::string_view word) {
+    return word.starts_with("break_") || word.starts_with("continue_") ||
+           word.starts_with("do_return") || word.starts_with("retval_");
+  }
+
   /// A question about a place that the trace lacks gets an empty answer.
   template <typename Question>
   static std::invoke_result_t<Question> walk(bool answerable, const Question& question) {

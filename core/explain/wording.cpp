@@ -50,7 +50,7 @@ std::string oneLine(std::string_view code, size_t limit) {
 
 RichText lineLinks(const SourceFile& source, std::vector<Span> places) {
   const auto lineOf = [&](Span span) { return source.lines().lineOf(span.begin); };
-  std::ranges::stable_sort(places, {}, lineOf);
+  std::ranges::sort(places, {}, &Span::begin);
   const auto sameLine = [&](Span a, Span b) { return lineOf(a) == lineOf(b); };
   places.erase(std::unique(places.begin(), places.end(), sameLine), places.end());
   std::vector<RichText> links;

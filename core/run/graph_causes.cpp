@@ -131,10 +131,10 @@ constexpr GraphCause kUnlikeAlternatives{
     "", Culprit::Line, "The two values of a conditional expression do not match.",
     "`tf.cond` needs one dtype and one structure from both of them."};
 constexpr GraphCause kOtherValue{
-    "", Culprit::EarlierOp, "The graph computes something else than Python does.",
+    "", Culprit::EarlierOp, "The graph and Python compute different values.",
     "Python code runs once, while tracing, on symbolic tensors and in every branch. Only the state "
     "of a graph op follows its condition, and whatever else the code reads or changes is frozen "
-    "in the graph."};
+    "in the graph. A change in place, such as `append`, counts only as a read."};
 
 const StatementRuns::Sample* failedSample(const StatementRuns& runs) {
   const auto found = std::ranges::find(runs.samples, true, &StatementRuns::Sample::failed);

@@ -23,12 +23,20 @@ from tensorflow.python.autograph.pyct import parser, transpiler
 MODULES = ["keras.src.layers.rnn.rnn", "keras.src.optimizers.base_optimizer", "difflib", "shutil"]
 
 SHAPES = {
-    "statements": lambda n: "def f(x):\n" + "".join(f"  v{i} = g(x, v{i // 2})\n" for i in range(n)),
-    "branches": lambda n: "def f(x):\n"
-    + "".join(f"  if x > {i}:\n    v{i} = x\n" for i in range(n))
-    + f"  return [{', '.join(f'v{i}' for i in range(n))}]\n",
-    "loops": lambda n: "def f(x):\n" + "".join(f"  for v{i} in x:\n    if v{i}: break\n" for i in range(n)),
-    "functions": lambda n: "".join(f"def f{i}(x):\n  if x: x = g(x)\n  return x\n" for i in range(n)),
+    "statements": lambda n: (
+        "def f(x):\n" + "".join(f"  v{i} = g(x, v{i // 2})\n" for i in range(n))
+    ),
+    "branches": lambda n: (
+        "def f(x):\n"
+        + "".join(f"  if x > {i}:\n    v{i} = x\n" for i in range(n))
+        + f"  return [{', '.join(f'v{i}' for i in range(n))}]\n"
+    ),
+    "loops": lambda n: (
+        "def f(x):\n" + "".join(f"  for v{i} in x:\n    if v{i}: break\n" for i in range(n))
+    ),
+    "functions": lambda n: "".join(
+        f"def f{i}(x):\n  if x: x = g(x)\n  return x\n" for i in range(n)
+    ),
     "comments": lambda n: "def f(x):\n" + "  # A comment.\n" * (20 * n) + "  return x\n",
 }
 
@@ -59,7 +67,9 @@ def tensorflow_seconds(functions):
     start = time.process_time()
     for function in functions:
         with contextlib.suppress(Exception):
-            parser.unparse(transpiler.GenericTranspiler.transform_function(api.PyToTF(), function, context)[0])
+            parser.unparse(
+                transpiler.GenericTranspiler.transform_function(api.PyToTF(), function, context)[0]
+            )
     return time.process_time() - start
 
 
@@ -69,7 +79,7 @@ def main():
     functions = [function for module in modules for function in functions_of(module)]
     theirs = tensorflow_seconds(functions)
     ours, _ = aglens_cost([module.__file__ for module in modules])
-    print(f"{len(functions)} functions: TensorFlow {theirs:.2f} s, aglens {ours:.3f} s, ratio {theirs / ours:.0f}")
+    print(f"{len(functions)} functions: {theirs:.2f} s against {ours:.3f} s, {theirs / ours:.0f}x")
 
     with tempfile.TemporaryDirectory() as folder:
         path = pathlib.Path(folder, "shape.py")
@@ -78,8 +88,8 @@ def main():
             for size in (500, 5000):
                 path.write_text(shape(size))
                 costs.append(aglens_cost([str(path)]))
-            seconds, megabytes = (large / small for small, large in zip(*costs))
-            print(f"ten times the {name}: {seconds:.1f} times the time, {megabytes:.1f} times the memory")
+            seconds, megabytes = (large / small for small, large in zip(*costs, strict=True))
+            print(f"ten times the {name}: time {seconds:.1f}x, memory {megabytes:.1f}x")
 
 
 main()

@@ -31,7 +31,9 @@ double secondsFor(const Work& work) {
 
 double bytesOfTrace(int64_t loops) {
   const ModulePointer module = functionWithLoops(loops);
-  const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const auto allocated = [] {
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+  };
   const double before = allocated();
   const auto trace = traceFunction(module, module->functions().front(), {});
   return allocated() - before;
@@ -49,7 +51,8 @@ void recordingBesidePlainConversion(benchmark::State& state) {
     }
   });
   state.counters["recorded/plain"] = recorded / plain;
-  state.counters["memory at 10x"] = bytesOfTrace(10 * state.range(0)) / bytesOfTrace(state.range(0));
+  state.counters["memory at 10x"] =
+      bytesOfTrace(10 * state.range(0)) / bytesOfTrace(state.range(0));
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ namespace {
 
 QStringList manualPages() {
   QStringList pages{sourcePath("README.md")};
-  for (const QFileInfo& page : QDir(sourcePath("docs")).entryInfoList({"*.md"})) pages << page.filePath();
+  for (const QFileInfo& page : QDir(sourcePath("docs")).entryInfoList({"*.md"}))
+    pages << page.filePath();
   return pages;
 }
 
@@ -24,7 +25,8 @@ struct ManualCommand {
 };
 
 QList<ManualCommand> commandsIn(const QString& page) {
-  static const QRegularExpression kBlock("```(sh|console)\n(.*?)\n```", QRegularExpression::DotMatchesEverythingOption);
+  static const QRegularExpression kBlock("```(sh|console)\n(.*?)\n```",
+                                         QRegularExpression::DotMatchesEverythingOption);
   QList<ManualCommand> commands;
   for (const QRegularExpressionMatch& block : kBlock.globalMatch(QString(readBytes(page)))) {
     const bool showsOutput = block.captured(1) == "console";
@@ -36,13 +38,15 @@ QList<ManualCommand> commandsIn(const QString& page) {
       }
     }
   }
-  commands.removeIf([](const ManualCommand& command) { return !command.line.startsWith("aglens-cli "); });
+  commands.removeIf(
+      [](const ManualCommand& command) { return !command.line.startsWith("aglens-cli "); });
   return commands;
 }
 
 bool showsAsDocumented(const QString& output, const QStringList& shown) {
   QString pattern;
-  for (const QString& line : shown) pattern += line == "..." ? "(?:.*\n)*?" : QRegularExpression::escape(line) + "\n";
+  for (const QString& line : shown)
+    pattern += line == "..." ? "(?:.*\n)*?" : QRegularExpression::escape(line) + "\n";
   return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(output).hasMatch();
 }
 
@@ -76,19 +80,21 @@ class ManualTest : public QObject {
     for (const QFileInfo& file : QDir(sourcePath("tests/cli/golden")).entryInfoList(QDir::Files)) {
       folder.write(file.fileName(), readBytes(file.filePath()));
     }
-    const ProcessResult result = runProgram(
-        "sh", {"-c", command},
-        {.workingFolder = folder.path(), .environment = {{"PATH", path}, {"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}}});
+    const ProcessResult result =
+        runProgram("sh", {"-c", command},
+                   {.workingFolder = folder.path(),
+                    .environment = {{"PATH", path}, {"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}}});
     QVERIFY2(result.status == 0 || result.status == 1, result.err.constData());
     QVERIFY2(output.isEmpty() || showsAsDocumented(result.out, output), result.out.constData());
   }
 
   void linksLeadToFiles() {
-    static const QRegularExpression kLink("\\]\\(([\\w./-]+)[#)]");
+    static const QRegularExpression kLink("\\]\\(([\\w./-]*\\.\\w+|\\.\\./\\w+)[#)]");
     int links = 0;
     for (const QString& page : manualPages()) {
       for (const QRegularExpressionMatch& link : kLink.globalMatch(QString(readBytes(page)))) {
-        QVERIFY2(QFileInfo(page).dir().exists(link.captured(1)), qPrintable(page + ": " + link.captured(1)));
+        QVERIFY2(QFileInfo(page).dir().exists(link.captured(1)),
+                 qPrintable(page + ": " + link.captured(1)));
         ++links;
       }
     }

@@ -28,7 +28,9 @@ def behaviour(program, conversion, call):
 programs = sorted(folder.glob("*.py"))
 for program in programs:
     for call in CALLS:
-        python, plain, guarded = (behaviour(program, kind, call) for kind in ("", ".plain", ".guarded"))
+        python, plain, guarded = (
+            behaviour(program, kind, call) for kind in ("", ".plain", ".guarded")
+        )
         if guarded not in (python, plain):
             print(program.name, call, python, guarded)
 print(len(programs), "compared")

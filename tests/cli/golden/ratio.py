@@ -1,0 +1,3 @@
+def f(x):
+    y = x - x
+    return 1 // y
