@@ -42,6 +42,8 @@ QFont preferredFont(const QString& family, QFontDatabase::SystemFont fallback, d
   QFont font =
       QFontDatabase::hasFamily(family) ? QFont(family) : QFontDatabase::systemFont(fallback);
   font.setPointSizeF(points);
+  // Shaping costs much of a step's painting, and would draw `<=` in prose as one sign.
+  font.setStyleStrategy(QFont::PreferNoShaping);
   return font;
 }
 
@@ -96,9 +98,7 @@ void Theme::loadFonts() {
     return preferredFont("Inter", QFontDatabase::GeneralFont, points);
   };
   const auto code = [](double points) {
-    QFont font = preferredFont("JetBrains Mono", QFontDatabase::FixedFont, points);
-    font.setStyleStrategy(QFont::PreferNoShaping);
-    return font;
+    return preferredFont("JetBrains Mono", QFontDatabase::FixedFont, points);
   };
   textFont_ = text(kTextPoints * look_.textScale);
   smallFont_ = text(kSmallPoints * look_.textScale);
