@@ -45,6 +45,7 @@ CodeView::CodeView() {
   setMarginMarkerMask(0, 0);
   send(SCI_SETMARGINLEFT, 0, 4);
   send(SCI_SETMARGINCURSORN, 0, SC_CURSORARROW);
+  send(SCI_SETBUFFEREDDRAW, 0);  // Qt already paints into a buffer.
   send(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
   send(SCI_SETPOSITIONCACHE, kMeasuredWords);
   for (const auto command : kUnboundCommands) standardCommands()->find(command)->setKey(0);

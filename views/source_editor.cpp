@@ -193,9 +193,16 @@ void SourceEditor::revealRange(Span range) {
   const auto across = [&](uint32_t offset) {
     return characterRect(offset).left() + scrolled - gutterWidth();
   };
-  const int overhang = across(std::min(range.end, shown_->lines().line(row + 1).end)) +
-                       gutterWidth() + characterWidth() - viewport()->width();
-  const int wanted = std::max(0, std::min(overhang, across(range.begin) - 3 * characterWidth()));
+  const int begin = across(range.begin);
+  const int end = across(std::min(range.end, shown_->lines().line(row + 1).end));
+  const int room = viewport()->width() - gutterWidth() - characterWidth();
+  // Moving for every step would make the text jump about, and paint all of it again.
+  constexpr int kCharactersToRecognise = 6;
+  if (begin >= scrolled &&
+      std::min(end, begin + kCharactersToRecognise * characterWidth()) <= scrolled + room)
+    return;
+  const int overhang = end - room;
+  const int wanted = std::max(0, std::min(overhang, begin - 3 * characterWidth()));
   if (wanted != scrolled) send(SCI_SETXOFFSET, wanted);
 }
 
