@@ -68,8 +68,53 @@ void FrameView::applyTheme() {
   fitGutter(subject_.frame ? subject_.frame->lineCount() : 0, 0);
 }
 
+/// For each row on the screen, all that decides its pixels.
+std::vector<std::string> FrameView::looksOfRows() const {
+  const std::vector<Listing::Row>& rows = listing_.rows();
+  std::vector<std::string> looks(viewport()->height() / textHeight(0) + 1);
+  const auto top = static_cast<size_t>(firstVisibleLine());
+  for (size_t row = top; row < std::min(rows.size(), top + looks.size()); ++row) {
+    std::string& look = looks[row - top];
+    const auto add = [&](long value) { look.append(std::to_string(value)).append(","); };
+    const Listing::Row& shown = rows[row];
+    const size_t end = row + 1 < rows.size() ? rows[row + 1].begin : listing_.text().size();
+    look.append(listing_.text(), shown.begin, end - shown.begin);
+    for (size_t at = shown.begin; at < end; ++at) {
+      look += static_cast<char>(listing_.inks()[at]);
+      look += static_cast<char>(send(SCI_INDICATORALLONFOR, at) >> INDIC_CONTAINER);
+    }
+    add(static_cast<long>(top));
+    add(shown.line);
+    add(static_cast<long>(shown.change) * 4 + (shown.continuation ? 2 : 0) + (older_ ? 1 : 0));
+    add(shown.line == 0 ? 0 : authorColor(shown.line).rgba());
+    add(gutterWidth());
+    add(send(SCI_GETXOFFSET));
+  }
+  return looks;
+}
+
+// Most steps change a few rows, and painting text is most of a step's cost.
 void FrameView::display(Subject subject, Listing listing, const std::vector<Span>& parts,
                         bool older) {
+  if (length() == 0 || listing.text().empty() || !selectedRange().empty() || hasFocus()) {
+    load(std::move(subject), std::move(listing), parts, older);
+    return;
+  }
+  const QSize size = viewport()->size();
+  const std::vector<std::string> before = looksOfRows();
+  viewport()->setAttribute(Qt::WA_UpdatesDisabled, true);
+  load(std::move(subject), std::move(listing), parts, older);
+  viewport()->setAttribute(Qt::WA_UpdatesDisabled, !updatesEnabled());
+  const std::vector<std::string> after = looksOfRows();
+  const int height = textHeight(0);
+  for (size_t row = 0; row < after.size(); ++row) {
+    if (viewport()->size() != size || before[row] != after[row]) {
+      viewport()->update(0, static_cast<int>(row) * height, viewport()->width(), height);
+    }
+  }
+}
+
+void FrameView::load(Subject subject, Listing listing, const std::vector<Span>& parts, bool older) {
   subject_ = std::move(subject);
   listing_ = std::move(listing);
   older_ = older;
@@ -254,13 +299,17 @@ void FrameView::paintRow(QPainter& painter, int row, const QRect& area) {
                      : older_                            ? "−"
                                                          : "+");
   }
-  const LineAuthor author = authors_[shown.line - 1];
-  if (author.step == 0) return;
+  painter.fillRect(gutterWidth() - kAuthorBarWidth - 2, area.top(), kAuthorBarWidth, area.height(),
+                   authorColor(shown.line));
+}
+
+QColor FrameView::authorColor(int line) const {
+  const LineAuthor author = authors_[line - 1];
+  if (author.step == 0) return Qt::transparent;
   const Trace& trace = *subject_.trace;
   QColor color = theme().stageColor(trace.stages()[trace.steps()[author.step - 1].stage].name);
   if (author.partly) color.setAlphaF(0.35F);
-  painter.fillRect(gutterWidth() - kAuthorBarWidth - 2, area.top(), kAuthorBarWidth, area.height(),
-                   color);
+  return color;
 }
 
 QString FrameView::authorTooltip(int line) const {

@@ -42,6 +42,9 @@ class FrameView : public CodeView {
   void columnsChanged();
 
  private:
+  void load(Subject subject, Listing listing, const std::vector<Span>& parts, bool older);
+  [[nodiscard]] std::vector<std::string> looksOfRows() const;
+  [[nodiscard]] QColor authorColor(int line) const;
   void reportCaret();
   void scrollFollower();
   [[nodiscard]] const Mark* markAt(Span shown) const;

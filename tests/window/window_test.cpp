@@ -3,6 +3,7 @@
 #include <QHelpEvent>
 #include <QLabel>
 #include <QListView>
+#include <QScreen>
 #include <QScrollBar>
 #include <QTest>
 #include <QToolButton>
@@ -346,6 +347,25 @@ class WindowTest : public QObject {
         QVERIFY2(!owners.contains(keys), qPrintable(command.name + " and " + owners[keys]));
         owners[keys] = command.name;
       }
+    }
+  }
+
+  // A step paints only the rows that change, so what is on the screen must equal a whole painting.
+  void steppingLeavesNoStaleRow() {
+    driver_->openExample("training.py");
+    const auto screen = [&] {
+      QApplication::processEvents();
+      QWidget& window = driver_->window();
+      const QWidget* pane = driver_->after().viewport();
+      const QRect area(pane->mapTo(&window, QPoint()), pane->size());
+      return window.screen()->grabWindow(window.winId()).toImage().copy(area);
+    };
+    for (int step = 0; step < 60; ++step) {
+      driver_->press("F11");
+      const QImage stepped = screen();
+      driver_->after().viewport()->update();
+      QVERIFY(!stepped.isNull());
+      QCOMPARE(stepped, screen());
     }
   }
 
