@@ -102,7 +102,8 @@ class RandomActionsTest : public QObject {
     }
   }
 
-  /// Compares the panes with a trace made afresh from the text in the editor.
+  /// Compares the panes with a trace made afresh from the text in the editor. A hidden pane waits
+  /// until it is shown.
   static void checkPanes(test::WindowDriver& driver) {
     const Document& document = driver.document();
     QCOMPARE(driver.source().text(), toQt(document.source()->text()));
@@ -113,16 +114,18 @@ class RandomActionsTest : public QObject {
     const ProgramPointer program = document.kind().parse(document.source());
     QCOMPARE(document.entries().size(), program->entries().size());
     if (!document.hasFrames()) {
-      QCOMPARE(driver.after().text(), "");
+      QVERIFY(!driver.after().isVisible() || driver.after().text().isEmpty());
       return;
     }
     const TracePointer trace = program->trace(document.entry(), document.options());
     const Stop stop = document.stop();
     QCOMPARE(driver.view<Timeline>().maximum(), stepCount(*trace));
     QCOMPARE(driver.view<Timeline>().value(), stop.step);
-    QCOMPARE(driver.view<OutlineView>().outline().rows().size(),
-             trace->outline(document.treePosition()).size());
-    if (document.arrangement().mode == Arrangement::Mode::Step) {
+    if (driver.view<OutlineView>().isVisible()) {
+      QCOMPARE(driver.view<OutlineView>().outline().rows().size(),
+               trace->outline(document.treePosition()).size());
+    }
+    if (document.arrangement().mode == Arrangement::Mode::Step && driver.after().isVisible()) {
       QCOMPARE(driver.before().frameText(), trace->frame(stop.from).text);
       QCOMPARE(driver.after().frameText(), trace->frame(stop.step).text);
       QCOMPARE(driver.before().lines(), driver.after().lines());
