@@ -5,6 +5,7 @@
 #include "app/cli/conversion_commands.h"
 #include "app/cli/conversion_flags.h"
 #include "app/cli/report.h"
+#include "pipeline/decorator_options.h"
 #include "pipeline/recording.h"
 #include "syntax/printer.h"
 
@@ -14,16 +15,17 @@ namespace {
 struct ConvertRequest {
   Options options;
   std::optional<std::string> function;
-  size_t stage = 0;
+  std::string stage;
   std::optional<int> step;
 };
 
 ConvertedFunction convertToStage(const ModulePointer& module, const FunctionEntry& function,
                                  const ConvertRequest& request) {
   Converter converter(module, function, request.options);
+  const size_t wanted = stageIndexOrPrevious(request.stage, converter.options());
   ConvertedFunction result;
   for (size_t stage = 0; converter.advance() != nullptr; ++stage) {
-    if (stage == request.stage) result.code = converter.text();
+    if (stage == wanted) result.code = converter.text();
   }
   result.refusal = converter.refusal();
   return result;
@@ -48,6 +50,7 @@ void convertOne(const ModulePointer& module, const FunctionEntry& function,
   const ConvertedFunction result =
       request.step ? convertToStep(module, function, request.options, *request.step)
                    : convertToStage(module, function, request);
+  report.addCaveats(*module, function);
   if (result.refusal) report.addRefusal(module->source(), *result.refusal);
   if (result.code.empty()) return;
   if (!request.function) {
@@ -61,23 +64,31 @@ void convertOne(const ModulePointer& module, const FunctionEntry& function,
   report.out.append(result.code).append(request.function ? "\n" : "\n\n");
 }
 
+void convertFile(const ModulePointer& module, const ConvertRequest& request, Report& report) {
+  std::vector<const FunctionEntry*> functions;
+  if (request.function) {
+    functions.push_back(&module->function(*request.function));
+  } else {
+    for (const FunctionEntry& function : module->functions()) functions.push_back(&function);
+  }
+  requireStage(request.stage, *module, functions, request.options);
+  for (const FunctionEntry* function : functions) {
+    report.attempt([&] { convertOne(module, *function, request, report); });
+  }
+}
+
 Status runConvert(const Arguments& arguments) {
   if (arguments.has("--stage") && arguments.has("--step")) {
     throw InputError({"give --stage or --step, not both"});
   }
   ConvertRequest request{conversionOptions(arguments), arguments.value("--function")};
-  request.stage = stageIndex(arguments.value("--stage").value_or("output"), request.options);
+  request.stage = arguments.value("--stage").value_or("output");
+  // A misspelt stage is one error, and not one for each file.
+  static_cast<void>(stageIndexOrPrevious(request.stage, request.options));
   request.step = arguments.number("--step", 0);
-  return reportOnFiles(arguments, jobCount(arguments),
-                       [&](const ModulePointer& module, Report& report) {
-                         if (request.function) {
-                           convertOne(module, module->function(*request.function), request, report);
-                           return;
-                         }
-                         for (const FunctionEntry& function : module->functions()) {
-                           report.attempt([&] { convertOne(module, function, request, report); });
-                         }
-                       });
+  return reportOnFiles(
+      arguments, jobCount(arguments),
+      [&](const ModulePointer& module, Report& report) { convertFile(module, request, report); });
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 #include "app/cli/conversion_commands.h"
 #include "app/cli/conversion_flags.h"
 #include "app/cli/report.h"
+#include "passes/features.h"
 #include "pipeline/converter.h"
+#include "pipeline/decorator_options.h"
 #include "pipeline/facts.h"
 #include "text/json_line.h"
 
@@ -32,6 +34,12 @@ void dumpOne(const ModulePointer& module, const FunctionEntry& function, const O
   if (place.cell != 0) record["cell"] = place.cell;
 
   Converter converter(module, function, options);
+  record["features"] = Json::array();
+  for (const Feature feature : converter.options().features) {
+    record["features"].push_back(nameOf(feature));
+  }
+  record["autograph"] = decoratorOptions(*module, function).autograph;
+  report.addCaveats(*module, function);
   record["stages"] = Json::array();
   while (const StageSpec* stage = converter.advance()) {
     record["stages"].push_back({{"name", stage->name}, {"code", converter.text()}});

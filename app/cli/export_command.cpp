@@ -14,6 +14,7 @@
 #include "export/stage_files.h"
 #include "export/trace_file.h"
 #include "export/tree_picture.h"
+#include "pipeline/decorator_options.h"
 #include "pipeline/stages.h"
 #include "text/files.h"
 #include "text/near_names.h"
@@ -48,6 +49,9 @@ class ExportJob {
     }
     const ExportedModule exported = exportModule(module_, request);
     for (const Diagnostic& warning : exported.warnings) warn(warning);
+    for (const Diagnostic& caveat : exported.caveats) {
+      report_.errors += formatDiagnostic(caveat, "note") + '\n';
+    }
     if (exported.converted == 0) warn({"no function was converted", source().path()});
     if (!request.functions.empty() && !exported.warnings.empty()) report_.status = Status::Negative;
     write(exported.code);
@@ -131,6 +135,7 @@ class ExportJob {
   bool traceWithCode() {
     function_ = &chosenFunction();
     trace_ = traceFunction(module_, *function_, options_);
+    report_.addCaveats(*module_, *function_);
     if (const std::optional<Refusal>& refusal = trace_->refusal()) {
       report_.addRefusal(source(), *refusal);
     }
@@ -140,7 +145,8 @@ class ExportJob {
   [[nodiscard]] Stop stopOr(Stop usual) const {
     if (trace_->stages().empty()) return usual;
     if (const std::optional<std::string> stage = arguments_.value("--stage")) {
-      return stopAtStage(*trace_, static_cast<int>(stageIndex(*stage, options_)));
+      const Options options = withDecoratorFeatures(*module_, *function_, options_);
+      return stopAtStage(*trace_, static_cast<int>(stageIndex(*stage, options)));
     }
     if (const std::optional<int> step = arguments_.number("--step", 0)) {
       if (*step <= stepCount(*trace_)) return stopAtStep(*trace_, *step);

@@ -4,9 +4,18 @@
 #include "app/cli/conversion_flags.h"
 #include "app/cli/report.h"
 #include "pipeline/converter.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens::cli {
 namespace {
+
+std::string outcomeOf(const ModulePointer& module, const FunctionEntry& function,
+                      const Options& options) {
+  if (!decoratorOptions(*module, function).autograph) return "not converted (autograph=False)";
+  Converter converter(module, function, options);
+  converter.finish();
+  return converter.refusal() ? "refused at " + converter.refusal()->stage : "converts";
+}
 
 Status runList(const Arguments& arguments) {
   const Options options = conversionOptions(arguments);
@@ -14,13 +23,11 @@ Status runList(const Arguments& arguments) {
       arguments, jobCount(arguments), [&](const ModulePointer& module, Report& report) {
         const SourceFile& source = module->source();
         for (const FunctionEntry& function : module->functions()) {
-          Converter converter(module, function, options);
-          converter.finish();
-          const std::optional<Refusal>& refusal = converter.refusal();
           report.out +=
               fmt::format("{}: {}: {}\n",
                           formatPlace(source.path(), source.locate(function.node->origin.begin)),
-                          function.name, refusal ? "refused at " + refusal->stage : "converts");
+                          function.name, outcomeOf(module, function, options));
+          if (decoratorOptions(*module, function).autograph) report.addCaveats(*module, function);
         }
       });
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/decorator_options.h"
 #include "text/in_order.h"
 
 namespace aglens::cli {
@@ -13,6 +14,12 @@ void Report::addRefusal(const SourceFile& source, const Refusal& refusal) {
   const std::string message = fmt::format("[{}] {}", refusal.stage, refusal.message.toPlainText());
   errors += formatDiagnostic(source.diagnose(refusal.origin, message)) + '\n';
   status = std::max(status, Status::Negative);
+}
+
+void Report::addCaveats(const ParsedModule& module, const FunctionEntry& function) {
+  for (const Diagnostic& caveat : optionCaveats(module, function)) {
+    errors += formatDiagnostic(caveat, "note") + '\n';
+  }
 }
 
 void Report::attempt(const std::function<void()>& work) {

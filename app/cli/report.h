@@ -16,6 +16,8 @@ struct Report {
   Status status = Status::Success;
 
   void addRefusal(const SourceFile& source, const Refusal& refusal);
+  /// Says what the function's decorator leaves in doubt. The status stays as it is.
+  void addCaveats(const ParsedModule& module, const FunctionEntry& function);
   /// Runs `work`, and reports its InputError, if any.
   void attempt(const std::function<void()>& work);
   /// Writes both streams, and gives the status.

@@ -53,8 +53,9 @@ Status runTrace(const Arguments& arguments) {
   const Options options = conversionOptions(arguments);
   const auto word = arguments.has("--json") ? stepAsJson : stepAsText;
   return reportOnFiles(arguments, 1, [&](const ModulePointer& module, Report& report) {
-    const auto trace =
-        traceFunction(module, module->function(arguments.values("--function").back()), options);
+    const FunctionEntry& function = module->function(arguments.values("--function").back());
+    const auto trace = traceFunction(module, function, options);
+    report.addCaveats(*module, function);
     int number = 0;
     for (const StepInfo& step : trace->steps()) {
       report.out += word(*trace, ++number, module->source().locate(step.origin.begin));

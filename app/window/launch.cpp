@@ -11,7 +11,9 @@
 #include "app/window/files.h"
 #include "app/window/folder_pane.h"
 #include "app/window/main_window.h"
+#include "app/window/python_kind.h"
 #include "passes/features.h"
+#include "pipeline/decorator_options.h"
 #include "pipeline/stages.h"
 #include "text/files.h"
 #include "text/near_names.h"
@@ -76,8 +78,9 @@ void goToLaunchPlace(const Launch& launch, Document& document) {
     document.goToStage(*stage);
   } else if (document.isPython()) {
     // A real stage that a refusal has cut off leaves the window on the refusal.
-    document.goToStage(
-        static_cast<int>(stageIndex(launch.stage.toStdString(), document.options())));
+    const Options options =
+        withDecoratorFeatures(*moduleOf(document), *functionOf(document), document.options());
+    document.goToStage(static_cast<int>(stageIndex(launch.stage.toStdString(), options)));
   } else {
     std::vector<std::string> names;
     for (const StageInfo& each : trace.stages()) names.push_back(each.name);

@@ -4,7 +4,9 @@
 
 #include "app/window/features.h"
 #include "app/window/main_window.h"
+#include "app/window/python_kind.h"
 #include "passes/features.h"
+#include "pipeline/decorator_options.h"
 #include "views/document.h"
 #include "views/qt_text.h"
 
@@ -35,6 +37,21 @@ QAction* addOptionSwitch(MainWindow& window, const QString& text, bool Options::
       });
 }
 
+/// What the current function's decorator adds to the options of the menu.
+QStringList decoratorSummary(const Document& document) {
+  const FunctionEntry* function = functionOf(document);
+  if (function == nullptr) return {};
+  const DecoratorOptions decorator = decoratorOptions(*moduleOf(document), *function);
+  QStringList parts;
+  for (const Feature feature : decorator.features) parts << toQt(nameOf(feature));
+  if (!parts.empty()) parts = {parts.join(", ") + " from the decorator"};
+  if (!decorator.autograph) parts << "the decorator turns AutoGraph off";
+  if (std::ranges::count(decorator.notes, OptionNote::Kind::Unknown, &OptionNote::kind) != 0) {
+    parts << "the decorator's options are not known";
+  }
+  return parts;
+}
+
 /// What the traces follow, with every option that is not as usual.
 QString settingsSummary(const Document& document) {
   QStringList parts{toQt(document.kind().authority)};
@@ -43,7 +60,7 @@ QString settingsSummary(const Document& document) {
   for (const Feature feature : options.features) parts << toQt(nameOf(feature));
   if (!options.recursive) parts << "not recursive";
   if (options.guardSideEffects) parts << "side effects guarded";
-  return parts.join("  ·  ");
+  return (parts + decoratorSummary(document)).join("  ·  ");
 }
 
 }  // namespace
@@ -62,10 +79,11 @@ void installOptions(MainWindow& window) {
   summary->setTextFormat(Qt::PlainText);
   summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   window.statusBar()->addWidget(summary, 1);
-  window.follow(Document::Settings, [&window, actions, summary] {
-    for (QAction* action : actions) action->setVisible(window.document().isPython());
-    summary->setText(settingsSummary(window.document()));
-  });
+  window.follow(Document::Settings | Document::Opened | Document::Result,
+                [&window, actions, summary] {
+                  for (QAction* action : actions) action->setVisible(window.document().isPython());
+                  summary->setText(settingsSummary(window.document()));
+                });
 }
 
 }  // namespace aglens

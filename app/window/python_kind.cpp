@@ -2,6 +2,7 @@
 
 #include "check/checker.h"
 #include "explain/conversion_trace.h"
+#include "pipeline/decorator_options.h"
 #include "syntax/parsed_module.h"
 #include "views/document.h"
 
@@ -40,6 +41,9 @@ class PythonProgram : public Program {
   }
 
   [[nodiscard]] EntryStatus status(int entry, const Options& options) const override {
+    if (!decoratorOptions(*module_, module_->functions()[entry]).autograph) {
+      return {Severity::None, "not converted", "Its `tf.function` has `autograph=False`."};
+    }
     const std::vector<check::Finding> findings =
         checkFunction(index_, module_->functions()[entry], {options});
     const auto gravest = std::ranges::max_element(findings, {}, &check::Finding::severity);

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "explain/conversion_trace.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens {
 namespace {
@@ -52,6 +53,8 @@ std::vector<Function> Module::functions() const {
 struct Conversion::Data {
   ModulePointer module;
   std::shared_ptr<const Trace> trace;
+  const FunctionEntry* function = nullptr;
+  Options options;
   int stage = -1;
 
   [[nodiscard]] const StageInfo& info() const { return trace->stages()[stage]; }
@@ -62,8 +65,11 @@ struct Conversion::Data {
 
 Conversion::Conversion(const Module& module, std::string_view function, const Options& options)
     : data_(std::make_unique<Data>(Data{module.data_->module})) {
-  data_->trace = withPublicErrors(
-      [&] { return traceFunction(data_->module, data_->module->function(function), options); });
+  withPublicErrors([&] {
+    data_->function = &data_->module->function(function);
+    data_->options = withDecoratorFeatures(*data_->module, *data_->function, options);
+    data_->trace = traceFunction(data_->module, *data_->function, options);
+  });
 }
 
 Conversion::Conversion(Conversion&& other) noexcept = default;
@@ -130,6 +136,18 @@ std::optional<Rejection> Conversion::rejection() const {
   const std::optional<Refusal>& refusal = data_->trace->refusal();
   if (!refusal) return std::nullopt;
   return Rejection{refusal->stage, data_->placeOf(refusal->origin), refusal->message.toPlainText()};
+}
+
+Options Conversion::options() const {
+  return data_->options;
+}
+
+std::vector<Caveat> Conversion::caveats() const {
+  std::vector<Caveat> result;
+  for (const Diagnostic& caveat : optionCaveats(*data_->module, *data_->function)) {
+    result.push_back({publicPlace(caveat.location), caveat.message});
+  }
+  return result;
 }
 
 }  // namespace aglens

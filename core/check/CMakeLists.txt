@@ -30,6 +30,7 @@ aglens_add_library(check
     rules/frame_access.cpp
     rules/growing_tensor.cpp
     rules/hidden_change.cpp
+    rules/ignored_options.cpp
     rules/inner_async.cpp
     rules/jump_before_else.cpp
     rules/jump_with_finally.cpp
@@ -51,6 +52,7 @@ aglens_add_library(check
     rules/unconverted_super.cpp
     rules/undefined_before_loop.cpp
     rules/undefined_in_branch.cpp
+    rules/unknown_options.cpp
     rules/unreachable_annotation.cpp
   LINK aglens_pipeline)
 # The rules are small and share their headers, so they compile several times faster together.

@@ -53,24 +53,34 @@ std::optional<CallGraph::Place> CallGraph::find(const std::string& path, size_t 
   return best;
 }
 
-void CallGraph::reach(const CallOutline::Targets& targets, size_t from,
-                      std::vector<Place>& places) const {
+std::vector<CallGraph::Place> CallGraph::placesOf(const CallOutline::Targets& targets,
+                                                  size_t from) const {
+  std::vector<Place> places;
   for (const size_t function : targets.local) places.emplace_back(from, function);
   for (const std::string& path : targets.imported) {
     if (const std::optional<Place> place = find(path, from)) places.push_back(*place);
   }
+  return places;
 }
 
-std::vector<std::set<size_t>> CallGraph::convertedFunctions(bool recursive) const {
-  std::vector<Place> waiting;
-  for (size_t file = 0; file < files_.size(); ++file)
-    reach(files_[file].outline.roots, file, waiting);
-  std::vector<std::set<size_t>> converted(files_.size());
+std::vector<ConvertedFunctions> CallGraph::convertedFunctions(bool recursive) const {
+  std::vector<std::pair<Place, std::set<Feature>>> waiting;
+  const auto reach = [&](const CallOutline::Targets& targets, size_t from,
+                         const std::set<Feature>& features) {
+    for (const Place& place : placesOf(targets, from)) waiting.emplace_back(place, features);
+  };
+  for (size_t file = 0; file < files_.size(); ++file) {
+    for (const auto& [features, roots] : files_[file].outline.roots) reach(roots, file, features);
+  }
+  std::vector<ConvertedFunctions> converted(files_.size());
   while (!waiting.empty()) {
-    const auto [file, function] = waiting.back();
+    auto [place, inherited] = std::move(waiting.back());
     waiting.pop_back();
-    if (converted[file].insert(function).second && recursive) {
-      reach(files_[file].outline.functions[function].callees, file, waiting);
+    const auto [file, index] = place;
+    const CallOutline::Function& function = files_[file].outline.functions[index];
+    if (function.ownFeatures) inherited.clear();
+    if (converted[file][index].insert(inherited).second && recursive) {
+      reach(function.callees, file, function.ownFeatures.value_or(inherited));
     }
   }
   return converted;

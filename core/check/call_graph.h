@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "check/checker.h"
 #include "check/entry_points.h"
 
 namespace aglens::check {
@@ -20,7 +21,7 @@ class CallGraph {
   void add(const std::string& path, CallOutline outline);
   /// For each file, the functions that AutoGraph converts: the roots, and if `recursive` all that
   /// they lead to.
-  [[nodiscard]] std::vector<std::set<size_t>> convertedFunctions(bool recursive) const;
+  [[nodiscard]] std::vector<ConvertedFunctions> convertedFunctions(bool recursive) const;
   /// The function that an import path, as written in the file `from`, leads to.
   [[nodiscard]] std::optional<Place> find(const std::string& path, size_t from) const;
 
@@ -32,7 +33,7 @@ class CallGraph {
     CallOutline outline;
   };
 
-  void reach(const CallOutline::Targets& targets, size_t from, std::vector<Place>& places) const;
+  [[nodiscard]] std::vector<Place> placesOf(const CallOutline::Targets& targets, size_t from) const;
 
   std::vector<File> files_;
   std::unordered_multimap<std::string, Place> byName_;

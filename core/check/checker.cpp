@@ -11,11 +11,16 @@ namespace aglens::check {
 namespace {
 
 void inspect(const ModuleIndex& index, const FunctionEntry& function, bool converts,
-             const CheckOptions& options, std::vector<Finding>& findings) {
-  Inspection inspection(index, function, options.conversion, converts);
+             const std::set<Feature>& inherited, const CheckOptions& options,
+             std::vector<Finding>& findings) {
+  Options conversion = options.conversion;
+  conversion.features.insert(inherited.begin(), inherited.end());
+  Inspection inspection(index, function, conversion, converts);
+  const size_t first = findings.size();
   for (const CheckRule& rule : checkRules()) {
     if (options.codes.allows(rule.code)) inspection.apply(rule, findings);
   }
+  for (Finding& finding : std::span(findings).subspan(first)) finding.inherited = inherited;
 }
 
 /// A nested function is converted on its own and with each around it. The innermost speaks for
@@ -25,7 +30,7 @@ void sortAndMerge(std::vector<Finding>& findings) {
     const int refused = finding.severity == Severity::Error ? finding.functionLine : 0;
     return std::tuple(finding.span.begin, finding.span.end, finding.code, refused);
   };
-  std::ranges::sort(findings, [&](const Finding& left, const Finding& right) {
+  std::ranges::stable_sort(findings, [&](const Finding& left, const Finding& right) {
     return std::pair(keyOfFinding(left), right.functionLine) <
            std::pair(keyOfFinding(right), left.functionLine);
   });
@@ -40,14 +45,14 @@ void sortAndMerge(std::vector<Finding>& findings) {
 std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
                                    const CheckOptions& options) {
   std::vector<Finding> findings;
-  inspect(index, function, true, options, findings);
+  inspect(index, function, true, {}, options, findings);
   sortAndMerge(findings);
   removeSilenced(*index.module(), findings);
   return findings;
 }
 
 ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& options,
-                           const std::set<size_t>& converted) {
+                           const ConvertedFunctions& converted) {
   ModuleFindings result{.functionCount = module->functions().size()};
   withDeepStack([&] {
     const ModuleIndex index(module);
@@ -55,9 +60,18 @@ ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& opti
     for (size_t i = 0; i < functions.size() && !options.isCancelled(); ++i) {
       const FunctionEntry& function = functions[i];
       const bool isListed = i < module->functions().size();
-      const bool converts = converted.contains(i) || (options.all && isListed);
+      const auto reached = converted.find(i);
+      const bool converts = reached != converted.end() || (options.all && isListed);
       if (!converts && !options.all && kerasVersionCalling(index, function.node) == 0) continue;
-      inspect(index, function, converts, options, result.findings);
+      if (reached != converted.end()) {
+        for (const std::set<Feature>& inherited : reached->second) {
+          inspect(index, function, true, inherited, options, result.findings);
+        }
+      } else if (decoratorOptions(*module, function).autograph) {
+        inspect(index, function, converts, {}, options, result.findings);
+      } else {
+        continue;
+      }
       if (converts || isListed) result.checked.push_back({function.name, function.line});
       if (converts && !isListed) ++result.functionCount;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct CheckOptions {
   [[nodiscard]] bool isCancelled() const { return cancelled && cancelled(); }
 };
 
+/// The functions that AutoGraph converts, as indices into `functionsOf`; and for each, the sets of
+/// features that it gets from its callers. It is converted once with each set.
+using ConvertedFunctions = std::map<size_t, std::set<std::set<Feature>>>;
+
 struct CheckedFunction {
   std::string name;
   int line = 0;
@@ -39,9 +44,9 @@ struct ModuleFindings {
 std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
                                    const CheckOptions& options);
 
-/// Checks the functions in `converted`, which are indices into `functionsOf`; or with
-/// `options.all`, every one.
+/// Checks the functions in `converted`; and with `options.all`, every other one that does not have
+/// AutoGraph turned off.
 ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& options,
-                           const std::set<size_t>& converted = {});
+                           const ConvertedFunctions& converted = {});
 
 }  // namespace aglens::check

@@ -5,6 +5,7 @@
 
 #include "check/finding.h"
 #include "check/patterns.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens::check {
 namespace {
@@ -32,8 +33,8 @@ bool convertsArguments(const ModuleIndex& index, const Node* call) {
   if (isDatasetMethod(index, call)) return true;
   const Referent callee = index.resolve(call->func());
   if (isConverter(callee.path)) {
-    const Node* autograph = keywordValue(call, "autograph");
-    return !callee.exempt && (autograph == nullptr || autograph->text != "False");
+    const std::optional<DecoratorOptions> options = tfFunctionOptions(*index.module(), call);
+    return !callee.exempt && (!options || options->autograph);
   }
   const Node* receiver = call->func()->is(Kind::Attribute) ? call->func()->value() : nullptr;
   if (calleeWord(call) == "run" && receiver != nullptr) return receiver->text.ends_with("strategy");
@@ -45,8 +46,10 @@ template <typename Visit>
 void forEachConvertedArgument(const ModuleIndex& index, const Visit& visit) {
   for (const Node* call : index.calls()) {
     if (!convertsArguments(index, call)) continue;
-    for (const Node* argument : call->args()) visit(argument);
-    for (const Node* keyword : call->keywords()) visit(keyword->value());
+    const std::set<Feature> features =
+        tfFunctionOptions(*index.module(), call).value_or(DecoratorOptions()).features;
+    for (const Node* argument : call->args()) visit(argument, features);
+    for (const Node* keyword : call->keywords()) visit(keyword->value(), features);
   }
 }
 
@@ -75,15 +78,21 @@ class Outliner {
     CallOutline outline;
     for (const FunctionEntry& function : functions_) {
       outline.functions.push_back({function.name});
+      if (DecoratorOptions own = decoratorOptions(*index_.module(), function); own.decorated) {
+        outline.functions.back().ownFeatures = std::move(own.features);
+      }
       if (isDecoratedRoot(function.node) || kerasVersionCalling(index_, function.node) == 2) {
-        outline.roots.local.push_back(outline.functions.size() - 1);
+        outline.roots[{}].local.push_back(outline.functions.size() - 1);
       }
       forEachChild(function.node, [&](const Node* part) {
         addCallees(part, function, outline.functions.back().callees);
       });
     }
-    forEachConvertedArgument(
-        index_, [&](const Node* argument) { add(index_.functionBehind(argument), outline.roots); });
+    forEachConvertedArgument(index_, [&](const Node* argument, const std::set<Feature>& features) {
+      Referent target = index_.functionBehind(argument);
+      // The innermost `tf.function` is the one that converts.
+      if (!target.wrapped) add(std::move(target), outline.roots[features]);
+    });
     return outline;
   }
 
@@ -126,7 +135,7 @@ class Outliner {
     Referent target = index_.calleeOf(node);
     const bool isNested =
         target.definition != nullptr && caller.span.contains(target.definition->origin);
-    if (!isNested) add(std::move(target), callees);
+    if (!isNested && !target.wrapped) add(std::move(target), callees);
   }
 
   const ModuleIndex& index_;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "aglens/options.h"
 #include "check/module_index.h"
 
 namespace aglens::check {
@@ -18,12 +22,15 @@ struct CallOutline {
     std::string name;
     /// What AutoGraph converts in turn when it has converted this one.
     Targets callees;
+    /// Set if `tf.function` decorates it, in which case it takes no features from its callers.
+    std::optional<std::set<Feature>> ownFeatures;
   };
 
   /// As `functionsOf` lists them.
   std::vector<Function> functions;
-  /// What the file hands to `tf.function`, `Dataset.map` and the like.
-  Targets roots;
+  /// What the file hands to `tf.function`, `Dataset.map` and the like, by the features that a
+  /// call of `tf.function` turns on for it.
+  std::map<std::set<Feature>, Targets> roots;
 };
 
 /// The module's functions, followed by the lambdas that it hands to TensorFlow or keeps in a value.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 
+#include "aglens/options.h"
 #include "trace/rich_text.h"
 
 namespace aglens::check {
@@ -45,6 +47,8 @@ struct Finding {
   /// A way to write it safely. A refusal's message has its own.
   RichText advice;
   Blame blame;
+  /// The features that the function gets from its caller, or from a call of `tf.function`.
+  std::set<Feature> inherited;
 };
 
 /// The name of a lambda that is not assigned to a variable.

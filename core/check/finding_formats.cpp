@@ -44,8 +44,9 @@ std::string windowCommand(const FileFindings& file, const Finding& finding,
   std::string command = fmt::format("aglens {} --function {}", shellWord(file.path), name);
   command += finding.blame.step != 0 ? fmt::format(" --step {}", finding.blame.step)
                                      : fmt::format(" --stage {}", finding.blame.stage);
-  for (const Feature feature : options.features)
-    command.append(" --feature ").append(nameOf(feature));
+  std::set<Feature> features = finding.inherited;
+  features.insert(options.features.begin(), options.features.end());
+  for (const Feature feature : features) command.append(" --feature ").append(nameOf(feature));
   if (!options.recursive) command += " --no-recursive";
   if (options.guardSideEffects) command += " --guard-side-effects";
   return command;
@@ -154,6 +155,9 @@ std::string findingsAsJson(const FileFindings& file) {
     if (!finding.advice.empty()) object["fix"] = finding.advice.toPlainText();
     if (!finding.blame.stage.empty()) object["stage"] = finding.blame.stage;
     if (finding.blame.step != 0) object["step"] = finding.blame.step;
+    for (const Feature feature : finding.inherited) {
+      object["inherited_features"].push_back(nameOf(feature));
+    }
     if (finding.location.cell != 0) object["cell"] = finding.location.cell;
     text += jsonLine(object);
   }

@@ -20,7 +20,8 @@ Inspection::Inspection(const ModuleIndex& index, const FunctionEntry& function,
                        const Options& options, bool converts)
     : index(index),
       function(function),
-      options(options),
+      decorator(decoratorOptions(*index.module(), function)),
+      options(withDecoratorFeatures(*index.module(), function, options)),
       before(function.node),
       tensors(index, before) {
   const Node* root = function.node;

@@ -11,6 +11,7 @@
 #include "check/output_facts.h"
 #include "check/patterns.h"
 #include "check/tensors.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens {
 class Recording;
@@ -41,7 +42,9 @@ class Inspection {
 
   const ModuleIndex& index;
   const FunctionEntry& function;
-  const Options& options;
+  const DecoratorOptions decorator;
+  /// With the decorator's features.
+  const Options options;
   /// The variables of the source.
   const Variables before;
   Tensors tensors;

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "check/patterns.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens::check {
 namespace {
@@ -188,12 +189,12 @@ Referent ModuleIndex::resolveCall(const Node* call, int depth) const {
   Referent callee = resolve(call->func(), depth);
   const bool optsOut = callee.path.ends_with(".do_not_convert");
   if (optsOut || isConverter(callee.path) || callee.path == "functools.partial") {
-    const Node* autograph = keywordValue(call, "autograph");
-    const bool exempt =
-        optsOut || callee.exempt || (autograph != nullptr && autograph->text == "False");
+    const std::optional<DecoratorOptions> options = tfFunctionOptions(*module_, call);
+    const bool exempt = optsOut || callee.exempt || (options && !options->autograph);
     const Node* wrapped = call->args().empty() ? keywordValue(call, "func") : call->args()[0];
     Referent result = wrapped != nullptr ? resolve(wrapped, depth) : callee;
     result.exempt |= exempt;
+    result.wrapped |= isConverter(callee.path);
     return result;
   }
   const bool constructs = callee.definition != nullptr ? callee.definition->is(Kind::ClassDef)

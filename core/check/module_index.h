@@ -18,6 +18,8 @@ struct Referent {
   bool instance = false;
   /// It has been through `autograph=False` or `do_not_convert`.
   bool exempt = false;
+  /// It has been through `tf.function`, so that its callers' options do not reach it.
+  bool wrapped = false;
 };
 
 /// The nesting of a file's nodes, and what its names refer to. Use it under `withDeepStack`.

@@ -1,8 +1,11 @@
 #include "check/project.h"
 
+#include <filesystem>
+
 #include <fmt/core.h>
 
 #include "check/call_graph.h"
+#include "text/files.h"
 #include "text/in_order.h"
 
 namespace aglens::check {
@@ -12,14 +15,32 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+/// Whether the file can be read only once.
+bool isStream(const std::string& path) {
+  std::error_code ignored;
+  return path == "-" || path.starts_with("/dev/") || std::filesystem::is_other(path, ignored);
+}
+
+bool mayTurnOnFeatures(const std::string& path) {
+  try {
+    return isStream(path) ||
+           readFile(path).find("experimental_autograph_options") != std::string::npos;
+  } catch (const InputError&) {
+    return false;  // The check reports it, in its turn.
+  }
+}
+
 class ProjectRun {
  public:
   ProjectRun(const std::vector<std::string>& files, const CheckOptions& options,
              const ProjectListener& listener)
-      : files_(files), options_(options), listener_(listener) {}
+      : files_(files),
+        options_(options),
+        listener_(listener),
+        followsCalls_(!options.all || std::ranges::any_of(files, mayTurnOnFeatures)) {}
 
   void run(int jobs) {
-    if (!options_.all) {
+    if (followsCalls_) {
       runInOrder(files_.size(), jobs, [this](size_t file) { return survey(file); });
       converted_ = graph_.convertedFunctions(options_.conversion.recursive);
     }
@@ -37,7 +58,8 @@ class ProjectRun {
   };
 
   void advance() {
-    if (listener_.progressed) listener_.progressed(++done_, files_.size() * (options_.all ? 1 : 2));
+    if (listener_.progressed)
+      listener_.progressed(++done_, files_.size() * (followsCalls_ ? 2 : 1));
   }
 
   std::function<void()> survey(size_t file) {
@@ -57,7 +79,7 @@ class ProjectRun {
 
   static CallOutline outlineFile(const std::string& path, Survey& survey) {
     const SourcePointer source = SourceFile::read(path);
-    if (path == "-" || path.starts_with("/dev/")) survey.source = source;
+    if (isStream(path)) survey.source = source;
     const ModuleIndex index(ParsedModule::parse(source));
     const std::vector<FunctionEntry> functions = functionsOf(index);
     survey.functionCount = index.module()->functions().size();
@@ -68,13 +90,13 @@ class ProjectRun {
   }
 
   void checkFile(size_t file, FileFindings& result) const {
-    const Survey survey = options_.all ? Survey() : surveys_[file];
+    const Survey survey = followsCalls_ ? surveys_[file] : Survey();
     result.functionCount = survey.functionCount;
-    if (!survey.needsVisit && converted_[file].empty()) return;
+    if (!options_.all && !survey.needsVisit && converted_[file].empty()) return;
     const SourcePointer source = survey.source ? survey.source : SourceFile::read(files_[file]);
     static_cast<ModuleFindings&>(result) =
         checkModule(ParsedModule::parse(source), options_,
-                    options_.all ? std::set<size_t>() : converted_[file]);
+                    followsCalls_ ? converted_[file] : ConvertedFunctions());
     if (!result.findings.empty()) result.source = source;
   }
 
@@ -96,10 +118,12 @@ class ProjectRun {
   const std::vector<std::string>& files_;
   const CheckOptions& options_;
   const ProjectListener& listener_;
+  /// With `all`, calls matter only for the features that they pass on.
+  bool followsCalls_;
   size_t done_ = 0;
   CallGraph graph_;
   std::vector<Survey> surveys_;
-  std::vector<std::set<size_t>> converted_;
+  std::vector<ConvertedFunctions> converted_;
 };
 
 }  // namespace

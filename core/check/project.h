@@ -38,7 +38,7 @@ struct Totals {
 /// Hears of a run's results in the order of the files, one call at a time, from any thread.
 struct ProjectListener {
   std::function<void(FileFindings)> fileDone;
-  /// Without `all`, each file counts twice: once to find the calls, and once to check.
+  /// Each file may count twice: once to find the calls, and once to check.
   std::function<void(size_t done, size_t total)> progressed;
 };
 

@@ -67,6 +67,10 @@ constexpr auto kCheckRules = std::to_array<CheckRule>({
      "AutoGraph cannot tell a lambda from another on its line."},
     {"keras-unconverted", Note, Source, findUnconvertedKerasMethod,
      "Keras 3 does not convert a method that branches on its inputs."},
+    {"ignored-options", Note, Source, findIgnoredOptions,
+     "An option of `tf.function` has no effect where it stands."},
+    {"unknown-options", Note, Source, findUnknownOptions,
+     "The file does not show the options of `tf.function`."},
 });
 
 }  // namespace

@@ -56,5 +56,7 @@ void findTensorLists(Inspection& at);
 void findUnreachableAnnotations(Inspection& at);
 void findAmbiguousLambda(Inspection& at);
 void findUnconvertedKerasMethod(Inspection& at);
+void findIgnoredOptions(Inspection& at);
+void findUnknownOptions(Inspection& at);
 
 }  // namespace aglens::check

@@ -12,6 +12,7 @@
 #include "explain/state_table.h"
 #include "explain/why_not.h"
 #include "explain/wording.h"
+#include "pipeline/decorator_options.h"
 #include "text/deep_stack.h"
 
 namespace aglens {
@@ -76,6 +77,12 @@ class ConversionTrace : public Trace {
       }
       stages_.push_back({std::string(stage.spec->name), RichText::format(stage.spec->summary),
                          begin, static_cast<int>(stage.steps)});
+    }
+    const DecoratorOptions decorator = decoratorOptions(*module, function);
+    for (const OptionNote& note : decorator.notes) {
+      if (stages_.empty()) break;
+      stages_.front().summary +=
+          RichText::format(" {}", {wordOptionNote(note, decorator, module->source())});
     }
   }
 

@@ -9,6 +9,7 @@
 #include "export/module_preamble.h"
 #include "export/runnable_code.h"
 #include "pipeline/converter.h"
+#include "pipeline/decorator_options.h"
 #include "syntax/printer.h"
 #include "text/deep_stack.h"
 
@@ -56,7 +57,9 @@ bool hasDecoratorNamed(const Node* function, std::string_view name) {
 }
 
 /// Why a function that nobody asked for by name is better left alone; empty if it is not.
-std::string_view reasonToLeave(const Node* function) {
+std::string_view reasonToLeave(const ParsedModule& module, const FunctionEntry& entry) {
+  const Node* function = entry.node;
+  if (!decoratorOptions(module, entry).autograph) return "Its `tf.function` turns AutoGraph off.";
   if (hasDecoratorNamed(function, "do_not_convert")) return "AutoGraph is told to leave it alone.";
   if (hasDecoratorNamed(function, "autograph_artifact")) return "It is marked as converted.";
   if (function->text == "__getattribute__" || function->text == "__class__") {
@@ -68,11 +71,12 @@ std::string_view reasonToLeave(const Node* function) {
 class ModuleExporter {
  public:
   ModuleExporter(const ModulePointer& module, const ModuleRequest& request)
-      : module_(module),
-        request_(request),
-        source_(module->source()),
-        layout_(source_),
-        stage_(stageIndex(request.stage, request.options)) {
+      : module_(module), request_(request), source_(module->source()), layout_(source_) {
+    std::vector<const FunctionEntry*> wanted;
+    for (const FunctionEntry& function : module->functions()) {
+      if (isWanted(function)) wanted.push_back(&function);
+    }
+    requireStage(request.stage, *module, wanted, request.options);
     for (int suffix = 1; layout_.usesName(operators_); ++suffix) {
       operators_ = fmt::format("ag{}__", suffix);
     }
@@ -100,7 +104,7 @@ class ModuleExporter {
   }
 
   void exportFunction(const FunctionEntry& function) {
-    const std::string_view reason = reasonToLeave(function.node);
+    const std::string_view reason = reasonToLeave(*module_, function);
     if (request_.functions.empty() && !reason.empty()) {
       leaveAsWritten(function, reason);
       return;
@@ -108,8 +112,9 @@ class ModuleExporter {
     Converter converter(module_, function, request_.options);
     Tree tree;
     Node* converted = nullptr;
+    const size_t wanted = stageIndexOrPrevious(request_.stage, converter.options());
     for (size_t stage = 0; converter.advance() != nullptr; ++stage) {
-      if (stage == stage_) converted = runnableTree(converter.root(), tree);
+      if (stage == wanted) converted = runnableTree(converter.root(), tree);
     }
     if (const std::optional<Refusal>& refusal = converter.refusal()) {
       const std::string message = refusal->message.toPlainText();
@@ -118,6 +123,7 @@ class ModuleExporter {
           refusal->origin, fmt::format("'{}' stays as written. {}", function.name, message)));
       return;
     }
+    std::ranges::move(optionCaveats(*module_, function), std::back_inserter(result_.caveats));
     if (result_.converted++ == 0) insertPreambleBefore(function);
     if (operators_ != kOperatorsName) renameOperators(converted);
     if (converted->is(Kind::Lambda)) {
@@ -163,7 +169,7 @@ class ModuleExporter {
 
   void renameOperators(Node* node) const {
     if (node->is(Kind::Attribute) && node->value()->isName(kOperatorsName) &&
-        !node->value()->original && stage_ > 0) {
+        !node->value()->original && request_.stage != "parse") {
       node->value()->text = operators_;
     }
     forEachChild(node, [this](Node* child) { renameOperators(child); });
@@ -209,7 +215,6 @@ class ModuleExporter {
   const ModuleRequest& request_;
   const SourceFile& source_;
   SourceLayout layout_;
-  size_t stage_;
   /// `ag__`, unless the user's code has a use for that name.
   std::string operators_{kOperatorsName};
   std::vector<SourceEdit> edits_;

@@ -30,6 +30,8 @@ struct ExportedModule {
   int converted = 0;
   /// One for each function that stays as written because AutoGraph refuses it.
   std::vector<Diagnostic> warnings;
+  /// On the decorators of the converted functions.
+  std::vector<Diagnostic> caveats;
 };
 
 /// The user's whole file, with converted bodies in its functions. Throws InputError.

@@ -5,6 +5,7 @@
 #include "analysis/refusal.h"
 #include "analysis/unsupported_features.h"
 #include "passes/pass_context.h"
+#include "pipeline/decorator_options.h"
 #include "syntax/function_reader.h"
 #include "syntax/load_check.h"
 #include "syntax/printer.h"
@@ -40,7 +41,7 @@ Converter::Converter(ModulePointer module, const FunctionEntry& function, Option
                      Journal* journal)
     : module_(std::move(module)),
       function_(function),
-      options_(std::move(options)),
+      options_(withDecoratorFeatures(*module_, function, std::move(options))),
       journal_(journal),
       stages_(stagesFor(options_)) {}
 

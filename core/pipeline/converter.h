@@ -16,7 +16,8 @@ class Journal;
 /// Converts one function, a stage at a time. Use it under `withDeepStack`.
 class Converter {
  public:
-  /// With a journal, every change is recorded, and a stage that is refused is undone.
+  /// The features of the function's decorator are added to `options`. With a journal, every change
+  /// is recorded, and a stage that is refused is undone.
   Converter(ModulePointer module, const FunctionEntry& function, Options options,
             Journal* journal = nullptr);
   Converter(const Converter&) = delete;

@@ -85,4 +85,11 @@ size_t stageIndex(std::string_view name, const Options& options) {
       {fmt::format("the stage '{}' runs only with {}", name, optional->condition->flag)});
 }
 
+size_t stageIndexOrPrevious(std::string_view name, const Options& options) {
+  const auto* const wanted = std::ranges::find(kStages, name, &StageSpec::name);
+  if (wanted == kStages.end()) return stageIndex(name, options);
+  const auto isDoneByThen = [wanted](const StageSpec* stage) { return stage <= wanted; };
+  return std::ranges::count_if(stagesFor(options), isDoneByThen) - 1;
+}
+
 }  // namespace aglens

@@ -34,5 +34,7 @@ std::vector<const StageSpec*> stagesFor(const Options& options);
 std::vector<std::string> stageNames(const Options& options);
 /// The index of a stage among those. Throws InputError, which names the near names or the option.
 size_t stageIndex(std::string_view name, const Options& options);
+/// The same, but for a stage that does not run it is that of the one before, whose code stands.
+size_t stageIndexOrPrevious(std::string_view name, const Options& options);
 
 }  // namespace aglens

@@ -33,7 +33,7 @@ std::vector<Finding> findingsOf(const CheckedProgram& program) {
   check::CheckOptions options{.all = true};
   if (!program.features.empty()) options.conversion.features = {Feature::Lists};
   std::vector<Finding> findings = checkModule(parsed(program.source), options).findings;
-  if (!program.usesTensors()) {
+  if (!program.usesTensors() && !program.name.endsWith("-options")) {
     std::erase_if(findings, [](const Finding& found) { return found.severity == Severity::Note; });
   }
   return findings;
@@ -100,6 +100,8 @@ class CheckTest : public QObject {
     AGLENS_NEED_TENSORFLOW();
     QJsonArray programs;
     for (const CheckedProgram& program : markedPrograms() + documentedPrograms()) {
+      // These are about the decorator, which decorator_options_test compares with TensorFlow.
+      if (program.name.endsWith("-options")) continue;
       const bool refused = program.name == "refused" || program.name == "does-not-load";
       const char* outcome = program.expected.empty() ? "same" : "differs";
       programs << QJsonObject{{"name", program.name},

@@ -13,7 +13,9 @@ bool isImpureCall(const Inspection& at, const Node* node, int depth) {
   if (isAnyOf(word, {"len", "abs", "int", "float", "ord", "round", "type", "str", "min", "max"})) {
     return !at.index.isBuiltin(node->func(), word);
   }
-  const auto [function, path, instance, exempt] = at.index.resolve(node->func());
+  const Referent callee = at.index.resolve(node->func());
+  const Node* function = callee.definition;
+  const std::string& path = callee.path;
   if (function != nullptr && isFunction(function) && depth < kMaxPurityDepth) {
     return mayHaveEffect(at, function, depth + 1);
   }

@@ -93,13 +93,19 @@ struct Rejection {
   std::string message;
 };
 
+struct Caveat {
+  Place place;
+  std::string message;
+};
+
 /// Walks through the conversion of one function. One thread at a time may use it.
 ///
 ///     aglens::Conversion conversion(aglens::Module::open("model.py"), "Model.call");
 ///     while (conversion.nextStage()) std::cout << conversion.stage() << '\n' << conversion.text();
 class Conversion {
  public:
-  /// `function` is NAME or NAME:LINE. Throws Error if there is none.
+  /// `function` is NAME or NAME:LINE. Throws Error if there is none. The features that its
+  /// `tf.function` decorator turns on are added to those of `options`.
   Conversion(const Module& module, std::string_view function, const Options& options = {});
   Conversion(Conversion&& other) noexcept;
   Conversion& operator=(Conversion&& other) noexcept;
@@ -121,6 +127,11 @@ class Conversion {
 
   /// Set if the function is refused, whatever the current stage.
   [[nodiscard]] std::optional<Rejection> rejection() const;
+  /// The options in effect, with the features of the decorator.
+  [[nodiscard]] Options options() const;
+  /// Why TensorFlow may not do what the stages show: the decorator turns AutoGraph off, or has
+  /// options that TensorFlow ignores or that the file does not show.
+  [[nodiscard]] std::vector<Caveat> caveats() const;
 
  private:
   struct Data;
