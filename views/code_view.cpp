@@ -10,6 +10,8 @@
 #include <Qsci/qscicommand.h>
 #include <Qsci/qscicommandset.h>
 
+#include "text/escaping.h"
+#include "text/unicode.h"
 #include "views/pane.h"
 #include "views/theme.h"
 
@@ -32,6 +34,20 @@ constexpr std::array kUnboundCommands = {QsciCommand::HomeDisplay,
                                          QsciCommand::SelectionLowerCase,
                                          QsciCommand::SelectionUpperCase};
 
+/// The characters that would reorder the code around them. Scintilla marks the other controls.
+const std::vector<std::string>& directionMarks() {
+  static const std::vector<std::string> kMarks = [] {
+    std::vector<std::string> marks;
+    for (char32_t character = U'\u0600'; character < U'\u2070'; ++character) {
+      std::string text;
+      appendUtf8(text, character);
+      if (escapeControls(text) != text) marks.push_back(std::move(text));
+    }
+    return marks;
+  }();
+  return kMarks;
+}
+
 }  // namespace
 
 CodeView::CodeView() {
@@ -48,6 +64,9 @@ CodeView::CodeView() {
   send(SCI_SETBUFFEREDDRAW, 0);  // Qt already paints into a buffer.
   send(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
   send(SCI_SETPOSITIONCACHE, kMeasuredWords);
+  for (const std::string& mark : directionMarks()) {
+    SendScintilla(SCI_SETREPRESENTATION, mark.c_str(), escapeControls(mark).c_str());
+  }
   for (const auto command : kUnboundCommands) standardCommands()->find(command)->setKey(0);
   connect(&theme(), &Theme::changed, this, [this] { applyTheme(); });
 }

@@ -153,7 +153,7 @@ void EntryList::refresh() {
   std::vector<EntryModel::Item> items;
   int current = -1;
   for (int entry = 0; entry < static_cast<int>(entries.size()); ++entry) {
-    const QString name = toQt(entries[entry].name);
+    const QString name = visibleLine(toQt(entries[entry].name));
     if (!name.contains(search_->text(), Qt::CaseInsensitive)) continue;
     if (entry == document_.entry()) current = static_cast<int>(items.size());
     items.push_back({entry, name, document_.statuses()[entry]});

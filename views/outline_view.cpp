@@ -56,7 +56,8 @@ void paintWords(QPainter& painter, QRect& room, std::string_view words, const QF
   if (words.empty() || room.width() <= 0) return;
   painter.setFont(font);
   painter.setPen(theme().color(color));
-  const QString text = painter.fontMetrics().elidedText(toQt(words), Qt::ElideRight, room.width());
+  const QString text =
+      painter.fontMetrics().elidedText(visibleLine(toQt(words)), Qt::ElideRight, room.width());
   QRect used;
   painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, text, &used);
   room.setLeft(used.right() + 6);
@@ -67,7 +68,8 @@ void paintBadges(QPainter& painter, QRect room, const std::vector<Badge>& badges
   const QFontMetrics metrics = painter.fontMetrics();
   for (const Badge& badge : badges) {
     if (room.width() < theme().scaled(kLeastBadgeWidth)) return;
-    const QString text = metrics.elidedText(toQt(badge.text), Qt::ElideRight, room.width() - 12);
+    const QString text =
+        metrics.elidedText(visibleLine(toQt(badge.text)), Qt::ElideRight, room.width() - 12);
     const QRect pill(room.left(), room.top() + 3, metrics.horizontalAdvance(text) + 12,
                      room.height() - 6);
     painter.setPen(Qt::NoPen);

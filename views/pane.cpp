@@ -5,14 +5,16 @@
 #include <QPainter>
 #include <QToolButton>
 
+#include "views/qt_text.h"
 #include "views/theme.h"
 
 namespace aglens {
 
 void ElidedLabel::setText(const QString& text) {
-  if (text == text_) return;
-  text_ = text;
-  setAccessibleName(text);
+  const QString visible = visibleLine(text);
+  if (visible == text_) return;
+  text_ = visible;
+  setAccessibleName(text_);
   update();
 }
 
@@ -76,7 +78,7 @@ void paintPlaceholder(QWidget* surface, const QString& text) {
   QPainter painter(surface);
   painter.setFont(theme().textFont());
   painter.setPen(theme().color("muted"));
-  painter.drawText(surface->rect().adjusted(10, 10, -10, 0), Qt::TextWordWrap, text);
+  painter.drawText(surface->rect().adjusted(10, 10, -10, 0), Qt::TextWordWrap, visibleText(text));
 }
 
 }  // namespace aglens

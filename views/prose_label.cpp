@@ -4,6 +4,7 @@
 #include <QUrl>
 
 #include "views/prose_view.h"
+#include "views/qt_text.h"
 #include "views/theme.h"
 
 namespace aglens {
@@ -22,7 +23,7 @@ ProseLabel::ProseLabel(const QString& html) {
 void ProseLabel::setProse(const QString& html) {
   html_ = html;
   setText(styledTooltip(html));
-  setAccessibleName(QTextDocumentFragment::fromHtml(html).toPlainText());
+  setAccessibleName(QTextDocumentFragment::fromHtml(visibleText(html)).toPlainText());
   setFocusPolicy(html.contains("<a ") ? Qt::StrongFocus : Qt::ClickFocus);
 }
 

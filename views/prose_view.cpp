@@ -52,8 +52,8 @@ QString htmlHint(const QString& text) {
 }
 
 QString styledTooltip(const QString& html) {
-  return "<html><head><style>" + theme().proseStyle() + "</style></head><body>" + html +
-         "</body></html>";
+  return "<html><head><style>" + theme().proseStyle() + "</style></head><body>" +
+         visibleText(html) + "</body></html>";
 }
 
 ProseView::ProseView(Document& model) : model_(model) {
@@ -63,7 +63,7 @@ ProseView::ProseView(Document& model) : model_(model) {
   connect(this, &QTextBrowser::anchorClicked, this, &ProseView::follow);
   const auto restyle = [this] {
     document()->setDefaultStyleSheet(theme().proseStyle());
-    setHtml(html_);
+    setHtml(visibleText(html_));
   };
   connect(&theme(), &Theme::changed, this, restyle);
   restyle();
@@ -72,7 +72,7 @@ ProseView::ProseView(Document& model) : model_(model) {
 void ProseView::setProse(const QString& html) {
   if (html == html_) return;
   html_ = html;
-  setHtml(html);
+  setHtml(visibleText(html));
 }
 
 // The links are "source:BEGIN-END", "step:N", and "step:N-NODE", which also selects a node.

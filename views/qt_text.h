@@ -4,20 +4,34 @@
 
 #include <QString>
 
+#include "text/escaping.h"
+
 namespace aglens {
 
 inline QString toQt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// With an escape for each character that would be invisible or reorder the text around it.
+inline QString visibleText(const QString& text) {
+  return toQt(escapeControls(text.toStdString()));
+}
+
+/// The same on one line, as for a file's name.
+inline QString visibleLine(const QString& text) {
+  return toQt(escapeControlsInLine(text.toStdString()));
+}
+
 /// For menus and buttons, where "&" would mark a key.
-inline QString literalLabel(QString text) {
-  return text.replace('&', "&&");
+inline QString literalLabel(const QString& text) {
+  return visibleLine(text).replace('&', "&&");
 }
 
 /// For tooltips, which guess whether their text is markup.
 inline QString literalTooltip(const QString& text) {
-  return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+  return text.isEmpty()
+             ? text
+             : "<p style='white-space:pre-wrap'>" + visibleText(text).toHtmlEscaped() + "</p>";
 }
 
 }  // namespace aglens

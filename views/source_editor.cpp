@@ -298,8 +298,8 @@ void SourceEditor::paintNotes(QPainter& painter, int row, const QRect& area) con
   for (const auto& [owner, notes] : notes_) {
     for (const LineNote& note : notes) {
       if (note.line != row + 1) continue;
-      const QString text =
-          painter.fontMetrics().elidedText(note.text, Qt::ElideRight, area.right() - left - 14);
+      const QString text = painter.fontMetrics().elidedText(visibleLine(note.text), Qt::ElideRight,
+                                                            area.right() - left - 14);
       const QRect pill(left, area.top() + 1, painter.fontMetrics().horizontalAdvance(text) + 12,
                        area.height() - 2);
       painter.setPen(Qt::NoPen);

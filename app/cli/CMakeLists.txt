@@ -14,6 +14,7 @@ add_library(aglens_commands STATIC
   report.cpp
   run_command.cpp
   run_output.cpp
+  terminal.cpp
   trace_command.cpp)
 target_include_directories(aglens_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(aglens_commands PRIVATE ${AGLENS_WARNINGS})

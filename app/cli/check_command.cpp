@@ -54,7 +54,7 @@ class FindingPrinter {
 
   void add(const check::FileFindings& file) {
     totals_.add(file);
-    Report report{render(file)};
+    Report report{.out = render(file), .kind = Output::Coloured};
     if (file.problem) report.errors = formatDiagnostic(*file.problem) + '\n';
     emit(report);
   }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "app/cli/conversion_commands.h"
@@ -55,16 +53,15 @@ void convertOne(const ModulePointer& module, const FunctionEntry& function,
   if (result.code.empty()) return;
   if (!request.function) {
     const SourceFile& source = module->source();
-    std::string place = formatPlace(source.path(), source.locate(function.node->origin.begin));
-    // A line end in a path would end the comment.
-    std::ranges::replace_if(
-        place, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    const std::string place =
+        formatPlace(source.path(), source.locate(function.node->origin.begin));
     report.out.append("# ").append(function.name).append(" (").append(place).append(")\n");
   }
   report.out.append(result.code).append(request.function ? "\n" : "\n\n");
 }
 
 void convertFile(const ModulePointer& module, const ConvertRequest& request, Report& report) {
+  report.kind = Output::Code;
   std::vector<const FunctionEntry*> functions;
   if (request.function) {
     functions.push_back(&module->function(*request.function));

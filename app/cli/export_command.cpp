@@ -197,7 +197,7 @@ Status runExport(const Arguments& arguments) {
     throw InputError({"give --stage or --step, not both"});
   }
   const ExportFormat& format = exportFormatNamed(arguments.values("--format").back());
-  Report report;
+  Report report{.kind = Output::Code};
   report.attempt([&] { (ExportJob(arguments, report).*format.write)(); });
   return report.print();
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/terminal.h"
 #include "lessons/reader.h"
 #include "lessons/rehearsal.h"
 #include "text/diagnostic.h"
@@ -15,10 +16,10 @@ Status runLesson(const Arguments& arguments) {
   const char* gap = "";
   for (const std::string& path : arguments.operands) {
     try {
-      fmt::print("{}{}", gap, lessons::rehearse(lessons::readLesson(path, readFile(path))));
+      printOutput(gap + lessons::rehearse(lessons::readLesson(path, readFile(path))));
       gap = "\n";
     } catch (const InputError& error) {
-      fmt::print(stderr, "{}\n", error.what());
+      printError(fmt::format("{}\n", error.what()));
       status = Status::BadInput;
     }
   }

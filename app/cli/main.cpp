@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/command.h"
+#include "app/cli/terminal.h"
 #include "text/deep_stack.h"
 #include "text/diagnostic.h"
 #include "text/near_names.h"
@@ -79,9 +80,9 @@ int main(int argc, char** argv) {
   try {
     aglens::withDeepStack([&] { status = aglens::cli::runProgram(argc, argv); });
   } catch (const aglens::InputError& error) {
-    static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
+    aglens::cli::printError(fmt::format("{}\n", error.what()));
   } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "aglens: error: %s\n", error.what()));
+    aglens::cli::printError(fmt::format("aglens: error: {}\n", error.what()));
   }
   return static_cast<int>(status);
 }

@@ -1,9 +1,6 @@
 #include "app/cli/ops_command.h"
 
-#include <cstdio>
-
-#include <fmt/core.h>
-
+#include "app/cli/terminal.h"
 #include "opgen/op_file.h"
 #include "text/files.h"
 
@@ -23,8 +20,7 @@ opgen::Settings opSettingsFrom(const Arguments& arguments) {
 }
 
 void printPython(std::string_view python) {
-  // A failure is reported when the output is flushed.
-  static_cast<void>(std::fwrite(python.data(), 1, python.size(), stdout));
+  printOutput(python, Output::Code);
 }
 
 Status runOps(const Arguments& arguments) {
@@ -32,10 +28,9 @@ Status runOps(const Arguments& arguments) {
   const std::string& path = arguments.operands.front();
   const opgen::Problems problems = opgen::writeModule(path, readFile(path), settings, printPython);
   for (const Diagnostic& warning : problems.warnings) {
-    fmt::print(stderr, "{}\n", formatDiagnostic(warning, "warning"));
+    printError(formatDiagnostic(warning, "warning") + '\n');
   }
-  for (const Diagnostic& error : problems.errors)
-    fmt::print(stderr, "{}\n", formatDiagnostic(error));
+  for (const Diagnostic& error : problems.errors) printError(formatDiagnostic(error) + '\n');
   return problems.errors.empty() ? Status::Success : Status::BadInput;
 }
 

@@ -1,7 +1,6 @@
 #include "app/cli/report.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include <fmt/core.h>
 
@@ -32,12 +31,8 @@ void Report::attempt(const std::function<void()>& work) {
 }
 
 Status Report::print() const {
-  // A failure to write is reported once, at the program's end.
-  static_cast<void>(std::fwrite(out.data(), 1, out.size(), stdout));
-  if (!errors.empty()) {
-    static_cast<void>(std::fflush(stdout));
-    static_cast<void>(std::fwrite(errors.data(), 1, errors.size(), stderr));
-  }
+  printOutput(out, kind);
+  printError(errors);
   return status;
 }
 

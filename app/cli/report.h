@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/cli/command.h"
+#include "app/cli/terminal.h"
 #include "syntax/parsed_module.h"
 #include "trace/trace.h"
 
@@ -14,6 +15,7 @@ struct Report {
   std::string out;
   std::string errors;
   Status status = Status::Success;
+  Output kind = Output::Prose;
 
   void addRefusal(const SourceFile& source, const Refusal& refusal);
   /// Says what the function's decorator leaves in doubt. The status stays as it is.

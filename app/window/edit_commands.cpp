@@ -30,7 +30,7 @@ void pickEntry(MainWindow& window) {
   for (const Entry& entry : document.entries()) {
     const int index = static_cast<int>(choices.size());
     const int line = document.tracedSource()->locate(entry.span.begin).line;
-    choices.push_back({toQt(entry.name), QString("line %1").arg(line),
+    choices.push_back({visibleLine(toQt(entry.name)), QString("line %1").arg(line),
                        [&document, index] { document.chooseEntry(index); }});
   }
   pick(&window, document.isPython() ? "Go to a function" : "Go to an op", std::move(choices));
@@ -44,7 +44,7 @@ void addEntryChooser(MainWindow& window, QMenu* edit) {
   window.follow(Document::Result, [&window, action, button] {
     const Document& document = window.document();
     const int entry = document.entry();
-    const QString name = entry < 0 ? "none" : toQt(document.entries()[entry].name);
+    const QString name = entry < 0 ? "none" : visibleLine(toQt(document.entries()[entry].name));
     action->setEnabled(entry >= 0);
     button->ensurePolished();
     action->setIconText(button->fontMetrics().elidedText(name, Qt::ElideLeft, kEntryButtonWidth) +

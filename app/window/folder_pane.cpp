@@ -244,7 +244,7 @@ void FolderPane::finish(const QString& summary) {
   scanning_ = false;
   progress_->hide();
   button_->setText("Check again");
-  summary_->setText(summary);
+  summary_->setText(visibleText(summary));
   removeUnseenFiles();
 }
 
@@ -255,7 +255,7 @@ void FolderPane::showFile(const check::FileFindings& file) {
   QTreeWidgetItem*& row = rows_[path];
   const bool isNew = row == nullptr;
   if (isNew) {
-    row = new QTreeWidgetItem({QDir(folder_).relativeFilePath(path)});
+    row = new QTreeWidgetItem({visibleLine(QDir(folder_).relativeFilePath(path))});
     row->setData(0, kPathRole, path);
     tree_->insertTopLevelItem(seen_, row);
   } else if (tree_->topLevelItem(seen_) != row) {

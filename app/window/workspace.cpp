@@ -66,7 +66,7 @@ QString problemHtml(const Document& document) {
   return QString("<a href='%1' style='text-decoration:none'>%2 %3</a>: %4")
       .arg(QString::number(problem->span.begin),
            place.cell > 0 ? QString("Cell %1, line").arg(place.cell) : "Line",
-           QString::number(place.line), toQt(problem->message).toHtmlEscaped());
+           QString::number(place.line), visibleText(toQt(problem->message)).toHtmlEscaped());
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "check/finding_formats.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,6 +8,7 @@
 
 #include "check/rules.h"
 #include "passes/features.h"
+#include "text/escaping.h"
 #include "text/json_line.h"
 
 namespace aglens::check {
@@ -16,20 +16,8 @@ namespace {
 
 constexpr size_t kMaxShownBytes = 160;
 
-bool isPlainPathCharacter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-         std::string_view("/._-").find(c) != std::string_view::npos;
-}
-
 bool continuesCharacter(char c) {
   return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
-}
-
-std::string shellWord(std::string_view word) {
-  if (std::ranges::all_of(word, isPlainPathCharacter)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
 }
 
 /// The command that opens the window on a finding's step; empty if it has none.
@@ -41,7 +29,9 @@ std::string windowCommand(const FileFindings& file, const Finding& finding,
       file.checked.size() != file.functionCount) {
     name += fmt::format(":{}", finding.functionLine);
   }
-  std::string command = fmt::format("aglens {} --function {}", shellWord(file.path), name);
+  // A name that starts with a dash would be taken for a flag.
+  const std::string path = (file.path.starts_with('-') ? "./" : "") + file.path;
+  std::string command = fmt::format("aglens {} --function {}", shellWord(path), name);
   command += finding.blame.step != 0 ? fmt::format(" --step {}", finding.blame.step)
                                      : fmt::format(" --stage {}", finding.blame.stage);
   std::set<Feature> features = finding.inherited;
@@ -50,13 +40,6 @@ std::string windowCommand(const FileFindings& file, const Finding& finding,
   if (!options.recursive) command += " --no-recursive";
   if (options.guardSideEffects) command += " --guard-side-effects";
   return command;
-}
-
-/// A terminal would obey the control characters in a user's file.
-std::string withoutControls(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return std::iscntrl(c) != 0 && c != '\t'; }, '?');
-  return text;
 }
 
 /// The source line of a span, and the marks to put under it.
@@ -68,15 +51,15 @@ std::pair<std::string, std::string> excerpt(const SourceFile& source, Span span)
   while (shown.begin < span.begin && continuesCharacter(text[shown.begin])) ++shown.begin;
   while (shown.end < text.size() && continuesCharacter(text[shown.end])) ++shown.end;
   std::string marks;
-  for (uint32_t at = shown.begin; at < std::min(shown.end, span.end); ++at) {
-    if (continuesCharacter(text[at])) continue;
-    if (at < span.begin) {
-      marks += text[at] == '\t' ? '\t' : ' ';
-    } else {
-      marks += at == span.begin ? '^' : '~';
-    }
+  for (const char c : escapeControls(Span{shown.begin, span.begin}.of(text))) {
+    if (!continuesCharacter(c)) marks += c == '\t' ? '\t' : ' ';
   }
-  return {withoutControls(std::string(shown.of(text))), marks};
+  const uint32_t end = std::max(span.begin, std::min(shown.end, span.end));
+  char mark = '^';
+  for (const char c : escapeControls(Span{span.begin, end}.of(text))) {
+    if (!continuesCharacter(c)) marks += std::exchange(mark, '~');
+  }
+  return {escapeControls(shown.of(text)), marks};
 }
 
 std::string_view colourOf(Severity severity) {
@@ -85,12 +68,7 @@ std::string_view colourOf(Severity severity) {
 }
 
 std::string uriOf(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  for (const char c : path) {
-    uri += isPlainPathCharacter(c) ? std::string(1, c)
-                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
+  return (path.starts_with('/') ? "file://" : "") + percentEncodePath(path);
 }
 
 Json sarifPlace(std::string_view path, Location begin, Location end) {
@@ -122,15 +100,15 @@ std::string findingsAsText(const FileFindings& file, const Options& options, boo
     const std::string_view style = colourOf(finding.severity);
     const auto [line, marks] = excerpt(*file.source, finding.span);
     text += fmt::format("{}: {}: {} [{}]\n{:>5} | {}\n      | {}\n",
-                        paint("1", withoutControls(formatPlace(file.path, finding.location))),
+                        paint("1", formatPlace(file.path, finding.location)),
                         paint(style, nameOf(finding.severity)),
-                        withoutControls(finding.message.toPlainText()), finding.code,
+                        escapeControlsInLine(finding.message.toPlainText()), finding.code,
                         finding.location.line, line, paint(style, marks));
     if (!finding.advice.empty()) {
-      text += fmt::format("      = fix: {}\n", withoutControls(finding.advice.toPlainText()));
+      text += fmt::format("      = fix: {}\n", escapeControlsInLine(finding.advice.toPlainText()));
     }
     if (const std::string command = windowCommand(file, finding, options); !command.empty()) {
-      text += fmt::format("      = see: {}\n", withoutControls(command));
+      text += fmt::format("      = see: {}\n", command);
     }
   }
   return text;

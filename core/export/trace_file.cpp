@@ -7,6 +7,7 @@
 
 #include "export/destination.h"
 #include "passes/features.h"
+#include "text/escaping.h"
 #include "text/json_line.h"
 
 namespace aglens {
@@ -179,7 +180,7 @@ std::string writeTraceFile(const SourceFile& source, const FunctionEntry& functi
                   {"stages", savedStages(trace)},
                   {"steps", savedSteps(trace, source)},
                   {"error", refusal}};
-  return file.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return escapeControlsInJson(file.dump(1, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
 bool isTraceFile(const std::string& path, std::string_view bytes) {

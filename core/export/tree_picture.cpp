@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "export/utf16.h"
+#include "text/escaping.h"
 
 namespace aglens {
 namespace {
@@ -39,6 +40,7 @@ struct RowPainter {
   void words(std::string text, std::string_view style) {
     if (text.empty()) return;
     // XML has no way to write control characters.
+    text = escapeControls(text);
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' '; }, ' ');
     svg += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, middle + 5, style,

@@ -4,6 +4,7 @@ aglens_add_library(text
     deep_stack.cpp
     diagnostic.cpp
     encoding.cpp
+    escaping.cpp
     files.cpp
     in_order.cpp
     json_line.cpp

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "text/escaping.h"
+
 namespace aglens {
 
 std::string formatPlace(std::string_view file, Location location) {
-  std::string place(file.empty() ? "aglens" : file);
+  std::string place = file.empty() ? "aglens" : escapeControlsInLine(file);
   if (location.cell != 0) place += fmt::format(":cell {}", location.cell);
   if (location.line != 0) place += fmt::format(":{}:{}", location.line, location.column);
   return place;
@@ -13,7 +15,7 @@ std::string formatPlace(std::string_view file, Location location) {
 
 std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity) {
   return fmt::format("{}: {}: {}", formatPlace(diagnostic.file, diagnostic.location), severity,
-                     diagnostic.message);
+                     escapeControls(diagnostic.message));
 }
 
 }  // namespace aglens

@@ -2,10 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "text/escaping.h"
+
 namespace aglens {
 
 std::string jsonLine(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return escapeControlsInJson(value.dump(-1, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
 }  // namespace aglens

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "text/escaping.h"
+
 namespace aglens {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr int kLabelCharacters = 56;
 std::string fitToLabel(std::string_view text) {
   std::string line;
   int characters = 0;
-  for (const char c : text) {
+  for (const char c : escapeControls(text)) {
     const auto byte = static_cast<unsigned char>(c);
     if ((byte & 0xC0U) != 0x80U && ++characters > kLabelCharacters) return line + "…";
     line += byte < ' ' ? ' ' : c;
