@@ -31,12 +31,13 @@ bool isNamedInString(const ModuleIndex& index, const Node* code, std::string_vie
 }  // namespace
 
 std::vector<int> variablesReadThroughFrame(const Inspection& at, const Node* call) {
-  const int scope = at.before.accessAt(call->func())->scope;
+  const Variables::Access* callee = at.before.accessAt(call->func());
+  if (callee == nullptr) return {};
   const Node* text = stringNamingVariables(at.index, call);
   std::vector<int> variables;
   for (int variable = 0; variable < static_cast<int>(at.before.size()); ++variable) {
     const std::string_view name = at.before[variable].name;
-    if (at.before[variable].scope != scope) continue;
+    if (at.before[variable].scope != callee->scope) continue;
     const bool isRead =
         text != nullptr
             ? mentionsWord(text->text, name)

@@ -1,8 +1,12 @@
 #include "check/silencing.h"
 
 #include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
 
 #include "check/rules.h"
+#include "syntax/lexer.h"
 #include "text/near_names.h"
 
 namespace aglens::check {
@@ -10,8 +14,9 @@ namespace {
 
 std::vector<std::string_view> splitCodes(std::string_view list) {
   std::vector<std::string_view> codes;
-  for (size_t begin = 0; (begin = list.find_first_not_of(", ", begin)) != std::string_view::npos;) {
-    codes.push_back(list.substr(begin, list.find_first_of(", ", begin) - begin));
+  for (size_t begin = 0;
+       (begin = list.find_first_not_of(", \t", begin)) != std::string_view::npos;) {
+    codes.push_back(list.substr(begin, list.find_first_of(", \t", begin) - begin));
     begin += codes.back().size();
   }
   return codes;
@@ -37,8 +42,8 @@ std::set<std::string_view> codesNamed(const std::vector<std::string>& lists) {
 
 struct Silencer {
   Span covered;
-  /// Empty for all.
-  std::vector<std::string_view> codes;
+  /// Unset for all.
+  std::optional<std::vector<std::string_view>> codes;
 };
 
 Span spanCoveredFrom(const ParsedModule& module, size_t hash) {
@@ -52,24 +57,68 @@ Span spanCoveredFrom(const ParsedModule& module, size_t hash) {
   return {text.begin, text.end + 1};
 }
 
+/// Whether the `#` at `hash` is in a comment, and not in a string or in a notebook's shell line.
+bool isInComment(const ParsedModule& module, const Node* node, uint32_t hash) {
+  const bool isString = node->is(Kind::Constant) || node->is(Kind::JoinedStr);
+  if (isString && node->origin.contains(hash)) {
+    // There can be comments between the parts of a string, and in the fields of an f-string.
+    const std::string code = fmt::format("({})", node->origin.of(module.source().text()));
+    try {
+      return std::ranges::none_of(tokenize(code), [&](const Token& token) {
+        return token.span.contains(hash - node->origin.begin + 1);
+      });
+    } catch (const SyntaxFault&) {
+      return false;
+    }
+  }
+  bool inComment = !node->is(Kind::Pass) || !node->origin.contains(hash);
+  forEachChild(node, [&](const Node* child) {
+    // The span of a definition leaves out its decorators, and that of a part may be empty.
+    const bool mayHold = child->origin.contains(hash) || child->has(Field::Decorators) ||
+                         child->info().category == Category::Part;
+    inComment = inComment && (!mayHold || isInComment(module, child, hash));
+  });
+  return inComment;
+}
+
+std::string_view afterAnyOf(std::string_view text, std::string_view characters) {
+  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+/// The codes that the words after `ignore` name. Without brackets, they are those that it starts
+/// with, so that a slip such as `ignore: backslash` does not silence more than was meant.
+std::optional<std::vector<std::string_view>> codesAfterMark(std::string_view rest) {
+  rest = afterAnyOf(rest, " \t:=");
+  if (rest.starts_with('[')) return splitCodes(rest.substr(1, rest.find(']') - 1));
+  rest = afterAnyOf(rest, "(");
+  std::vector<std::string_view> codes = splitCodes(rest.substr(0, rest.find(')')));
+  const auto isCode = [](std::string_view word) {
+    return std::ranges::count(checkRules(), word, &CheckRule::code) != 0;
+  };
+  codes.erase(std::ranges::find_if_not(codes, isCode), codes.end());
+  return codes.empty() ? std::nullopt : std::optional(codes);
+}
+
 std::vector<Silencer> silencersIn(const ParsedModule& module) {
   constexpr std::string_view kMark = "aglens: ignore";
   constexpr std::string_view kWholeFile = "-file";
+  constexpr std::string_view kWordEnds = " \t[(:=#,.;";
   const std::string_view text = module.source().text();
   std::vector<Silencer> silencers;
   for (size_t at = text.find(kMark); at != std::string_view::npos; at = text.find(kMark, at + 1)) {
-    const size_t hash = at == 0 ? at : text.find_last_not_of(' ', at - 1);
-    if (hash == std::string_view::npos || text[hash] != '#') continue;
+    const size_t hash = at == 0 ? at : text.find_last_not_of(" \t", at - 1);
+    if (hash == std::string_view::npos || text[hash] != '#' ||
+        !isInComment(module, module.root(), static_cast<uint32_t>(hash))) {
+      continue;
+    }
     std::string_view rest = text.substr(at + kMark.size());
     rest = rest.substr(0, rest.find('\n'));
-    Silencer silencer{{0, static_cast<uint32_t>(text.size())}};
-    if (rest.starts_with(kWholeFile)) {
-      rest.remove_prefix(kWholeFile.size());
-    } else {
-      silencer.covered = spanCoveredFrom(module, hash);
-    }
-    if (rest.starts_with('[')) silencer.codes = splitCodes(rest.substr(1, rest.find(']') - 1));
-    silencers.push_back(std::move(silencer));
+    const bool coversFile = rest.starts_with(kWholeFile);
+    if (coversFile) rest.remove_prefix(kWholeFile.size());
+    if (!rest.empty() && kWordEnds.find(rest.front()) == std::string_view::npos) continue;
+    silencers.push_back(
+        {coversFile ? Span{0, static_cast<uint32_t>(text.size())} : spanCoveredFrom(module, hash),
+         codesAfterMark(rest)});
   }
   return silencers;
 }
@@ -91,7 +140,7 @@ size_t removeSilenced(const ParsedModule& module, std::vector<Finding>& findings
   return std::erase_if(findings, [&](const Finding& finding) {
     return std::ranges::any_of(silencers, [&](const Silencer& silencer) {
       return silencer.covered.contains(finding.span.begin) &&
-             (silencer.codes.empty() || std::ranges::count(silencer.codes, finding.code) != 0);
+             (!silencer.codes || std::ranges::count(*silencer.codes, finding.code) != 0);
     });
   });
 }

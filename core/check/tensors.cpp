@@ -5,9 +5,6 @@
 namespace aglens::check {
 namespace {
 
-// A variable's value can depend on a chain of any length.
-constexpr int kMaxVariableDepth = 200;
-
 Tensor atMostMaybe(Tensor tensor) {
   return std::min(tensor, Tensor::Maybe);
 }
@@ -90,7 +87,10 @@ const Node* defaultOf(const Node* parameter, const Node* parameters) {
 }  // namespace
 
 Tensors::Tensors(const ModuleIndex& index, const Variables& variables)
-    : index_(index), variables_(variables), known_(variables.size()) {}
+    : index_(index),
+      variables_(variables),
+      known_(variables.size()),
+      dependants_(variables.size()) {}
 
 Tensor Tensors::of(const Node* expression) {
   switch (expression->kind) {
@@ -140,20 +140,38 @@ Tensor Tensors::ofStored(const Node* place) const {
 Tensor Tensors::ofVariable(const Node* name) {
   const int variable = variables_.variableAt(name);
   if (variable == kNone || variables_[variable].scope == kNone) return ofStored(name);
-  if (known_[variable]) return *known_[variable];
-  if (depth_ >= kMaxVariableDepth) return Tensor::Maybe;
-  known_[variable] = Tensor::No;
-  ++depth_;
-  Tensor result = Tensor::No;
-  for (const Variables::Access* access : variables_.accessesOf(variable)) {
-    if (access->writes) known_[variable] = result = std::max(result, ofWrite(access->node));
+  if (!known_[variable]) {
+    known_[variable] = Tensor::No;
+    for (const Variables::Access* access : variables_.accessesOf(variable)) {
+      if (access->writes) waiting_.insert(access);
+    }
   }
-  --depth_;
-  return result;
+  if (evaluating_ == nullptr) {
+    settle();
+  } else {
+    dependants_[variable].push_back(evaluating_);
+  }
+  return known_[variable].value_or(Tensor::No);
+}
+
+// Variables can depend on each other in a cycle. Going on until nothing rises gives the same
+// answers whichever variable is asked about first.
+void Tensors::settle() {
+  while (!waiting_.empty()) {
+    evaluating_ = waiting_.extract(waiting_.begin()).value();
+    const int variable = evaluating_->variable;
+    const Tensor written = ofWrite(evaluating_->node);
+    if (written <= known_[variable]) continue;
+    known_[variable] = written;
+    waiting_.insert(dependants_[variable].begin(), dependants_[variable].end());
+    dependants_[variable].clear();
+  }
+  evaluating_ = nullptr;
 }
 
 Tensor Tensors::ofWrite(const Node* target) {
   if (target->is(Kind::Arg)) return ofParameter(target);
+  if (!target->is(Kind::Name)) return Tensor::No;
   const Node* writer = index_.parentOf(target);
   const bool unpacks = writer->has(Field::Elts);
   while (writer->has(Field::Elts) || writer->is(Kind::Starred)) writer = index_.parentOf(writer);

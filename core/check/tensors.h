@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "check/module_index.h"
@@ -28,6 +29,7 @@ class Tensors {
  private:
   Tensor ofAll(NodeList expressions);
   Tensor ofVariable(const Node* name);
+  void settle();
   Tensor ofWrite(const Node* target);
   Tensor ofParameter(const Node* parameter);
   Tensor ofElement(const Node* iterable);
@@ -38,8 +40,13 @@ class Tensors {
 
   const ModuleIndex& index_;
   const Variables& variables_;
+  /// For each variable that has been asked about, the most that any of its writes gives.
   std::vector<std::optional<Tensor>> known_;
-  int depth_ = 0;
+  /// For each variable, the writes whose values depend on it.
+  std::vector<std::vector<const Variables::Access*>> dependants_;
+  /// The writes that are yet to be evaluated, or to be evaluated again.
+  std::set<const Variables::Access*> waiting_;
+  const Variables::Access* evaluating_ = nullptr;
 };
 
 }  // namespace aglens::check

@@ -86,6 +86,11 @@ class Variables::Collector {
     visitAll(node->parameters()->defaults());
     visitAll(node->parameters()->kwDefaults());
     if (!node->is(Kind::Lambda)) {
+      forEachChild(node->parameters(), [this](const Node* part) {
+        if (part->is(Kind::Arg)) visit(part->annotation());
+      });
+      visit(node->returns());
+      visitAll(node->typeParams());
       visitAll(node->decorators());
       write(node, node->text);
     }
@@ -94,6 +99,7 @@ class Variables::Collector {
 
   void visitClass(const Node* node) {
     visitAll(node->decorators());
+    visitAll(node->typeParams());
     visitAll(node->bases());
     visitAll(node->keywords());
     write(node, node->text);

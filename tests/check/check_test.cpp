@@ -135,6 +135,25 @@ class CheckTest : public QObject {
     QTest::newRow("above a def") << "# aglens: ignore\n" + losingWrite("f") + losingWrite("g") << 1;
     QTest::newRow("the file") << losingWrite("f") + "# aglens: ignore-file[lost-write]" << 0;
     QTest::newRow("a string") << losingWrite("f", "; 'aglens: ignore'") << 1;
+    for (const char* string :
+         {"'# aglens: ignore '", "f'{c} # aglens: ignore '", "b'''\n# aglens: ignore-file\n'''",
+          "f'{c:# aglens: ignore }'", "(lambda a='# aglens: ignore-file ': a)"}) {
+      QTest::newRow(QByteArray(string).simplified())
+          << losingWrite("f", "; " + QByteArray(string)) << 1;
+    }
+    QTest::newRow("a decorator") << "@d('# aglens: ignore-file ')\n" + losingWrite("f") << 1;
+    QTest::newRow("between strings") << losingWrite("f", "; ('a'  # aglens: ignore\n'b')") << 0;
+    for (const char* words :
+         {" [backslash]", "\t[backslash]", ": backslash", "(backslash)", " backslash",
+          "-file [backslash]", "[]", "[backslash", "d", "-files"}) {
+      QTest::addRow("ignore%s", words)
+          << losingWrite("f", "  # aglens: ignore" + QByteArray(words)) << 1;
+    }
+    for (const char* words :
+         {" [lost-write]", "[backslash,\tlost-write]", ": lost-write", " as agreed"}) {
+      QTest::addRow("ignore%s", words)
+          << losingWrite("f", "  # aglens: ignore" + QByteArray(words)) << 0;
+    }
   }
   void obeysComments() {
     QFETCH(QByteArray, source);
@@ -221,6 +240,36 @@ class CheckTest : public QObject {
     const ProcessResult misspelt = checkIn(folder, {"--ignore", "lost-writ", "a.py"});
     QCOMPARE(misspelt.status, 2);
     QVERIFY2(misspelt.err.contains("lost-write"), misspelt.err);
+  }
+
+  void selectingOnlyFilters() {
+    QStringList sources{
+        "def f(x):\n  a = b = 0\n  for _ in range(2):\n    b = a\n    a = b + x\n"
+        "  if a > 9:\n    a = a - 1\n  if b > 0:\n    raise ValueError()\n  return a\n"};
+    for (const CheckedProgram& program : markedPrograms()) sources << program.source;
+    const auto findings = [](const QString& source, const std::vector<std::string>& codes) {
+      return check::checkModule(parsed(source), {.codes = {codes, {}}, .all = true}).findings;
+    };
+    QCOMPARE(codeOf(findings(sources.front(), {}).at(0)), "traced-raise");
+    for (const QString& source : sources) {
+      const std::vector<Finding> all = findings(source, {});
+      for (const check::CheckRule& rule : check::checkRules()) {
+        QCOMPARE(std::ssize(findings(source, {std::string(rule.code)})),
+                 std::ranges::count(all, rule.code, &Finding::code));
+      }
+    }
+  }
+
+  void readsEveryPartOfANestedDefinition() {
+    for (const char* header : {"def g() -> @", "def g(a: @)", "def g(*a: @)", "def g[T: @]()",
+                               "class G[T: @]", "async def g(*, a: @)"}) {
+      for (const char* call : {"eval('c', {})", "eval('c')", "locals()", "(lambda: c)()"}) {
+        const QString code =
+            "def f(c):\n  if c:\n    " + QString(header).replace('@', call) + ": pass\n";
+        const ProcessResult result = runCli({"check", "--all", "-"}, {.input = code.toUtf8()});
+        QVERIFY2(result.out.contains("Checked"), qPrintable(code));
+      }
+    }
   }
 
   void writesSarifDespiteABadFile() {
