@@ -1,6 +1,7 @@
 #include "analysis/refusal.h"
 #include "passes/pass_context.h"
 #include "passes/passes.h"
+#include "passes/stranded_lists.h"
 #include "rewrite/transformer.h"
 
 namespace aglens::passes {
@@ -63,7 +64,7 @@ class SlicesPass : public Transformer {
     Rewrite step(rewriter(), kGetItem, node);
     step.set(slot, step.expression(kGetItemCall,
                                    {{"source", node->value()},
-                                    {"key", node->slice()},
+                                    {"key", asTemplateArgument(node->slice())},
                                     {"dtype", dtype != nullptr ? step.copy(dtype) : step.none()}}));
     step.finish(slot, {TextOf{node->value()}});
   }
@@ -80,8 +81,8 @@ class SlicesPass : public Transformer {
     Rewrite step(rewriter(), kSetItem, node);
     step.set(slot, step.statement(kSetItemCall, {{"target", step.copy(target->value())},
                                                  {"source", target->value()},
-                                                 {"key", target->slice()},
-                                                 {"item", node->value()}}));
+                                                 {"key", asTemplateArgument(target->slice())},
+                                                 {"item", asTemplateArgument(node->value())}}));
     step.finish(slot, {TextOf{target->value()}});
   }
 

@@ -36,6 +36,7 @@ bool isVisitedAlone(const Node* parent, Field field) {
     case Kind::SetComp:
     case Kind::DictComp:
     case Kind::GeneratorExp: return true;
+    case Kind::ExceptHandler: return field == Field::Type || isBlock(field);
     default: return isBlock(field);
   }
 }

@@ -16,6 +16,11 @@ inline bool isStranded(const Node* node) {
   return node != nullptr && node->is(Kind::Sequence) && node->flag;
 }
 
+/// A template takes the assignment out of such a list, so that later walks see it.
+inline Node* asTemplateArgument(Node* node) {
+  return isStranded(node) ? node->body().front() : node;
+}
+
 /// Dissolves those that stand in a list of expressions, and refuses those that cannot be printed.
 void settleStrandedLists(Node* function, Rewriter& rewriter);
 /// Refuses the function if one stands directly in `nodes`.

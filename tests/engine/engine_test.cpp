@@ -132,6 +132,23 @@ class EngineTest : public QObject {
                 .starts_with("load:"));
   }
 
+  // The generated text of these happens to compile, but TensorFlow finds that it is another tree.
+  void aMisplacedAppendIsRefusedAsInTensorFlow() {
+    AGLENS_NEED_TENSORFLOW();
+    const QString sample = sourcePath("tests/engine/golden/misplaced_appends.py");
+    const ModulePointer module = ParsedModule::parse(SourceFile::read(sample.toStdString()));
+    std::string refused;
+    for (const FunctionEntry& function : module->functions()) {
+      if (convertFunction(module, function, {.features = {Feature::Lists}}).refusal) {
+        refused += function.name + '\n';
+      }
+    }
+    const ProcessResult judged = runProgram(
+        tensorFlowPython(), {"-B", sourcePath("tests/engine/refused_by_tensorflow.py"), sample});
+    QVERIFY2(judged.out.startsWith("in_append\n"), judged.err);
+    QCOMPARE(judged.out.toStdString(), refused);
+  }
+
   void refusalNamesTheLineAndWhatFollows() {
     QCOMPARE(messageOf(convertF("\ndef f(x):\n  x.__y")),
              "analysis: Refused on line 3. AutoGraph does not support mangled names such as `__y`. "

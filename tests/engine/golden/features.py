@@ -59,3 +59,14 @@ def append_of_pop(xs, ys):
 def append_of_pop_in_a_loop(xs, ys):
     while ys:
         xs.append(ys.pop())
+
+
+def append_as_index(xs, ys):
+    xs[ys.append(1)] = ys.append(2)
+
+
+def append_as_exception(xs):
+    try:
+        pass
+    except xs.append(1):
+        pass
