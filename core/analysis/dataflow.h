@@ -6,7 +6,7 @@
 
 namespace aglens {
 
-enum class Direction { Forward, Backward };
+enum class FlowDirection { Forward, Backward };
 
 /// Solves one graph. `update(point)` recomputes a point's fact and says whether it changed. As in
 /// AutoGraph, a point that the entry does not reach, or that reaches no exit when going backward,
@@ -16,8 +16,8 @@ class DataflowSolver {
   explicit DataflowSolver(const FlowGraphs& flow) : flow_(flow), states_(flow.points().size()) {}
 
   template <typename Update>
-  void solve(const FlowGraphs::Graph& graph, Direction direction, const Update& update) {
-    const bool forward = direction == Direction::Forward;
+  void solve(const FlowGraphs::Graph& graph, FlowDirection direction, const Update& update) {
+    const bool forward = direction == FlowDirection::Forward;
     if (forward) {
       wake(graph.points.front());
     } else {

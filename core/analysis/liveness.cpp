@@ -16,7 +16,7 @@ Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity&
       liveOut_(flow.points().size()) {
   DataflowSolver solver(flow);
   for (const FlowGraphs::Graph& graph : flow.graphs()) {
-    solver.solve(graph, Direction::Backward, [this](PointId point) { return update(point); });
+    solver.solve(graph, FlowDirection::Backward, [this](PointId point) { return update(point); });
   }
   requireEntries(function);
 }

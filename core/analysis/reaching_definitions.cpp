@@ -45,7 +45,7 @@ ReachingDefinitions::ReachingDefinitions(const Node* function, const Tree& tree,
 }
 
 void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
-  solver_.solve(graph, Direction::Forward, [this](PointId point) {
+  solver_.solve(graph, FlowDirection::Forward, [this](PointId point) {
     NameSet defined;
     for (const PointId before : flow_.predecessors(point)) defined.add(definedAfter_[before]);
     if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {

@@ -38,7 +38,7 @@ Node* TreeBuilder::call() {
   enter();
   Node* node = start(Kind::Call);
   node->func() = expression();
-  if (rule() == Rule::Generator) {
+  if (rule() == GrammarRule::Generator) {
     node->args() = tree_.list({expression()});
   } else {
     arguments(node->args(), node->keywords());
@@ -47,7 +47,7 @@ Node* TreeBuilder::call() {
 }
 
 void TreeBuilder::arguments(NodeList& positional, NodeList& keywords) {
-  const uint32_t end = enter(Rule::Arguments);
+  const uint32_t end = enter(GrammarRule::Arguments);
   expect(Tok::LeftParen);
   const NodeList all = commaList(end, &TreeBuilder::argument).items;
   expect(Tok::RightParen);
@@ -60,10 +60,10 @@ void TreeBuilder::arguments(NodeList& positional, NodeList& keywords) {
 }
 
 Node* TreeBuilder::argument() {
-  if (rule() != Rule::KeywordArgument && rule() != Rule::DoubleStar) {
+  if (rule() != GrammarRule::KeywordArgument && rule() != GrammarRule::DoubleStar) {
     return peek().is(Op::Mult) ? starred(&TreeBuilder::expression) : namedExpression();
   }
-  const bool named = rule() == Rule::KeywordArgument;
+  const bool named = rule() == GrammarRule::KeywordArgument;
   enter();
   Node* node = start(Kind::Keyword);
   if (named) node->text = identifier();
@@ -84,13 +84,13 @@ Node* TreeBuilder::lambda() {
 
 Node* TreeBuilder::parameters(bool annotated) {
   Node* node = start(Kind::Arguments);
-  if (rule() != Rule::Parameters) return node;
+  if (rule() != GrammarRule::Parameters) return node;
   const uint32_t end = enter();
   if (!before(end)) return node;
   ParameterList list{node, annotated, stack_.size()};
   while (before(end)) {
     if (node->kwarg() != nullptr) fail("arguments cannot follow var-keyword argument");
-    rule() == Rule::Separator ? separator(list) : parameter(list);
+    rule() == GrammarRule::Separator ? separator(list) : parameter(list);
     if (!accept(Tok::Comma)) break;
   }
   NodeList args;
@@ -123,9 +123,9 @@ void TreeBuilder::separator(ParameterList& list) {
 }
 
 void TreeBuilder::parameter(ParameterList& list) {
-  if (rule() == Rule::Parameter) enter();
-  if (rule() == Rule::DoubleStar) enter();
-  if (rule() == Rule::Parentheses) fail("parameters cannot be parenthesized");
+  if (rule() == GrammarRule::Parameter) enter();
+  if (rule() == GrammarRule::DoubleStar) enter();
+  if (rule() == GrammarRule::Parentheses) fail("parameters cannot be parenthesized");
   if (peek().is(Op::Mult) && list.afterStar) fail("* argument may appear only once");
   const bool star = accept(Op::Mult);
   const bool doubleStar = !star && accept(Op::Pow);

@@ -6,12 +6,12 @@ namespace aglens {
 
 Node* TreeBuilder::compoundStatement() {
   switch (rule()) {
-    case Rule::If: return ifStatement(enter());
-    case Rule::For: return forStatement();
-    case Rule::While: return whileStatement();
-    case Rule::Try: return tryStatement();
-    case Rule::With: return withStatement();
-    case Rule::Match: return matchStatement();
+    case GrammarRule::If: return ifStatement(enter());
+    case GrammarRule::For: return forStatement();
+    case GrammarRule::While: return whileStatement();
+    case GrammarRule::Try: return tryStatement();
+    case GrammarRule::With: return withStatement();
+    case GrammarRule::Match: return matchStatement();
     default: return definition();
   }
 }
@@ -23,7 +23,7 @@ Node* TreeBuilder::ifStatement(uint32_t end) {
   if (!accept(Tok::If)) expect(Tok::Elif);
   node->test() = namedExpression();
   node->body() = block();
-  if (before(end) && rule() == Rule::Elif) {
+  if (before(end) && rule() == GrammarRule::Elif) {
     enter();
     node->orElse() = tree_.list({ifStatement(end)});
   } else {
@@ -62,12 +62,12 @@ Node* TreeBuilder::tryStatement() {
   expect(Tok::Try);
   node->body() = block();
   const size_t mark = stack_.size();
-  while (before(end) && rule() == Rule::Except) {
+  while (before(end) && rule() == GrammarRule::Except) {
     stack_.push_back(handler(node, stack_.size() == mark));
   }
   node->handlers() = collect(mark);
   if (!node->handlers().empty()) node->orElse() = elseBlock(end);
-  if (before(end) && rule() == Rule::Finally) {
+  if (before(end) && rule() == GrammarRule::Finally) {
     enter();
     expect(Tok::Finally);
     node->finalBody() = block();
@@ -92,7 +92,7 @@ Node* TreeBuilder::handler(Node* statement, bool first) {
     node->type() = expression();
     if (peek().is(Tok::Comma)) fail("multiple exception types must be parenthesized");
     if (accept(Tok::As)) {
-      enter(Rule::Identifier);
+      enter(GrammarRule::Identifier);
       node->target() = asTarget(wordNode(Kind::Name));
     }
   }
@@ -113,9 +113,9 @@ Node* TreeBuilder::withStatement() {
 // The mask opens the clause with an item of its own, so that brackets after it are always a tuple
 // to tree-sitter. They hold the items if nothing follows them.
 NodeList TreeBuilder::withItems() {
-  const uint32_t end = enter(Rule::WithClause);
-  enter(Rule::Literal);
-  if (rule() == Rule::Parentheses && concrete_[node_].end == end && node_ + 1 < end) {
+  const uint32_t end = enter(GrammarRule::WithClause);
+  enter(GrammarRule::Literal);
+  if (rule() == GrammarRule::Parentheses && concrete_[node_].end == end && node_ + 1 < end) {
     return parenthesizedWithItems(enter());
   }
   const size_t mark = stack_.size();
@@ -154,15 +154,15 @@ NodeList TreeBuilder::parenthesizedWithItems(uint32_t end) {
 
 Node* TreeBuilder::definition() {
   const size_t mark = stack_.size();
-  if (rule() == Rule::Decorated) enter();
-  while (rule() == Rule::Decorator) {
+  if (rule() == GrammarRule::Decorated) enter();
+  while (rule() == GrammarRule::Decorator) {
     enter();
     expect(Op::MatMult);
     stack_.push_back(namedExpression());
     expectLayout(Tok::Newline);
   }
-  const bool isClass = rule() == Rule::Class;
-  enter(isClass ? Rule::Class : Rule::Function);
+  const bool isClass = rule() == GrammarRule::Class;
+  enter(isClass ? GrammarRule::Class : GrammarRule::Function);
   const Kind function = peek().is(Tok::Async) ? Kind::AsyncFunctionDef : Kind::FunctionDef;
   Node* node = start(isClass ? Kind::ClassDef : function);
   node->decorators() = collect(mark);
@@ -184,14 +184,15 @@ Node* TreeBuilder::definition() {
 
 NodeList TreeBuilder::typeParameters() {
   if (!accept(Tok::LeftBracket)) return {};
-  const NodeList list = commaList(enter(Rule::TypeParameters), &TreeBuilder::typeParameter).items;
+  const NodeList list =
+      commaList(enter(GrammarRule::TypeParameters), &TreeBuilder::typeParameter).items;
   expect(Tok::RightBracket);
   return list;
 }
 
 Node* TreeBuilder::typeParameter() {
-  if (rule() == Rule::Bound) enter();
-  if (rule() == Rule::DoubleStar) enter();
+  if (rule() == GrammarRule::Bound) enter();
+  if (rule() == GrammarRule::DoubleStar) enter();
   const uint32_t begin = here();
   Kind kind = accept(Op::Mult) ? Kind::TypeVarTuple : Kind::TypeVar;
   if (kind == Kind::TypeVar && accept(Op::Pow)) kind = Kind::ParamSpec;

@@ -7,39 +7,40 @@ namespace aglens {
 Node* TreeBuilder::expression() {
   const Level level(*this);
   switch (rule()) {
-    case Rule::Identifier: {
+    case GrammarRule::Identifier: {
       enter();
       const uint32_t begin = here();
       return withDottedNames(wordNode(Kind::Name), begin);
     }
-    case Rule::Literal: return literal();
-    case Rule::Attribute: return attribute();
-    case Rule::Subscript: return subscript();
-    case Rule::Call: return call();
-    case Rule::Unary:
-    case Rule::Not: return peek().is(Tok::Await) ? await() : unary();
-    case Rule::Binary: return binary();
-    case Rule::Comparison: return comparison();
-    case Rule::Boolean: return boolean();
-    case Rule::Conditional: return conditional();
-    case Rule::Lambda: return lambda();
-    case Rule::Parentheses: return parentheses();
-    case Rule::List: return display(Kind::List, Tok::LeftBracket, Tok::RightBracket);
-    case Rule::Set:
+    case GrammarRule::Literal: return literal();
+    case GrammarRule::Attribute: return attribute();
+    case GrammarRule::Subscript: return subscript();
+    case GrammarRule::Call: return call();
+    case GrammarRule::Unary:
+    case GrammarRule::Not: return peek().is(Tok::Await) ? await() : unary();
+    case GrammarRule::Binary: return binary();
+    case GrammarRule::Comparison: return comparison();
+    case GrammarRule::Boolean: return boolean();
+    case GrammarRule::Conditional: return conditional();
+    case GrammarRule::Lambda: return lambda();
+    case GrammarRule::Parentheses: return parentheses();
+    case GrammarRule::List: return display(Kind::List, Tok::LeftBracket, Tok::RightBracket);
+    case GrammarRule::Set:
       return peek().startsString() ? literal()
                                    : display(Kind::Set, Tok::LeftBrace, Tok::RightBrace);
-    case Rule::Dictionary: return dictionary();
-    case Rule::ListComprehension:
+    case GrammarRule::Dictionary: return dictionary();
+    case GrammarRule::ListComprehension:
       return comprehension(Kind::ListComp, Tok::LeftBracket, Tok::RightBracket);
-    case Rule::SetComprehension:
+    case GrammarRule::SetComprehension:
       return comprehension(Kind::SetComp, Tok::LeftBrace, Tok::RightBrace);
-    case Rule::DictionaryComprehension:
+    case GrammarRule::DictionaryComprehension:
       return comprehension(Kind::DictComp, Tok::LeftBrace, Tok::RightBrace);
-    case Rule::Generator: return comprehension(Kind::GeneratorExp, Tok::LeftParen, Tok::RightParen);
-    case Rule::AsPattern:
-    case Rule::Assignment:
-    case Rule::AugmentedAssignment:
-    case Rule::Bound:
+    case GrammarRule::Generator:
+      return comprehension(Kind::GeneratorExp, Tok::LeftParen, Tok::RightParen);
+    case GrammarRule::AsPattern:
+    case GrammarRule::Assignment:
+    case GrammarRule::AugmentedAssignment:
+    case GrammarRule::Bound:
       // The fault is the token after the first part.
       enter();
       starExpressions();
@@ -49,13 +50,14 @@ Node* TreeBuilder::expression() {
 }
 
 Node* TreeBuilder::disjunction() {
-  if (rule() == Rule::Lambda) fail("a lambda needs parentheses here");
-  if (rule() == Rule::Conditional) fail("a conditional expression needs parentheses here");
+  if (rule() == GrammarRule::Lambda) fail("a lambda needs parentheses here");
+  if (rule() == GrammarRule::Conditional) fail("a conditional expression needs parentheses here");
   return expression();
 }
 
 Node* TreeBuilder::bitwiseOr() {
-  if (rule() == Rule::Comparison || rule() == Rule::Not || rule() == Rule::Boolean) {
+  if (rule() == GrammarRule::Comparison || rule() == GrammarRule::Not ||
+      rule() == GrammarRule::Boolean) {
     fail("this expression needs parentheses after a star");
   }
   return disjunction();
@@ -86,7 +88,7 @@ Node* TreeBuilder::starNamedExpression() {
 }
 
 Node* TreeBuilder::starExpressions() {
-  if (rule() != Rule::Commas) return starExpression();
+  if (rule() != GrammarRule::Commas) return starExpression();
   return tupleUnlessAlone(enter(), &TreeBuilder::starExpression);
 }
 
@@ -101,7 +103,7 @@ Node* TreeBuilder::tupleUnlessAlone(uint32_t end, Build item) {
 }
 
 Node* TreeBuilder::assignedValue() {
-  return rule() == Rule::Yield ? yield() : starExpressions();
+  return rule() == GrammarRule::Yield ? yield() : starExpressions();
 }
 
 Node* TreeBuilder::yield() {
@@ -135,9 +137,9 @@ Node* TreeBuilder::await() {
   enter();
   Node* node = start(Kind::Await);
   advance();
-  const bool inPower = rule() == Rule::Binary;
+  const bool inPower = rule() == GrammarRule::Binary;
   if (inPower) enter();
-  if (rule() == Rule::Unary) fail("this expression needs parentheses after 'await'");
+  if (rule() == GrammarRule::Unary) fail("this expression needs parentheses after 'await'");
   node->value() = expression();
   finish(node);
   if (!inPower) return node;
@@ -189,7 +191,7 @@ Op TreeBuilder::comparisonOperator() {
 // tree-sitter nests `a or b or c` to the left, where Python has one list of any length.
 Node* TreeBuilder::boolean() {
   size_t operators = 0;
-  for (; rule() == Rule::Boolean; enter()) ++operators;
+  for (; rule() == GrammarRule::Boolean; enter()) ++operators;
   const uint32_t begin = here();
   Node* left = disjunction();
   while (operators > 0) {
@@ -223,7 +225,7 @@ Node* TreeBuilder::attribute() {
   const uint32_t begin = here();
   Node* value = expression();
   if (!peek().is(Tok::Dot)) unexpected();
-  enter(Rule::Identifier);
+  enter(GrammarRule::Identifier);
   return withDottedNames(value, begin);
 }
 
@@ -243,7 +245,7 @@ Node* TreeBuilder::subscript() {
 }
 
 Node* TreeBuilder::slice() {
-  if (rule() != Rule::Slice) {
+  if (rule() != GrammarRule::Slice) {
     return peek().is(Op::Mult) ? starred(&TreeBuilder::expression) : namedExpression();
   }
   const uint32_t end = enter();
@@ -260,7 +262,7 @@ Node* TreeBuilder::parentheses() {
   const uint32_t end = enter();
   const uint32_t begin = here();
   expect(Tok::LeftParen);
-  if (before(end) && rule() == Rule::Yield) {
+  if (before(end) && rule() == GrammarRule::Yield) {
     Node* value = yield();
     expect(Tok::RightParen);
     return value;
@@ -292,7 +294,7 @@ Node* TreeBuilder::dictionary() {
   expect(Tok::LeftBrace);
   const size_t mark = stack_.size();
   while (before(end)) {
-    const bool isPair = rule() == Rule::Pair;
+    const bool isPair = rule() == GrammarRule::Pair;
     enter();
     stack_.push_back(isPair ? expression() : nullptr);
     isPair ? expect(Tok::Colon) : expect(Op::Pow);
@@ -310,7 +312,7 @@ Node* TreeBuilder::comprehension(Kind kind, Tok open, Tok close) {
   expect(open);
   if (peek().is(Op::Mult)) fail("iterable unpacking cannot be used in comprehension");
   if (kind == Kind::DictComp) {
-    enter(Rule::Pair);
+    enter(GrammarRule::Pair);
     node->key() = expression();
     expect(Tok::Colon);
     node->value() = expression();
@@ -325,7 +327,7 @@ Node* TreeBuilder::comprehension(Kind kind, Tok open, Tok close) {
 }
 
 Node* TreeBuilder::forClause(uint32_t end) {
-  enter(Rule::ForClause);
+  enter(GrammarRule::ForClause);
   Node* node = start(Kind::Comprehension);
   node->flag = accept(Tok::Async);
   expect(Tok::For);
@@ -335,7 +337,7 @@ Node* TreeBuilder::forClause(uint32_t end) {
   if (peek().is(Tok::Comma))
     fail("a generator expression, or a tuple after 'in', must be parenthesized");
   const size_t mark = stack_.size();
-  while (before(end) && rule() == Rule::IfClause) {
+  while (before(end) && rule() == GrammarRule::IfClause) {
     enter();
     expect(Tok::If);
     stack_.push_back(disjunction());

@@ -130,10 +130,10 @@ void TreeBuilder::fStringParts(StringParts& parts, bool raw) {
 void TreeBuilder::field(StringParts& parts) {
   Node* node = start(Kind::FormattedValue);
   const uint32_t inside = advance().span.end;
-  if (rule() == Rule::Generator) fail("f-string: a generator expression needs parentheses");
-  const uint32_t end = enter(Rule::Parentheses);
+  if (rule() == GrammarRule::Generator) fail("f-string: a generator expression needs parentheses");
+  const uint32_t end = enter(GrammarRule::Parentheses);
   node->value() =
-      rule() == Rule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
+      rule() == GrammarRule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
   const bool showsCode = accept(Tok::FieldEquals);
   if (showsCode) {
     const Span code{inside, here()};

@@ -9,14 +9,14 @@ Node* TreeBuilder::matchStatement() {
   Node* node = start(Kind::Match);
   expect(Tok::Match);
   uint32_t subjectEnd = node_;
-  while (subjectEnd < end && concrete_[subjectEnd].rule != Rule::Block) {
+  while (subjectEnd < end && concrete_[subjectEnd].rule != GrammarRule::Block) {
     subjectEnd = concrete_[subjectEnd].end;
   }
   node->subject() = tupleUnlessAlone(subjectEnd, &TreeBuilder::starNamedExpression);
   expect(Tok::Colon);
   expectLayout(Tok::Newline);
   expectLayout(Tok::Indent);
-  enter(Rule::Block);
+  enter(GrammarRule::Block);
   const size_t mark = stack_.size();
   while (!peek().is(Tok::Dedent)) stack_.push_back(matchCase());
   node->cases() = collect(mark);
@@ -26,12 +26,12 @@ Node* TreeBuilder::matchStatement() {
 
 Node* TreeBuilder::matchCase() {
   if (!peek().is(Tok::Case)) fail("expected 'case'");
-  const uint32_t end = enter(Rule::Case);
+  const uint32_t end = enter(GrammarRule::Case);
   Node* node = start(Kind::MatchCase);
   expect(Tok::Case);
   uint32_t patternsEnd = node_;
-  while (patternsEnd < end && concrete_[patternsEnd].rule != Rule::Block &&
-         concrete_[patternsEnd].rule != Rule::IfClause) {
+  while (patternsEnd < end && concrete_[patternsEnd].rule != GrammarRule::Block &&
+         concrete_[patternsEnd].rule != GrammarRule::IfClause) {
     patternsEnd = concrete_[patternsEnd].end;
   }
   const uint32_t begin = here();
@@ -43,7 +43,7 @@ Node* TreeBuilder::matchCase() {
     node->pattern()->patterns() = list.items;
   }
   if (accept(Tok::If)) {
-    enter(Rule::IfClause);
+    enter(GrammarRule::IfClause);
     node->guard() = namedExpression();
   }
   node->body() = block();
@@ -52,19 +52,19 @@ Node* TreeBuilder::matchCase() {
 
 Node* TreeBuilder::pattern() {
   switch (rule()) {
-    case Rule::Identifier: return captureOrValuePattern();
-    case Rule::AsPattern: enter(); return asPattern();
-    case Rule::List: return sequencePattern(Tok::LeftBracket, Tok::RightBracket);
-    case Rule::Parentheses: return sequencePattern(Tok::LeftParen, Tok::RightParen);
-    case Rule::Dictionary: return mappingPattern();
-    case Rule::ClassPattern: return classPattern();
-    case Rule::UnionPattern: {
+    case GrammarRule::Identifier: return captureOrValuePattern();
+    case GrammarRule::AsPattern: enter(); return asPattern();
+    case GrammarRule::List: return sequencePattern(Tok::LeftBracket, Tok::RightBracket);
+    case GrammarRule::Parentheses: return sequencePattern(Tok::LeftParen, Tok::RightParen);
+    case GrammarRule::Dictionary: return mappingPattern();
+    case GrammarRule::ClassPattern: return classPattern();
+    case GrammarRule::UnionPattern: {
       // tree-sitter may nest the alternatives.
       Node* node = start(Kind::MatchOr);
       const size_t mark = stack_.size();
       const uint32_t end = enter();
       do {
-        while (rule() == Rule::UnionPattern) enter();
+        while (rule() == GrammarRule::UnionPattern) enter();
         stack_.push_back(pattern());
       } while (before(end) && accept(Op::BitOr));
       node->patterns() = collect(mark);
@@ -92,7 +92,8 @@ Node* TreeBuilder::maybeStarPattern() {
 }
 
 Node* TreeBuilder::asPattern() {
-  if (rule() == Rule::AsPattern) fail("a pattern with 'as' needs parentheses before another 'as'");
+  if (rule() == GrammarRule::AsPattern)
+    fail("a pattern with 'as' needs parentheses before another 'as'");
   Node* node = start(Kind::MatchAs);
   node->pattern() = pattern();
   expect(Tok::As);
@@ -123,10 +124,11 @@ Node* TreeBuilder::captureOrValuePattern() {
 
 Node* TreeBuilder::patternLiteral() {
   const uint32_t begin = here();
-  const bool complex = rule() == Rule::ComplexPattern;
+  const bool complex = rule() == GrammarRule::ComplexPattern;
   if (complex) enter();
   const bool negative = accept(Op::Sub);
-  if (rule() != Rule::Literal || ((negative || complex) && !peek().is(Tok::Number))) unexpected();
+  if (rule() != GrammarRule::Literal || ((negative || complex) && !peek().is(Tok::Number)))
+    unexpected();
   Node* value = literal();
   if (complex && value->literal == Literal::Imaginary) {
     throw SyntaxFault(value, "real number required in complex literal");
@@ -171,10 +173,10 @@ Node* TreeBuilder::mappingPattern() {
   const size_t mark = stack_.size();
   while (before(end) && node->text.empty()) {
     if (accept(Op::Pow)) {
-      enter(Rule::DoubleStar);
+      enter(GrammarRule::DoubleStar);
       node->text = capturedName();
     } else {
-      stack_.push_back(rule() == Rule::Identifier ? expression() : patternLiteral());
+      stack_.push_back(rule() == GrammarRule::Identifier ? expression() : patternLiteral());
       expect(Tok::Colon);
       stack_.push_back(pattern());
     }
@@ -210,9 +212,9 @@ Node* TreeBuilder::classPattern() {
 
 // tree-sitter reads `k=p as x` as `(k=p) as x`.
 Node* TreeBuilder::keywordPattern(Node& keyword) {
-  const bool captures = rule() == Rule::AsPattern;
+  const bool captures = rule() == GrammarRule::AsPattern;
   if (captures) enter();
-  enter(Rule::KeywordPattern);
+  enter(GrammarRule::KeywordPattern);
   keyword.text = identifier();
   expect(Tok::Equals);
   return captures ? asPattern() : pattern();

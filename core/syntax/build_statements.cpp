@@ -5,8 +5,8 @@
 namespace aglens {
 namespace {
 
-bool isCompound(Rule rule) {
-  return rule >= Rule::If && rule <= Rule::Class;
+bool isCompound(GrammarRule rule) {
+  return rule >= GrammarRule::If && rule <= GrammarRule::Class;
 }
 
 /// In `(a).b: int`, CPython's parser takes `(a)` for the whole target, and fails.
@@ -50,7 +50,7 @@ void TreeBuilder::simpleLine() {
 
 NodeList TreeBuilder::block() {
   expect(Tok::Colon);
-  enter(Rule::Block);
+  enter(GrammarRule::Block);
   if (!acceptLayout(Tok::Newline)) {
     const size_t mark = stack_.size();
     simpleLine();
@@ -63,7 +63,7 @@ NodeList TreeBuilder::block() {
 }
 
 NodeList TreeBuilder::elseBlock(uint32_t end) {
-  if (!before(end) || rule() != Rule::Else) return {};
+  if (!before(end) || rule() != GrammarRule::Else) return {};
   enter();
   expect(Tok::Else);
   return block();
@@ -71,37 +71,37 @@ NodeList TreeBuilder::elseBlock(uint32_t end) {
 
 Node* TreeBuilder::simpleStatement() {
   switch (rule()) {
-    case Rule::ExpressionStatement: return expressionStatement();
-    case Rule::Import: return import();
-    case Rule::ImportFrom: return importFrom();
-    case Rule::Global: return nameDeclaration(Kind::Global);
-    case Rule::Nonlocal: return nameDeclaration(Kind::Nonlocal);
-    case Rule::TypeAlias: return typeAlias();
-    case Rule::Assert: return keywordStatement(Kind::Assert);
-    case Rule::Return: return keywordStatement(Kind::Return);
-    case Rule::Delete: return keywordStatement(Kind::Delete);
-    case Rule::Raise: return keywordStatement(Kind::Raise);
-    case Rule::Pass: return keywordStatement(Kind::Pass);
-    case Rule::Break: return keywordStatement(Kind::Break);
-    case Rule::Continue: return keywordStatement(Kind::Continue);
+    case GrammarRule::ExpressionStatement: return expressionStatement();
+    case GrammarRule::Import: return import();
+    case GrammarRule::ImportFrom: return importFrom();
+    case GrammarRule::Global: return nameDeclaration(Kind::Global);
+    case GrammarRule::Nonlocal: return nameDeclaration(Kind::Nonlocal);
+    case GrammarRule::TypeAlias: return typeAlias();
+    case GrammarRule::Assert: return keywordStatement(Kind::Assert);
+    case GrammarRule::Return: return keywordStatement(Kind::Return);
+    case GrammarRule::Delete: return keywordStatement(Kind::Delete);
+    case GrammarRule::Raise: return keywordStatement(Kind::Raise);
+    case GrammarRule::Pass: return keywordStatement(Kind::Pass);
+    case GrammarRule::Break: return keywordStatement(Kind::Break);
+    case GrammarRule::Continue: return keywordStatement(Kind::Continue);
     default: unexpected();
   }
 }
 
 Node* TreeBuilder::expressionStatement() {
   const uint32_t end = enter();
-  if (rule() == Rule::Assignment) return assignment();
-  if (rule() == Rule::AugmentedAssignment) return augmentedAssignment();
+  if (rule() == GrammarRule::Assignment) return assignment();
+  if (rule() == GrammarRule::AugmentedAssignment) return augmentedAssignment();
   Node* node = start(Kind::Expr);
   node->value() =
-      rule() == Rule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
+      rule() == GrammarRule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
   return finish(node);
 }
 
 Node* TreeBuilder::assignment() {
   const uint32_t begin = here();
   const size_t mark = stack_.size();
-  while (rule() == Rule::Assignment) {
+  while (rule() == GrammarRule::Assignment) {
     enter();
     Node* target = asTarget(starExpressions());
     if (peek().is(Tok::Colon) && stack_.size() == mark) return annotatedAssignment(target, begin);
@@ -149,11 +149,11 @@ Node* TreeBuilder::keywordStatement(Kind kind) {
     node->test() = expression();
     if (accept(Tok::Comma)) node->msg() = expression();
   } else if (kind == Kind::Raise) {
-    if (rule() == Rule::Commas) fail("'raise E, V' is Python 2; write 'raise E(V)'");
+    if (rule() == GrammarRule::Commas) fail("'raise E, V' is Python 2; write 'raise E(V)'");
     node->exc() = expression();
     if (accept(Tok::From)) node->cause() = expression();
   } else {
-    if (rule() == Rule::Commas) enter();
+    if (rule() == GrammarRule::Commas) enter();
     node->targets() = commaList(end, &TreeBuilder::starExpression).items;
     for (Node* target : node->targets()) asTarget(target, Context::Del);
   }
@@ -176,7 +176,7 @@ Node* TreeBuilder::typeAlias() {
   enter();
   Node* node = start(Kind::TypeAlias);
   expect(Tok::Type);
-  enter(Rule::Identifier);
+  enter(GrammarRule::Identifier);
   node->target() = asTarget(wordNode(Kind::Name));
   node->typeParams() = typeParameters();
   expect(Tok::Equals);

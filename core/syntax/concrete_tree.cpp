@@ -15,10 +15,10 @@ namespace aglens {
 namespace {
 
 /// Rules that map to nothing only wrap their children, which then stand in their place.
-std::optional<Rule> ruleNamed(std::string_view name) {
-  using enum Rule;
+std::optional<GrammarRule> ruleNamed(std::string_view name) {
+  using enum GrammarRule;
   // clang-format off
-  static const std::unordered_map<std::string_view, std::optional<Rule>> kRules{
+  static const std::unordered_map<std::string_view, std::optional<GrammarRule>> kRules{
       {"type", {}}, {"generic_type", {}}, {"with_item", {}}, {"case_pattern", {}},
       {"dotted_name", {}}, {"module", Module}, {"block", Block},
       {"expression_statement", ExpressionStatement}, {"assignment", Assignment},
@@ -59,10 +59,10 @@ std::optional<Rule> ruleNamed(std::string_view name) {
   return found == kRules.end() ? Other : found->second;
 }
 
-const std::vector<std::optional<Rule>>& rulesBySymbol() {
+const std::vector<std::optional<GrammarRule>>& rulesBySymbol() {
   static const auto kTable = [] {
     const TSLanguage* python = tree_sitter_python();
-    std::vector<std::optional<Rule>> table(ts_language_symbol_count(python));
+    std::vector<std::optional<GrammarRule>> table(ts_language_symbol_count(python));
     for (size_t i = 0; i < table.size(); ++i) {
       const auto symbol = static_cast<TSSymbol>(i);
       if (ts_language_symbol_type(python, symbol) != TSSymbolTypeRegular) continue;

@@ -9,7 +9,7 @@ namespace aglens {
 
 /// The rules of tree-sitter's grammar that TreeBuilder tells apart.
 // clang-format off
-enum class Rule : uint8_t {
+enum class GrammarRule : uint8_t {
   Other, Module, Block,
   // Statements and clauses.
   ExpressionStatement, Assignment, AugmentedAssignment, Import, ImportFrom, Assert, Return, Delete,
@@ -28,7 +28,7 @@ enum class Rule : uint8_t {
 // clang-format on
 
 struct ConcreteNode {
-  Rule rule = Rule::Other;
+  GrammarRule rule = GrammarRule::Other;
   /// The index of the first node that is not below this one.
   uint32_t end = 0;
 };

@@ -29,7 +29,7 @@ TreeBuilder::Level::Level(TreeBuilder& builder) : builder_(builder) {
 
 Node* TreeBuilder::module() {
   Node* module = tree_.make(Kind::Module, {0, static_cast<uint32_t>(text_.size())});
-  enter(Rule::Module);
+  enter(GrammarRule::Module);
   module->body() = statements();
   if (!peek().is(Tok::End)) unexpected();
   return module;
@@ -92,7 +92,7 @@ std::string_view TreeBuilder::word() {
 }
 
 std::string_view TreeBuilder::identifier() {
-  enter(Rule::Identifier);
+  enter(GrammarRule::Identifier);
   return word();
 }
 

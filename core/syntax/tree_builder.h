@@ -69,11 +69,11 @@ class TreeBuilder {
   [[noreturn]] void fail(const std::string& message) const;
 
   // tree-sitter's nodes. `enter` moves into the next one, and gives the index of its end.
-  [[nodiscard]] Rule rule() const {
-    return node_ < concrete_.size() ? concrete_[node_].rule : Rule::Other;
+  [[nodiscard]] GrammarRule rule() const {
+    return node_ < concrete_.size() ? concrete_[node_].rule : GrammarRule::Other;
   }
   uint32_t enter() { return concrete_[node_++].end; }
-  uint32_t enter(Rule expected) {
+  uint32_t enter(GrammarRule expected) {
     if (rule() != expected) unexpected();
     return enter();
   }

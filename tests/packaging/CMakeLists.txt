@@ -1,3 +1,6 @@
+aglens_add_test(one_definition_test)
+add_dependencies(one_definition_test aglens aglens-cli)
+
 aglens_add_test(install_test)
 if(NOT AGLENS_INSTALL)
   set_property(TEST install_test PROPERTY DISABLED ON)
