@@ -11,7 +11,7 @@
 #include "export/html_page.h"
 #include "export/module_export.h"
 #include "export/source_map.h"
-#include "export/stage_files.h"
+#include "export/stage_folder.h"
 #include "export/trace_file.h"
 #include "export/tree_picture.h"
 #include "pipeline/decorator_options.h"
@@ -54,43 +54,48 @@ class ExportJob {
     }
     if (exported.converted == 0) warn({"no function was converted", source().path()});
     if (!request.functions.empty() && !exported.warnings.empty()) report_.status = Status::Negative;
-    write(exported.code);
+    write(exported.code, FileSyntax::Python);
   }
 
   void stages() {
     if (!traceWithCode()) return;
     const std::vector<NamedFile> files = stageFiles(*trace_);
     if (output_ == "-") {
-      write(joinFiles(files));
+      report_.out = joinFiles(files);
     } else {
-      writeExportFolder(output_, files, input_, isStageFileName);
+      for (const Diagnostic& kept : writeStageFolder(destination(), files)) warn(kept);
     }
   }
 
   void html() {
-    if (traceWithCode()) write(htmlPage(*trace_, stopOr({}), source(), function_->name));
+    if (!traceWithCode()) return;
+    write(htmlPage(*trace_, stopOr({}), source(), function_->name), FileSyntax::Markup);
   }
 
   void trace() {
     traceWithCode();
-    write(writeTraceFile(source(), *function_, options_, *trace_, stopOr({})));
+    write(writeTraceFile(source(), *function_, options_, *trace_, stopOr({})), FileSyntax::Json);
   }
 
   void map() {
     if (!traceWithCode()) return;
     std::string generated = output_ == "-" ? function_->name + ".py" : baseName(output_);
     if (generated.ends_with(".map")) generated.erase(generated.rfind('.'));
-    write(sourceMap(*trace_, stopOr(lastStop(*trace_)).step, source(), generated));
+    // A trace's source is in no file.
+    const std::string url = sourceUrl(source().path(), saved_ ? "" : output_);
+    write(sourceMap(*trace_, stopOr(lastStop(*trace_)).step, source(), generated, url),
+          FileSyntax::Json);
   }
 
   void tree() {
     if (!traceWithCode()) return;
     const std::vector<OutlineRow> rows = trace_->outline(stopOr({}).after());
-    write(treePicture(arguments_.has("--expressions") ? rows : statementsOf(rows)));
+    write(treePicture(arguments_.has("--expressions") ? rows : statementsOf(rows)),
+          FileSyntax::Markup);
   }
 
   void flowGraph() {
-    if (traceWithCode()) write(toDot(trace_->flowGraph(stopOr({}).after())));
+    if (traceWithCode()) write(toDot(trace_->flowGraph(stopOr({}).after())), FileSyntax::Dot);
   }
 
  private:
@@ -100,11 +105,16 @@ class ExportJob {
     report_.errors += formatDiagnostic(diagnostic, "warning") + '\n';
   }
 
-  void write(const std::string& text) {
+  [[nodiscard]] Destination destination() const {
+    return {output_, input_, arguments_.has("--force") ? Replace::Anything : Replace::Exports};
+  }
+
+  void write(std::string text, FileSyntax syntax) {
+    text = withChecksum(std::move(text), syntax);
     if (output_ == "-") {
-      report_.out = text;
-    } else {
-      writeExport(output_, text, input_);
+      report_.out = std::move(text);
+    } else if (const std::optional<Diagnostic> kept = writeExport(destination(), text)) {
+      warn(*kept);
     }
   }
 
@@ -198,7 +208,15 @@ Status runExport(const Arguments& arguments) {
   }
   const ExportFormat& format = exportFormatNamed(arguments.values("--format").back());
   Report report{.kind = Output::Code};
-  report.attempt([&] { (ExportJob(arguments, report).*format.write)(); });
+  report.attempt([&] {
+    try {
+      (ExportJob(arguments, report).*format.write)();
+    } catch (const WouldLoseWork& refusal) {
+      Diagnostic advised = refusal.diagnostic();
+      advised.message += "; choose another path, or add --force";
+      throw InputError(std::move(advised));
+    }
+  });
   return report.print();
 }
 
@@ -224,6 +242,7 @@ Command exportCommand() {
                 .repeatable = true},
                {"--stage", "NAME", "The stage to export, or to open at"},
                {"--step", "N", "The step to export, or to open at"},
+               {"--force", "", "Replace files even if no export wrote them, or they were edited"},
                {"--runtime", "NAME", "Where a module gets ag__: either, tensorflow or python"},
                {"--expressions", "", "Draw the tree's expressions as well as its statements"}}),
           runExport};

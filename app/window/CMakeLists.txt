@@ -31,6 +31,7 @@ aglens_add_library(window
     welcome_page.cpp
     workspace.cpp
     export_commands.cpp
+    export_writing.cpp
     pictures.cpp
     run_commands.cpp
     run_pane.cpp

@@ -8,6 +8,7 @@
 #include <QProgressDialog>
 #include <QScopeGuard>
 
+#include "app/window/export_writing.h"
 #include "app/window/features.h"
 #include "app/window/files.h"
 #include "app/window/main_window.h"
@@ -52,7 +53,7 @@ const std::string& shownName(const Document& document) {
 ExportProduct moduleProduct(const Document& document, ModuleRequest request) {
   request.options = document.options();
   ExportedModule module = exportModule(moduleOf(document), request);
-  return {std::move(module.code), std::move(module.warnings)};
+  return {withChecksum(std::move(module.code), FileSyntax::Python), std::move(module.warnings)};
 }
 
 ExportProduct wholeModule(const Document& document) {
@@ -83,36 +84,47 @@ ExportProduct webPage(const Document& document) {
   QProgressDialog progress("Writing the page…", "Cancel", 0, stepCount(*trace));
   progress.setWindowModality(Qt::ApplicationModal);
   progress.setMinimumDuration(kQuietMilliseconds);
-  return {htmlPage(*trace, document.stop(), *source, name, [&](int step) {
+  std::string page = htmlPage(*trace, document.stop(), *source, name, [&](int step) {
     if (progress.wasCanceled()) throw ExportCancelled();
     progress.setValue(step);
-  })};
+  });
+  return {withChecksum(std::move(page), FileSyntax::Markup)};
 }
 
 ExportProduct traceFile(const Document& document) {
-  return {writeTraceFile(*document.source(), *functionOf(document), document.options(),
-                         *document.trace(), document.stop())};
+  return {withChecksum(writeTraceFile(*document.source(), *functionOf(document), document.options(),
+                                      *document.trace(), document.stop()),
+                       FileSyntax::Json)};
+}
+
+ExportProduct sourceMapAt(const Document& document, const std::string& mapPath) {
+  const SourceFile& source = *document.source();
+  return {withChecksum(sourceMap(*document.trace(), stepCount(*document.trace()), source,
+                                 shownName(document) + ".py", sourceUrl(source.path(), mapPath)),
+                       FileSyntax::Json)};
 }
 
 ExportProduct outputSourceMap(const Document& document) {
-  return {sourceMap(*document.trace(), stepCount(*document.trace()), *document.source(),
-                    shownName(document) + ".py")};
+  return sourceMapAt(document, "");
 }
 
 ExportProduct treeSvg(const Document& document) {
-  return {treePicture(statementsOf(document.trace()->outline(document.treePosition())))};
+  return {
+      withChecksum(treePicture(statementsOf(document.trace()->outline(document.treePosition()))),
+                   FileSyntax::Markup)};
 }
 
 ExportProduct treePng(const Document& document) {
-  return {svgAsPng(treeSvg(document).bytes)};
+  return {withChecksum(svgAsPng(treeSvg(document).bytes), FileSyntax::Png)};
 }
 
 ExportProduct flowSvg(const Document& document) {
-  return {flowGraphAsSvg(document.trace()->flowGraph(document.treePosition()))};
+  return {withChecksum(flowGraphAsSvg(document.trace()->flowGraph(document.treePosition())),
+                       FileSyntax::Markup)};
 }
 
 ExportProduct flowPng(const Document& document) {
-  return {svgAsPng(flowSvg(document).bytes)};
+  return {withChecksum(svgAsPng(flowSvg(document).bytes), FileSyntax::Png)};
 }
 
 constexpr std::array<ExportChoice, 11> kExportChoices{{
@@ -189,14 +201,19 @@ void exportToDisk(MainWindow& window, const ExportChoice& choice, const std::str
   const QString path = askWhereToExport(window, choice);
   if (path.isEmpty()) return;
   exportWhenReady(window, choice, [&window, &choice, path, input](const Document& document) {
-    ExportProduct product;
-    if (std::string_view(choice.suffix).empty()) {
-      writeExportFolder(path.toStdString(), stageFiles(*document.trace()), input, isStageFileName);
-    } else {
-      product = choice.make(document);
-      writeExport(path.toStdString(), product.bytes, input);
+    const Destination destination{path.toStdString(), input};
+    if (choice.make == joinedStages) {
+      if (writeStagesWithConsent(window, destination, stageFiles(*document.trace()))) {
+        window.showStatus("Exported " + path);
+      }
+      return;
     }
-    reportExport(window, "Exported " + path, product);
+    const bool needsPath = choice.make == outputSourceMap && !window.files().path().isEmpty();
+    const ExportProduct product =
+        needsPath ? sourceMapAt(document, destination.path) : choice.make(document);
+    if (writeFileWithConsent(window, destination, product.bytes)) {
+      reportExport(window, "Exported " + path, product);
+    }
   });
 }
 

@@ -7,6 +7,7 @@
 #include <QSettings>
 
 #include "app/window/compare_commands.h"
+#include "app/window/export_writing.h"
 #include "app/window/features.h"
 #include "app/window/files.h"
 #include "app/window/main_window.h"
@@ -78,11 +79,9 @@ class OpSession : public QObject {
                                                       window_.files().folder() + '/' + name);
     if (path.isEmpty()) return;
     try {
-      if (QFileInfo(path) == QFileInfo(window_.files().path())) {
-        throw InputError({"an export cannot replace its own input", path.toStdString()});
-      }
       const auto module = file_->withText(window_.document().source()->text())->generate(settings_);
-      writeFileAtomically(path.toStdString(), module.python);
+      const Destination destination{path.toStdString(), window_.files().path().toStdString()};
+      if (!writeFileWithConsent(window_, destination, module.python)) return;
       window_.showStatus("Exported " + path);
       if (module.problems.errors.empty()) return;
       window_.showError("The module leaves out the ops that have errors. The first is:\n" +

@@ -1,5 +1,6 @@
 aglens_add_library(export
   SOURCES
+    checksum.cpp
     destination.cpp
     frame_origins.cpp
     function_body.cpp
@@ -12,6 +13,7 @@ aglens_add_library(export
     source_layout.cpp
     source_map.cpp
     stage_files.cpp
+    stage_folder.cpp
     trace_file.cpp
     tree_picture.cpp
   LINK aglens_pipeline

@@ -1,11 +1,10 @@
 #include "export/destination.h"
 
-#include <algorithm>
 #include <filesystem>
+#include <fstream>
 
-#include <unistd.h>
+#include <fmt/core.h>
 
-#include "text/diagnostic.h"
 #include "text/files.h"
 
 namespace aglens {
@@ -13,90 +12,80 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isSameFile(const fs::path& path, const std::string& input) {
+constexpr uintmax_t kMaxExportBytes = uintmax_t{1} << 30U;
+
+std::string describeLoss(Authorship authorship, size_t others) {
+  std::string text = authorship == Authorship::EditedExport
+                         ? "this file has been changed since it was exported"
+                         : "this file does not show that an export wrote it";
+  text += ", so replacing it could lose your work";
+  if (others != 0) {
+    text +=
+        fmt::format(", as could replacing {} other file{} there", others, others == 1 ? "" : "s");
+  }
+  return text;
+}
+
+std::string unusedBackupName(const std::string& path) {
   std::error_code missing;
-  return fs::equivalent(path, input == "-" ? "/dev/stdin" : input, missing);
-}
-
-void refuseToReplace(const fs::path& path, const std::string& input) {
-  if (isSameFile(path, input)) {
-    throw InputError({"an export cannot replace its own input; choose another name", path});
+  std::string name = path + ".bak";
+  for (int number = 2; fs::exists(fs::symlink_status(name, missing)); ++number) {
+    name = fmt::format("{}.bak{}", path, number);
   }
-}
-
-[[noreturn]] void failToWrite(const fs::path& path, const std::string& cause) {
-  throw InputError({"cannot write: " + cause, path});
-}
-
-/// A hidden folder in which files wait until all of them are whole.
-class StagingFolder {
- public:
-  explicit StagingFolder(const fs::path& parent) : path_(parent / ".aglens-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      failToWrite(parent, std::generic_category().message(errno));
-    }
-  }
-  StagingFolder(const StagingFolder&) = delete;
-  StagingFolder& operator=(const StagingFolder&) = delete;
-  ~StagingFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] fs::path placeOf(const NamedFile& file) const {
-    return fs::path(path_) / file.name;
-  }
-
- private:
-  std::string path_;
-};
-
-void replaceTogether(const fs::path& folder, const std::vector<NamedFile>& files) {
-  const StagingFolder staging(folder);
-  for (const NamedFile& file : files) {
-    try {
-      writeFileAtomically(staging.placeOf(file), file.text);
-    } catch (const InputError& error) {
-      throw InputError({error.diagnostic().message, folder / file.name});
-    }
-  }
-  for (const NamedFile& file : files) fs::rename(staging.placeOf(file), folder / file.name);
+  return name;
 }
 
 }  // namespace
 
-void writeExport(const std::string& path, std::string_view bytes, const std::string& input) {
-  refuseToReplace(path, input);
+WouldLoseWork::WouldLoseWork(const std::string& path, Authorship authorship, size_t others)
+    : InputError({describeLoss(authorship, others), path}) {}
+
+std::optional<Diagnostic> writeExport(const Destination& destination, std::string_view bytes) {
+  const std::string& path = destination.path;
+  refuseToReplaceInput(path, destination.input);
+  std::optional<Diagnostic> note;
+  std::error_code error;
+  if (destination.replace == Replace::Exports && fs::is_regular_file(path, error)) {
+    const std::optional<std::string> old = bytesOnDisk(path);
+    if (!old) throw WouldLoseWork(path, Authorship::Unknown);
+    const bool holdsNothingMore = old->empty() || *old == withoutChecksum(bytes);
+    const Authorship authorship = holdsNothingMore ? Authorship::Export : authorshipOf(*old);
+    if (authorship == Authorship::UncheckedExport) {
+      const std::string backup = unusedBackupName(path);
+      if (!fs::copy_file(path, backup, error)) {
+        throw InputError({"cannot write: " + error.message(), backup});
+      }
+      note = {fmt::format("the export that was here has no checksum to show whether it was edited, "
+                          "so it is kept as {}",
+                          baseName(backup)),
+              path};
+    } else if (authorship != Authorship::Export) {
+      throw WouldLoseWork(path, authorship);
+    }
+  }
   writeFileAtomically(path, bytes);
+  return note;
 }
 
-void writeExportFolder(const std::string& folder, const std::vector<NamedFile>& files,
-                       const std::string& input, bool (*isStale)(std::string_view name)) {
-  try {
-    refuseToReplace(folder, input);
-    if (fs::exists(folder) && !fs::is_directory(folder)) {
-      failToWrite(folder, "it is a file, and this format needs a folder");
-    }
-    for (const NamedFile& file : files) {
-      const fs::path target = fs::path(folder) / file.name;
-      refuseToReplace(target, input);
-      if (fs::is_directory(target)) failToWrite(target, "it is a folder, not a file");
-      if (fs::exists(target) && access(target.c_str(), W_OK) != 0) {
-        failToWrite(target, std::generic_category().message(errno));
-      }
-    }
-    fs::create_directories(folder);
-    replaceTogether(folder, files);
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-      const std::string name = entry.path().filename();
-      if (entry.is_regular_file() && isStale(name) && !isSameFile(entry.path(), input) &&
-          std::ranges::count(files, name, &NamedFile::name) == 0) {
-        fs::remove(entry.path());
-      }
-    }
-  } catch (const fs::filesystem_error& error) {
-    failToWrite(folder, error.code().message());
+bool isTheInput(const std::string& path, const std::string& input) {
+  std::error_code missing;
+  return fs::equivalent(path, input == "-" ? "/dev/stdin" : input, missing);
+}
+
+void refuseToReplaceInput(const std::string& path, const std::string& input) {
+  if (isTheInput(path, input)) {
+    throw InputError({"an export cannot replace its own input; choose another name", path});
   }
+}
+
+std::optional<std::string> bytesOnDisk(const std::string& path) {
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error || size > kMaxExportBytes) return std::nullopt;
+  std::string bytes(size, '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(bytes.data(), std::ssize(bytes))) return std::nullopt;
+  return bytes;
 }
 
 std::string baseName(const std::string& path) {

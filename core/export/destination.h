@@ -1,22 +1,46 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "export/checksum.h"
+#include "text/diagnostic.h"
+
 namespace aglens {
 
-struct NamedFile {
-  std::string name;
-  std::string text;
+enum class Replace : uint8_t {
+  /// Only what an export wrote, and empty files.
+  Exports,
+  /// Also a file that may be the user's, as they have agreed. Never the input.
+  Anything,
 };
 
-/// Writes a file whole or not at all, unless it is `input` under any name. Throws InputError.
-void writeExport(const std::string& path, std::string_view bytes, const std::string& input);
+struct Destination {
+  std::string path;
+  /// The file that the export is made from.
+  std::string input;
+  Replace replace = Replace::Exports;
+};
 
-/// The same for several files in a folder, which is made if need be. No file is replaced until all
-/// have been written. Then the other files whose names `isStale` accepts are removed.
-void writeExportFolder(const std::string& folder, const std::vector<NamedFile>& files,
-                       const std::string& input, bool (*isStale)(std::string_view name));
+/// An export would replace files that may hold the user's work. Nothing has been written.
+class WouldLoseWork : public InputError {
+ public:
+  /// `others` is the number of further such files.
+  WouldLoseWork(const std::string& path, Authorship authorship, size_t others = 0);
+};
+
+/// Writes a file whole or not at all. If the one before it may have been edited, that is kept, and
+/// the result says where. Throws InputError.
+std::optional<Diagnostic> writeExport(const Destination& destination, std::string_view bytes);
+
+/// Whether `path` is the input under any name.
+bool isTheInput(const std::string& path, const std::string& input);
+/// Throws InputError if it is.
+void refuseToReplaceInput(const std::string& path, const std::string& input);
+/// The bytes of a regular file, unless it cannot be read or is far larger than any export.
+std::optional<std::string> bytesOnDisk(const std::string& path);
 
 /// The last part of a path. Exports are shared, so they hold no more of it.
 std::string baseName(const std::string& path);

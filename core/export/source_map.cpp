@@ -1,12 +1,14 @@
 #include "export/source_map.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <nlohmann/json.hpp>
 
 #include "export/destination.h"
 #include "export/frame_origins.h"
 #include "export/utf16.h"
+#include "text/escaping.h"
 #include "text/json_line.h"
 
 namespace aglens {
@@ -77,15 +79,28 @@ std::string mappingsOf(const Trace& trace, const Frame& frame, const SourceFile&
 }  // namespace
 
 std::string sourceMap(const Trace& trace, int step, const SourceFile& source,
-                      const std::string& generatedName) {
+                      const std::string& generatedName, const std::string& url) {
   const Frame frame = trace.frame(step);
   return jsonLine({{"version", 3},
                    {"file", generatedName},
-                   {"sources", Json::array({baseName(source.path())})},
+                   {"sources", Json::array({url})},
                    {"sourcesContent", Json::array({source.text()})},
                    {"names", Json::array()},
                    {"mappings", mappingsOf(trace, frame, source)},
                    {"x_aglens_code", frame.text}});
+}
+
+std::string sourceUrl(const std::string& sourcePath, const std::string& mapPath) {
+  using Path = std::filesystem::path;
+  const std::string name = baseName(sourcePath);
+  if (sourcePath == "-" || mapPath == "-" || mapPath.empty()) return percentEncodePath(name);
+  std::error_code error;
+  const Path from = absolute(Path(mapPath), error).parent_path();
+  const Path to = absolute(Path(sourcePath), error).parent_path();
+  Path way = to.lexically_normal().lexically_relative(from.lexically_normal());
+  // Out of a folder that is a link, ".." does not lead where it seems to.
+  if (!equivalent(from / way, to, error)) way = relative(to, from, error);
+  return percentEncodePath((way / name).lexically_normal().generic_string());
 }
 
 }  // namespace aglens

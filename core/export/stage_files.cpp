@@ -59,6 +59,8 @@ std::string diffHunk(std::span<const DiffLine> lines) {
   return text;
 }
 
+}  // namespace
+
 std::string unifiedDiff(const NamedFile& before, const NamedFile& after) {
   if (before.text == after.text) return {};
   const std::vector<DiffLine> lines = diffLines(before.text, after.text);
@@ -76,8 +78,6 @@ std::string unifiedDiff(const NamedFile& before, const NamedFile& after) {
   }
   return text;
 }
-
-}  // namespace
 
 std::vector<NamedFile> stageFiles(const Trace& trace) {
   std::vector<NamedFile> files;

@@ -150,10 +150,9 @@ print([globals_in(table) for table in tables if table.get_name() == "ag__in_pyth
   void eachDiffLeadsToTheNextStage() {
     AGLENS_NEED_PROGRAM("patch");
     const ScratchFolder folder;
-    folder.write("04_asserts.py", "from other options");
-    folder.write("04_notes.py", "the user's");
+    QCOMPARE(exportAs("stages", golden("markup.py"), {"--feature", "ALL"}, folder.path()).status,
+             0);
     QCOMPARE(exportAs("stages", golden("markup.py"), {}, folder.path()).status, 0);
-    QVERIFY(QFile::remove(folder.path("04_notes.py")));
     const QStringList stages = QDir(folder.path()).entryList({"*.py"});
     QCOMPARE(stages.size(), 13);
     QCOMPARE(folder.read("12_output.py"), convertedGreeting());
@@ -287,9 +286,10 @@ print([globals_in(table) for table in tables if table.get_name() == "ag__in_pyth
     const ScratchFolder folder;
     folder.write("00_parse.py", "old");
     // A limit on the size of files stands for a full disk. The first stages fit in it.
-    const ProcessResult result = runProgram(
-        "sh", {"-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh", programPath("aglens-cli"),
-               "export", golden("markup.py"), "--format", format, "-o", folder.path(output)});
+    const ProcessResult result =
+        runProgram("sh", {"-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh",
+                          programPath("aglens-cli"), "export", golden("markup.py"), "--format",
+                          format, "--force", "-o", folder.path(output)});
     QCOMPARE(result.status, 2);
     QVERIFY2(result.err.contains("error: cannot write: "), result.err);
     QCOMPARE(folder.read("00_parse.py"), "old");

@@ -109,6 +109,44 @@ class WindowExportTest : public QObject {
     QVERIFY(folder.read("03_break_statements.diff").contains("\n-                break\n"));
   }
 
+  void asksBeforeReplacingTheUsersWork_data() {
+    QTest::addColumn<QString>("command");
+    for (const char* command : {"Module", "Web page", "Trace", "Source map", "Tree as SVG",
+                                "Tree as PNG", "Stages and diffs"}) {
+      QTest::newRow(command) << "Export: " + QString(command);
+    }
+  }
+  void asksBeforeReplacingTheUsersWork() {
+    QFETCH(QString, command);
+    const ScratchFolder folder;
+    const QString file = folder.write("00_parse.py", "mine = 1\n");
+    folder.write("03_lists.py", "mine = 2\n");
+    const QString path = command.contains("Stages") ? folder.path() : file;
+    WindowDriver driver;
+    openAtSecondFunction(driver);
+    driver.answerWith("Cancel");
+    exportTo(driver, command, path);
+    QCOMPARE(driver.messages().filter("could lose your work").size(), 1);
+    QCOMPARE(readBytes(file), "mine = 1\n");
+
+    driver.answerWith("Replace");
+    exportTo(driver, command, path);
+    QVERIFY(readBytes(file) != "mine = 1\n");
+    QCOMPARE(folder.read("03_lists.py"), "mine = 2\n");
+
+    driver.document().chooseEntry(0);
+    driver.settle();
+    exportTo(driver, command, path);
+    QCOMPARE(driver.messages().size(), 2);
+  }
+
+  void aSourceMapLeadsToTheFile() {
+    WindowDriver driver;
+    openAtSecondFunction(driver);
+    exportTo(driver, "Export: Source map", driver.folder().write("maps/a.map", ""));
+    QVERIFY(driver.folder().read("maps/a.map").contains(R"("sources":["../two.py"])"));
+  }
+
   void picturesAreDrawn() {
     AGLENS_NEED_PROGRAM("dot");
     WindowDriver driver;
