@@ -14,5 +14,7 @@ function(aglens_add_fuzzer name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
 endfunction()
 
-aglens_add_fuzzer(python_fuzzer LINK aglens_explain)
+aglens_add_fuzzer(python_fuzzer
+  SOURCES exports.cpp findings.cpp
+  LINK aglens_check aglens_explain aglens_export)
 aglens_add_fuzzer(ops_fuzzer LINK aglens_opgen)

@@ -1,25 +1,25 @@
-// Takes any bytes through decoding, parsing, printing, conversion and its trace.
-// The last byte picks the options, so that plain Python files serve as seeds.
+// Takes any bytes through decoding, parsing, printing, conversion and its steps, findings and
+// exports. The last byte picks the options, so that plain Python files serve as seeds. A quarter of
+// the inputs are cut into the cells of a notebook, and one that opens with a brace is also read as
+// a notebook's JSON and as an exported trace.
 
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
+
+#include <nlohmann/json.hpp>
 
 #include "explain/conversion_trace.h"
 #include "pipeline/converter.h"
+#include "pipeline/decorator_options.h"
+#include "pipeline/facts.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
+#include "tests/fuzz/properties.h"
 #include "text/deep_stack.h"
+#include "text/json_line.h"
 #include "text/pasted_code.h"
 
-namespace aglens {
+namespace aglens::fuzz {
 namespace {
-
-void require(bool holds, const char* property, const std::string& evidence = {}) {
-  if (holds) return;
-  static_cast<void>(std::fprintf(stderr, "%s\n%s\n", property, evidence.c_str()));
-  std::abort();
-}
 
 void requireMarksNest(const std::vector<Mark>& marks, const std::string& text) {
   for (const Mark& mark : marks) {
@@ -30,7 +30,7 @@ void requireMarksNest(const std::vector<Mark>& marks, const std::string& text) {
   }
 }
 
-void checkModule(const ParsedModule& module) {
+void checkTree(const ParsedModule& module) {
   const Span whole{0, static_cast<uint32_t>(module.source().text().size())};
   forEachNode(module.root(), [&](const Node* node) {
     require(node->origin.begin <= node->origin.end && whole.contains(node->origin),
@@ -42,7 +42,8 @@ void checkModule(const ParsedModule& module) {
   requireMarksNest(marks, text);
 }
 
-/// Asks a recorded trace for what the window would show, at one step that the code picks.
+/// Asks a recorded trace for what the window would show, at one step that the code picks, and for
+/// every reason, as the `trace` command does.
 void checkTrace(const Trace& trace, const ConvertedFunction& converted) {
   require(trace.refusal().has_value() == converted.refusal.has_value(),
           "recording changes whether the function is refused");
@@ -52,11 +53,11 @@ void checkTrace(const Trace& trace, const ConvertedFunction& converted) {
   requireMarksNest(last.marks, last.text);
   require(converted.refusal || last.text == converted.code, "recording changes the output",
           last.text);
+  for (int each = 1; each <= count; ++each) static_cast<void>(trace.reason(each));
   if (count == 0) return;
   const int step = 1 + static_cast<int>(last.text.size() % count);
   const StepInfo& info = trace.steps()[step - 1];
   const Position position{info.stage, step};
-  static_cast<void>(trace.reason(step));
   static_cast<void>(trace.outline(position));
   static_cast<void>(trace.flowGraph(position));
   const Frame frame = trace.frame(step);
@@ -70,7 +71,11 @@ void checkTrace(const Trace& trace, const ConvertedFunction& converted) {
 void checkConversion(const ModulePointer& module, const FunctionEntry& function,
                      const Options& options) {
   const ConvertedFunction converted = convertFunction(module, function, options);
-  checkTrace(*traceFunction(module, function, options), converted);
+  const std::shared_ptr<const Trace> trace = traceFunction(module, function, options);
+  checkTrace(*trace, converted);
+  fuzzExports(module, function, options, *trace);
+  static_cast<void>(factsOf(*module, function));
+  static_cast<void>(optionCaveats(*module, function));
   // `ast.unparse` itself can print an f-string that does not parse.
   const bool hasFString = converted.code.find("f'") != std::string::npos ||
                           converted.code.find("f\"") != std::string::npos;
@@ -93,27 +98,51 @@ Options optionsFrom(unsigned bits) {
   return options;
 }
 
-void checkBytes(const std::string& bytes) {
-  static_cast<void>(tidyPastedCode(bytes));
+/// The code as a notebook, with a new cell after each empty line.
+std::string asNotebook(const std::string& code) {
+  Json cells = Json::array();
+  for (size_t begin = 0; begin <= code.size();) {
+    const size_t end = std::min(code.find("\n\n", begin), code.size());
+    cells.push_back({{"cell_type", "code"}, {"source", code.substr(begin, end - begin)}});
+    begin = end + 2;
+  }
+  return jsonLine({{"cells", cells}, {"nbformat", 4}});
+}
+
+void checkFile(const std::string& name, const std::string& bytes, const Options& options) {
   ModulePointer module;
   try {
-    module = ParsedModule::parse(SourceFile::fromBytes("input.py", bytes));
+    module = ParsedModule::parse(SourceFile::fromBytes(name, bytes));
   } catch (const InputError&) {
     return;
   }
   require(module->source().toBytes() == bytes, "saving changes an unedited file");
-  checkModule(*module);
-  const Options options = optionsFrom(bytes.empty() ? 0 : static_cast<uint8_t>(bytes.back()));
+  checkTree(*module);
   for (const FunctionEntry& function : module->functions()) {
     checkConversion(module, function, options);
+  }
+  fuzzFindings(module, options);
+  fuzzModuleExport(module, options);
+}
+
+void checkBytes(const std::string& bytes) {
+  static_cast<void>(tidyPastedCode(bytes));
+  fuzzExportReaders(bytes);
+  const unsigned bits = bytes.empty() ? 0 : static_cast<uint8_t>(bytes.back());
+  const Options options = optionsFrom(bits);
+  if (bytes.starts_with('{')) checkFile("input.ipynb", bytes, options);
+  if (bytes.size() % 4 == 0) {
+    checkFile("input.ipynb", asNotebook(bytes), options);
+  } else {
+    checkFile("input.py", bytes, options);
   }
 }
 
 }  // namespace
-}  // namespace aglens
+}  // namespace aglens::fuzz
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  aglens::withDeepStack([&] { aglens::checkBytes(std::string(data, data + size)); });
+  aglens::withDeepStack([&] { aglens::fuzz::checkBytes(std::string(data, data + size)); });
   return 0;
 }

@@ -1,0 +1,66 @@
+#include <nlohmann/json.hpp>
+
+#include "check/call_graph.h"
+#include "check/callee_search.h"
+#include "check/finding_formats.h"
+#include "check/rules.h"
+#include "tests/fuzz/properties.h"
+#include "text/escaping.h"
+#include "text/json_line.h"
+
+namespace aglens::fuzz {
+namespace {
+
+void fuzzFormats(const ModulePointer& module, const check::ModuleFindings& found,
+                 const Options& options) {
+  check::FileFindings file{found};
+  file.path = module->source().path();
+  file.source = module->sourcePointer();
+  const Span whole{0, static_cast<uint32_t>(file.source->text().size())};
+  for (const check::Finding& finding : found.findings) {
+    require(finding.span.begin <= finding.span.end && whole.contains(finding.span),
+            "a finding leaves the file", std::string(finding.code));
+  }
+
+  const std::string text = findingsAsText(file, options, false);
+  require(escapeControls(text) == text, "findings hold a control character", text);
+  const std::string lines = findingsAsJson(file);
+  for (size_t begin = 0; begin < lines.size(); begin = lines.find('\n', begin) + 1) {
+    require(Json::accept(lines.substr(begin, lines.find('\n', begin) - begin)),
+            "a finding is not JSON", lines);
+  }
+  check::SarifWriter writer;
+  std::string sarif = check::SarifWriter::begin("0") + writer.add(file);
+  sarif += writer.end();
+  require(Json::accept(sarif), "the SARIF log is not JSON", sarif);
+}
+
+/// Asks for one code alone, which the text picks.
+void fuzzSelecting(const ModulePointer& module, const check::ModuleFindings& all,
+                   const Options& options) {
+  const size_t pick = module->source().text().size();
+  const std::string_view code = pick % 2 == 0 && !all.findings.empty()
+                                    ? all.findings.back().code
+                                    : check::checkRules()[pick % check::checkRules().size()].code;
+  const check::CheckOptions selecting{options, {{std::string(code)}, {}}, true};
+  require(std::ssize(checkModule(module, selecting).findings) ==
+              std::ranges::count(all.findings, code, &check::Finding::code),
+          "selecting a code changes its findings", std::string(code));
+}
+
+}  // namespace
+
+void fuzzFindings(const ModulePointer& module, const Options& options) {
+  const check::ModuleIndex index(module);
+  check::CallGraph graph;
+  graph.add(module->source().path(), outlineCalls(index, functionsOf(index)));
+  const check::ConvertedFunctions converted = graph.convertedFunctions(options.recursive).front();
+  fuzzFormats(module, check::checkModule(module, {options}, converted), options);
+
+  const check::ModuleFindings all = checkModule(module, check::CheckOptions{options, {}, true});
+  fuzzFormats(module, all, options);
+  fuzzSelecting(module, all, options);
+  static_cast<void>(check::findCallee(module, module->source().text().size() / 2, "", {}));
+}
+
+}  // namespace aglens::fuzz
