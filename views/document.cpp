@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "trace/carry_over.h"
 #include "trace/linking.h"
 
 namespace aglens {
@@ -85,9 +86,12 @@ void Document::select(NodeId node) {
 }
 
 void Document::selectSource(Span range) {
-  if (!isCurrent()) return;
-  if (wantedEntry_ < 0 || !entries()[wantedEntry_].span.contains(range)) {
-    chooseEntry(entryAround(entries(), range));
+  if (!isCurrent() && (busy_ || !program_)) return;
+  // An error in the entry on show does not keep the user from going to another.
+  const Span known =
+      isCurrent() ? range : EditMap(source_->text(), tracedSource_->text()).map(range);
+  if (wantedEntry_ < 0 || !entries()[wantedEntry_].span.contains(known)) {
+    chooseEntry(entryAround(entries(), known));
   }
   whenReady([this, range, source = source_] {
     if (trace_ && source == tracedSource_) select(nodeAtSource(*trace_, range));

@@ -42,6 +42,16 @@ int counterpartOf(const Entry& old, const Program& program, const EditMap& edit)
   return static_cast<int>(nearest - entries.begin());
 }
 
+/// While the entry on show is half typed, its last good result is more use than another entry's.
+void requireNotSkipped(const Entry& old, const Program& program, const EditMap& edit,
+                       const SourceFile& source) {
+  for (const SourceProblem& problem : program.problems()) {
+    if (problem.skipped.contains(edit.map(old.span.begin))) {
+      throw InputError(source.diagnose(problem.span, problem.message));
+    }
+  }
+}
+
 std::set<int> linesAfterEdit(const std::set<int>& lines, const SourceFile& before,
                              const SourceFile& after) {
   std::set<int> moved;
@@ -137,13 +147,15 @@ Document::Answer Document::answer(const Request& request) {
   try {
     const ProgramPointer program =
         request.oldProgramServes ? request.oldProgram : request.kind.parse(request.source);
+    const Entry* old =
+        request.oldEntry >= 0 ? &request.oldProgram->entries()[request.oldEntry] : nullptr;
+    if (old != nullptr) {
+      result.edit.emplace(request.oldSource->text(), request.source->text());
+      requireNotSkipped(*old, *program, *result.edit, *request.source);
+    }
     if (!program->entries().empty()) {
-      result.entry = program->firstEntry();
-      if (request.oldEntry >= 0) {
-        result.edit.emplace(request.oldSource->text(), request.source->text());
-        result.entry =
-            counterpartOf(request.oldProgram->entries()[request.oldEntry], *program, *result.edit);
-      }
+      result.entry =
+          old != nullptr ? counterpartOf(*old, *program, *result.edit) : program->firstEntry();
       result.trace = program->trace(result.entry, request.options);
     }
     result.program = program;

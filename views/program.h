@@ -30,6 +30,8 @@ struct SourceProblem {
   Severity severity = Severity::Error;
   Span span;
   std::string message;
+  /// The code that the program leaves out because of it, if any.
+  Span skipped;
 };
 
 /// One version of a file, parsed. It never changes, so threads may share it.

@@ -129,9 +129,7 @@ HistoryView::HistoryView(Document& model) : ProseView(model) {
 }
 
 RichText linkToLine(const Document& document, Span span) {
-  const Location place = document.tracedSource()->locate(span.begin);
-  const std::string cell = place.cell > 0 ? "cell " + std::to_string(place.cell) + ", " : "";
-  return RichText::sourceLink(cell + "line " + std::to_string(place.line), span);
+  return RichText::sourceLink(describeLine(document.tracedSource()->locate(span.begin)), span);
 }
 
 QString reasonForNoFrames(const Document& document) {

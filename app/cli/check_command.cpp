@@ -55,7 +55,8 @@ class FindingPrinter {
   void add(const check::FileFindings& file) {
     totals_.add(file);
     Report report{.out = render(file), .kind = Output::Coloured};
-    if (file.problem) report.errors = formatDiagnostic(*file.problem) + '\n';
+    report.addSkipped(file.skipped);
+    if (file.problem) report.errors += formatDiagnostic(*file.problem) + '\n';
     emit(report);
   }
 

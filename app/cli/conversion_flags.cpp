@@ -28,7 +28,8 @@ Options conversionOptions(const Arguments& arguments) {
 }
 
 Flag functionFlag(bool required) {
-  return {"--function", "NAME", "The function, as NAME or NAME:LINE; see `list`", false, required};
+  return {"--function", "NAME", "The function, as NAME, NAME:LINE or 'NAME:cell N'; see `list`",
+          false, required};
 }
 
 Flag jobsFlag() {

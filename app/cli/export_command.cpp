@@ -35,8 +35,9 @@ class ExportJob {
     std::string bytes = readFile(input_);
     if (isTraceFile(input_, bytes)) saved_ = readTraceFile(input_, bytes);
     if (saved_ && options_ == Options()) options_ = saved_->options;
-    module_ = ParsedModule::parse(saved_ ? saved_->source
-                                         : SourceFile::fromBytes(input_, std::move(bytes)));
+    module_ = saved_ ? ParsedModule::parseEdited(saved_->source)
+                     : ParsedModule::parse(SourceFile::fromBytes(input_, std::move(bytes)));
+    report_.addSkipped(module_->skipped());
   }
 
   void module() {
@@ -223,29 +224,30 @@ Status runExport(const Arguments& arguments) {
 }  // namespace
 
 Command exportCommand() {
-  return {"export",
-          "Write a module that runs, the stages, a web page, a trace or a source map",
-          "FILE",
-          "A Python file, a notebook or an exported trace; - is standard input",
-          withConversionFlags(
-              {{.names = "--format",
-                .value = "NAME",
-                .help = "module, stages, html, trace, source-map, tree (SVG) or flow-graph (DOT)",
-                .required = true},
-               {.names = "-o,--output",
-                .value = "PATH",
-                .help = "The file to write, or the folder for stages; - is standard output",
-                .required = true},
-               {.names = "--function",
-                .value = "NAME",
-                .help = "The function, as NAME or NAME:LINE; a module may have several",
-                .repeatable = true},
-               {"--stage", "NAME", "The stage to export, or to open at"},
-               {"--step", "N", "The step to export, or to open at"},
-               {"--force", "", "Replace files even if no export wrote them, or they were edited"},
-               {"--runtime", "NAME", "Where a module gets ag__: either, tensorflow or python"},
-               {"--expressions", "", "Draw the tree's expressions as well as its statements"}}),
-          runExport};
+  return {
+      "export",
+      "Write a module that runs, the stages, a web page, a trace or a source map",
+      "FILE",
+      "A Python file, a notebook or an exported trace; - is standard input",
+      withConversionFlags(
+          {{.names = "--format",
+            .value = "NAME",
+            .help = "module, stages, html, trace, source-map, tree (SVG) or flow-graph (DOT)",
+            .required = true},
+           {.names = "-o,--output",
+            .value = "PATH",
+            .help = "The file to write, or the folder for stages; - is standard output",
+            .required = true},
+           {.names = "--function",
+            .value = "NAME",
+            .help = "The function, as NAME, NAME:LINE or 'NAME:cell N'; a module may have several",
+            .repeatable = true},
+           {"--stage", "NAME", "The stage to export, or to open at"},
+           {"--step", "N", "The step to export, or to open at"},
+           {"--force", "", "Replace files even if no export wrote them, or they were edited"},
+           {"--runtime", "NAME", "Where a module gets ag__: either, tensorflow or python"},
+           {"--expressions", "", "Draw the tree's expressions as well as its statements"}}),
+      runExport};
 }
 
 }  // namespace aglens::cli

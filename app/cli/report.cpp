@@ -21,6 +21,12 @@ void Report::addCaveats(const ParsedModule& module, const FunctionEntry& functio
   }
 }
 
+void Report::addSkipped(const std::vector<SkippedCode>& skipped) {
+  for (const SkippedCode& code : skipped) {
+    errors += formatDiagnostic(describeSkipped(code), "warning") + '\n';
+  }
+}
+
 void Report::attempt(const std::function<void()>& work) {
   try {
     work();
@@ -41,8 +47,11 @@ Status reportOnFiles(const Arguments& arguments, int jobs,
   Status status = Status::Success;
   runInOrder(arguments.operands.size(), jobs, [&](size_t index) {
     Report report;
-    report.attempt(
-        [&] { work(ParsedModule::parse(SourceFile::read(arguments.operands[index])), report); });
+    report.attempt([&] {
+      const ModulePointer module = ParsedModule::parse(SourceFile::read(arguments.operands[index]));
+      report.addSkipped(module->skipped());
+      work(module, report);
+    });
     return [&status, report = std::move(report)] { status = std::max(status, report.print()); };
   });
   return status;

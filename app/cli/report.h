@@ -20,6 +20,8 @@ struct Report {
   void addRefusal(const SourceFile& source, const Refusal& refusal);
   /// Says what the function's decorator leaves in doubt. The status stays as it is.
   void addCaveats(const ParsedModule& module, const FunctionEntry& function);
+  /// Warns of each cell that is skipped, which leaves the status alone.
+  void addSkipped(const std::vector<SkippedCode>& skipped);
   /// Runs `work`, and reports its InputError, if any.
   void attempt(const std::function<void()>& work);
   /// Writes both streams, and gives the status.

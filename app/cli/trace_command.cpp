@@ -38,9 +38,8 @@ std::string stepAsText(const Trace& trace, int number, Location place) {
   const StageInfo& stage = trace.stages()[step.stage];
   const Explanation reason = trace.reason(number);
   std::string text = number == stage.begin + 1 ? stage.name + "\n" : "";
-  text += fmt::format("{:5}  {}line {}, {}\n       {}\n", number,
-                      place.cell != 0 ? fmt::format("cell {}, ", place.cell) : "", place.line,
-                      step.rule, sentencesOf(reason));
+  text += fmt::format("{:5}  {}, {}\n       {}\n", number, describeLine(place), step.rule,
+                      sentencesOf(reason));
   for (const std::vector<RichText>& row : reason.rows) {
     text += fmt::format("         {} is state? {}: {}\n", row[0].toPlainText(),
                         row[1].toPlainText(), row[2].toPlainText());

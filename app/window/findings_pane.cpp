@@ -164,9 +164,7 @@ QStringList FindingsPane::cellsOf(int index) const {
   const QString link = QString("<a href='finding:%1'>").arg(index);
   QString label = severitySign(severity) + ' ' + toQt(finding.code);
   if (index == chosen_) label = "<b>" + label + "</b>";
-  const Location place = finding.location;
-  const QString where = (place.cell != 0 ? QString("cell %1, line ").arg(place.cell) : "line ") +
-                        QString::number(place.line);
+  const QString where = toQt(describeLine(finding.location));
   QString text = aglens::toHtml(finding.message);
   if (!finding.advice.empty())
     text += " <span class=muted>" + aglens::toHtml(finding.advice) + "</span>";

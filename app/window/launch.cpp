@@ -39,15 +39,16 @@ void waitForAnswer(const Document& document) {
 }
 
 QList<QCommandLineOption> launchFlags() {
-  return {{"function", "Show this function (NAME or NAME:LINE), or this op.", "NAME"},
-          {"stage", "Go to this stage.", "NAME"},
-          {"step", "Go to this step; 0 is the start.", "N"},
-          {"feature", "Turn on an optional feature, such as LISTS. Repeatable.", "NAME"},
-          {"no-recursive", "Do not convert the functions that are called."},
-          {"guard-side-effects", "Add TensorFlow 1's side_effect_guards stage."},
-          {"command", "Run a command of the palette, such as 'Theme: Dark'. Repeatable.", "NAME"},
-          {"size", "Give the window this size.", "WIDTHxHEIGHT"},
-          {"screenshot", "Write a picture of the window and exit. Needs no display.", "OUT.png"}};
+  return {
+      {"function", "Show this function (NAME, NAME:LINE or 'NAME:cell N'), or this op.", "NAME"},
+      {"stage", "Go to this stage.", "NAME"},
+      {"step", "Go to this step; 0 is the start.", "N"},
+      {"feature", "Turn on an optional feature, such as LISTS. Repeatable.", "NAME"},
+      {"no-recursive", "Do not convert the functions that are called."},
+      {"guard-side-effects", "Add TensorFlow 1's side_effect_guards stage."},
+      {"command", "Run a command of the palette, such as 'Theme: Dark'. Repeatable.", "NAME"},
+      {"size", "Give the window this size.", "WIDTHxHEIGHT"},
+      {"screenshot", "Write a picture of the window and exit. Needs no display.", "OUT.png"}};
 }
 
 int launchNumber(const QString& text, const char* flag, int least, int most) {

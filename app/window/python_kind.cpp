@@ -12,7 +12,7 @@ namespace {
 class PythonProgram : public Program {
  public:
   explicit PythonProgram(const SourcePointer& source)
-      : module_(ParsedModule::parse(source)), index_(module_) {
+      : module_(ParsedModule::parseEdited(source)), index_(module_) {
     for (const FunctionEntry& function : module_->functions()) {
       entries_.push_back({function.name, function.span});
     }
@@ -34,6 +34,14 @@ class PythonProgram : public Program {
                        entry.name.ends_with(".call") || entry.name.ends_with(".train_step"));
     });
     return static_cast<int>(best - entries_.begin());
+  }
+
+  [[nodiscard]] std::vector<SourceProblem> problems() const override {
+    std::vector<SourceProblem> found;
+    for (const SkippedCode& code : module_->skipped()) {
+      found.push_back({Severity::Error, code.error.span, describeSkipped(code).message, code.span});
+    }
+    return found;
   }
 
   [[nodiscard]] TracePointer trace(int entry, const Options& options) const override {

@@ -50,6 +50,14 @@ std::vector<Function> Module::functions() const {
   return result;
 }
 
+std::vector<Error> Module::skippedCells() const {
+  std::vector<Error> errors;
+  for (const SkippedCode& cell : data_->module->skipped()) {
+    errors.emplace_back(formatDiagnostic(cell.error), publicPlace(cell.error.location));
+  }
+  return errors;
+}
+
 struct Conversion::Data {
   ModulePointer module;
   std::shared_ptr<const Trace> trace;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "check/rules.h"
@@ -24,14 +24,15 @@ bool continuesCharacter(char c) {
 std::string windowCommand(const FileFindings& file, const Finding& finding,
                           const Options& options) {
   if (finding.blame.stage.empty() || finding.function == kAnonymous || file.path == "-") return {};
-  std::string name = shellWord(finding.function);
+  std::string name = finding.function;
   if (std::ranges::count(file.checked, finding.function, &CheckedFunction::name) > 1 ||
       file.checked.size() != file.functionCount) {
-    name += fmt::format(":{}", finding.functionLine);
+    const SourceFile& source = *file.source;
+    name = nameWithLocation(name, source.locate(source.lines().line(finding.functionLine).begin));
   }
   // A name that starts with a dash would be taken for a flag.
   const std::string path = (file.path.starts_with('-') ? "./" : "") + file.path;
-  std::string command = fmt::format("aglens {} --function {}", shellWord(path), name);
+  std::string command = fmt::format("aglens {} --function {}", shellWord(path), shellWord(name));
   command += finding.blame.step != 0 ? fmt::format(" --step {}", finding.blame.step)
                                      : fmt::format(" --stage {}", finding.blame.stage);
   std::set<Feature> features = finding.inherited;
@@ -71,16 +72,37 @@ std::string uriOf(std::string_view path) {
   return (path.starts_with('/') ? "file://" : "") + percentEncodePath(path);
 }
 
-Json sarifPlace(std::string_view path, Location begin, Location end) {
-  Json place{{"artifactLocation", {{"uri", uriOf(path)}}}};
-  // A notebook's lines are those of a cell, and not of the file.
-  if (begin.line != 0 && begin.cell == 0) {
-    place["region"] = {{"startLine", begin.line},
-                       {"startColumn", begin.column},
-                       {"endLine", end.line},
-                       {"endColumn", end.column}};
+/// SARIF has no cells. A notebook's region is the line of its JSON, and the cell is a logical
+/// location.
+Json sarifPlace(const FileFindings& file, Location begin, Location end) {
+  Json physical{{"artifactLocation", {{"uri", uriOf(file.path)}}}};
+  if (begin.cell == 0) {
+    if (begin.line != 0) {
+      physical["region"] = {{"startLine", begin.line},
+                            {"startColumn", begin.column},
+                            {"endLine", end.line},
+                            {"endColumn", end.column}};
+    }
+    return {{"physicalLocation", physical}};
   }
-  return {{"physicalLocation", place}};
+  if (const int line = file.source->storedLine(begin)) physical["region"] = {{"startLine", line}};
+  const Json cell{{"name", fmt::format("cell {}", begin.cell)}, {"kind", "cell"}};
+  return {{"physicalLocation", physical},
+          {"logicalLocations", Json::array({cell})},
+          {"properties", {{"cell", begin.cell}, {"line", begin.line}, {"column", begin.column}}}};
+}
+
+/// Most viewers show a message and no logical location.
+Json sarifMessage(Location location, const std::string& text) {
+  return {
+      {"text", location.cell == 0 ? text : fmt::format("In {}: {}", describeLine(location), text)}};
+}
+
+Json sarifNotification(const FileFindings& file, const Diagnostic& problem,
+                       std::string_view level) {
+  return {{"level", level},
+          {"message", sarifMessage(problem.location, problem.message)},
+          {"locations", Json::array({sarifPlace(file, problem.location, problem.location)})}};
 }
 
 std::string compactJson(const Json& value) {
@@ -156,33 +178,35 @@ std::string SarifWriter::begin(std::string_view toolVersion) {
 }
 
 std::string SarifWriter::add(const FileFindings& file) {
-  if (file.problem) problems_.push_back(*file.problem);
+  if (file.problem)
+    notifications_.push_back(compactJson(sarifNotification(file, *file.problem, "error")));
+  successful_ = successful_ && !file.problem;
+  for (const SkippedCode& cell : file.skipped) {
+    notifications_.push_back(
+        compactJson(sarifNotification(file, describeSkipped(cell), "warning")));
+  }
   std::string text;
   for (const Finding& finding : file.findings) {
     std::string message = finding.message.toPlainText();
     if (!finding.advice.empty()) message.append(" ").append(finding.advice.toPlainText());
-    Json place = sarifPlace(file.path, finding.location, finding.end);
-    place["logicalLocations"] = Json::array({{{"fullyQualifiedName", finding.function}}});
+    Json place = sarifPlace(file, finding.location, finding.end);
+    Json logical = Json::array({{{"fullyQualifiedName", finding.function}}});
+    for (const Json& cell : place["logicalLocations"]) logical.push_back(cell);
+    place["logicalLocations"] = logical;
     text += std::exchange(hasResults_, true) ? ",\n" : "\n";
     text += compactJson({{"ruleId", finding.code},
                          {"level", nameOf(finding.severity)},
-                         {"message", {{"text", message}}},
+                         {"message", sarifMessage(finding.location, message)},
                          {"locations", Json::array({place})}});
   }
   return text;
 }
 
 std::string SarifWriter::end() const {
-  Json notifications = Json::array();
-  for (const Diagnostic& problem : problems_) {
-    notifications.push_back({{"level", "error"},
-                             {"message", {{"text", problem.message}}},
-                             {"locations", Json::array({sarifPlace(problem.file, problem.location,
-                                                                   problem.location)})}});
-  }
-  const Json invocation{{"executionSuccessful", problems_.empty()},
-                        {"toolExecutionNotifications", notifications}};
-  return "\n],\"invocations\":[" + compactJson(invocation) + "]}]}\n";
+  return fmt::format(
+      "\n],\"invocations\":[{{\"executionSuccessful\":{},\"toolExecutionNotifications\":[{}]}}]}}]}"
+      "}\n",
+      successful_, fmt::join(notifications_, ","));
 }
 
 }  // namespace aglens::check

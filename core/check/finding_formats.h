@@ -20,7 +20,9 @@ class SarifWriter {
 
  private:
   bool hasResults_ = false;
-  std::vector<Diagnostic> problems_;
+  /// As JSON.
+  std::vector<std::string> notifications_;
+  bool successful_ = true;
 };
 
 }  // namespace aglens::check

@@ -51,7 +51,7 @@ class ProjectRun {
   /// What the first reading leaves for the second.
   struct Survey {
     size_t functionCount = 0;
-    /// It cannot be read, or has methods that Keras calls.
+    /// It cannot be read in full, or has methods that Keras calls.
     bool needsVisit = true;
     /// Kept only for what cannot be read twice, such as standard input.
     SourcePointer source;
@@ -83,9 +83,10 @@ class ProjectRun {
     const ModuleIndex index(ParsedModule::parse(source));
     const std::vector<FunctionEntry> functions = functionsOf(index);
     survey.functionCount = index.module()->functions().size();
-    survey.needsVisit = std::ranges::any_of(functions, [&](const FunctionEntry& function) {
-      return kerasVersionCalling(index, function.node) != 0;
-    });
+    survey.needsVisit = !index.module()->skipped().empty() ||
+                        std::ranges::any_of(functions, [&](const FunctionEntry& function) {
+                          return kerasVersionCalling(index, function.node) != 0;
+                        });
     return outlineCalls(index, functions);
   }
 
@@ -94,10 +95,11 @@ class ProjectRun {
     result.functionCount = survey.functionCount;
     if (!options_.all && !survey.needsVisit && converted_[file].empty()) return;
     const SourcePointer source = survey.source ? survey.source : SourceFile::read(files_[file]);
+    const ModulePointer module = ParsedModule::parse(source);
+    result.skipped = module->skipped();
     static_cast<ModuleFindings&>(result) =
-        checkModule(ParsedModule::parse(source), options_,
-                    followsCalls_ ? converted_[file] : ConvertedFunctions());
-    if (!result.findings.empty()) result.source = source;
+        checkModule(module, options_, followsCalls_ ? converted_[file] : ConvertedFunctions());
+    if (!result.findings.empty() || !result.skipped.empty()) result.source = source;
   }
 
   std::function<void()> check(size_t file) {
@@ -130,6 +132,7 @@ class ProjectRun {
 
 void Totals::add(const FileFindings& file) {
   ++(file.problem ? unreadableFiles : files);
+  skippedCells += file.skipped.size();
   functions += file.functionCount;
   checkedFunctions += file.checked.size();
   silenced += file.silencedCount;
@@ -159,6 +162,9 @@ std::string Totals::describe() const {
                                  counted(files, "file"), describeFindings());
   if (unreadableFiles != 0)
     text += fmt::format(" {} could not be read.", counted(unreadableFiles, "file"));
+  if (skippedCells != 0) {
+    text += fmt::format(" Skipped {} with a syntax error.", counted(skippedCells, "cell"));
+  }
   return text;
 }
 

@@ -11,15 +11,18 @@ namespace aglens::check {
 
 struct FileFindings : ModuleFindings {
   std::string path;
-  /// Set if there are findings.
+  /// Set if there are findings or skipped cells.
   SourcePointer source;
   /// Why the file could not be read.
   std::optional<Diagnostic> problem;
+  /// The cells of a notebook that do not compile.
+  std::vector<SkippedCode> skipped;
 };
 
 struct Totals {
   size_t files = 0;
   size_t unreadableFiles = 0;
+  size_t skippedCells = 0;
   size_t functions = 0;
   size_t checkedFunctions = 0;
   size_t errors = 0;

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <unordered_set>
 
+#include "text/source_file.h"
+
 namespace aglens::check {
 namespace {
 
@@ -32,7 +34,8 @@ void walkFolder(const fs::path& folder, const std::function<bool()>& cancelled,
     if (entry.is_directory(error)) {
       if (!entry.is_symlink(error) && !isSkippedFolder(path)) walkFolder(path, cancelled, files);
     } else if (entry.is_regular_file(error) &&
-               (path.extension() == ".py" || path.extension() == ".ipynb")) {
+               (path.extension() == ".py" || path.extension() == ".ipynb") &&
+               !isNotebookInAnotherLanguage(path.string())) {
       files.push_back(path.string());
     }
   }

@@ -87,7 +87,6 @@ class ModuleExporter {
     for (const FunctionEntry& function : module_->functions()) {
       if (isWanted(function) && function.span.begin >= convertedUpTo_) exportFunction(function);
     }
-    if (source_.isNotebook()) commentOutMagics(module_->root());
     result_.code = withEdits(source_.text(), edits_);
     if (!result_.code.ends_with('\n')) result_.code += '\n';
     return std::move(result_);
@@ -145,7 +144,6 @@ class ModuleExporter {
     insert(written->origin.begin, fmt::format("@{}.autograph_artifact\n{}", operators_,
                                               layout_.indentation(written->origin.begin)));
     edits_.push_back(replaceBody(source_, layout_, written, converted, tree));
-    replaced_.push_back(edits_.back().range);
   }
 
   void replaceLambda(const Node* written, const Node* converted) {
@@ -197,20 +195,6 @@ class ModuleExporter {
     }
   }
 
-  /// A notebook's magics and shell lines are parsed as `pass`.
-  void commentOutMagics(const Node* root) {
-    forEachNode(root, [this](const Node* node) {
-      const std::string_view written = node->origin.of(source_.text());
-      if (!node->is(Kind::Pass) || written == "pass" ||
-          std::ranges::any_of(replaced_, [&](Span body) { return body.contains(node->origin); })) {
-        return;
-      }
-      std::string text = "pass  # ";
-      for (const char c : written) text += c == '\n' ? std::string("\n# ") : std::string(1, c);
-      edits_.push_back({node->origin, std::move(text)});
-    });
-  }
-
   const ModulePointer& module_;
   const ModuleRequest& request_;
   const SourceFile& source_;
@@ -218,7 +202,6 @@ class ModuleExporter {
   /// `ag__`, unless the user's code has a use for that name.
   std::string operators_{kOperatorsName};
   std::vector<SourceEdit> edits_;
-  std::vector<Span> replaced_;
   /// A function inside a converted one has been converted with it.
   uint32_t convertedUpTo_ = 0;
   ExportedModule result_;
@@ -234,6 +217,19 @@ void checkCompiles(const std::string& code, const SourceFile& source) {
   }
 }
 
+/// A notebook is exported from its plain Python, which has the same functions on the same lines.
+ExportedModule exportNotebook(const ParsedModule& notebook, ModuleRequest request) {
+  const ModulePointer plain = ParsedModule::parse(notebook.plainSource());
+  for (const FunctionEntry*& function : request.functions) {
+    function = &plain->functions().at(function - notebook.functions().data());
+  }
+  ExportedModule result = ModuleExporter(plain, request).run();
+  for (Diagnostic& warning : result.warnings) {
+    warning = notebook.source().diagnose(notebook.toSource(warning.span), warning.message);
+  }
+  return result;
+}
+
 }  // namespace
 
 ExportedModule exportModule(const ModulePointer& module, const ModuleRequest& request) {
@@ -241,8 +237,15 @@ ExportedModule exportModule(const ModulePointer& module, const ModuleRequest& re
     throw InputError({"this is an exported module already; export the file that it was made from",
                       module->source().path()});
   }
+  // Python would not import the file either, so no module can stand in for it.
+  if (!module->source().isNotebook() && !module->skipped().empty()) {
+    throw InputError(module->skipped().front().error);
+  }
   ExportedModule result;
-  withDeepStack([&] { result = ModuleExporter(module, request).run(); });
+  withDeepStack([&] {
+    result = module->source().isNotebook() ? exportNotebook(*module, request)
+                                           : ModuleExporter(module, request).run();
+  });
   checkCompiles(result.code, module->source());
   return result;
 }

@@ -7,7 +7,7 @@
 namespace aglens {
 
 SourceLayout::SourceLayout(const SourceFile& source)
-    : source_(source), tokens_(tokenize(source.text(), dialectOf(source))) {
+    : source_(source), tokens_(tokenize(source.text())) {
   std::erase_if(tokens_, [](const Token& token) {
     return token.is(Tok::Indent) || token.is(Tok::Dedent) || token.is(Tok::End);
   });

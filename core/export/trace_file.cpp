@@ -72,7 +72,7 @@ class TraceFileReader {
                      count("/position/from"),
                      count("/position/to")};
     try {
-      static_cast<void>(ParsedModule::parse(saved.source)->function(saved.function));
+      static_cast<void>(ParsedModule::parseEdited(saved.source)->function(saved.function));
     } catch (const InputError& error) {
       fail("in its source, " + error.diagnostic().message);
     }

@@ -14,11 +14,7 @@
 namespace aglens {
 
 RichText lineLink(const SourceFile& source, Span span) {
-  const Location place = source.locate(span.begin);
-  return RichText::sourceLink(place.cell != 0
-                                  ? fmt::format("cell {}, line {}", place.cell, place.line)
-                                  : fmt::format("line {}", place.line),
-                              span);
+  return RichText::sourceLink(describeLine(source.locate(span.begin)), span);
 }
 
 Node* parseStage(const ParsedModule& module, const FunctionEntry& function, Tree& tree) {

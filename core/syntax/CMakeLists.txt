@@ -3,6 +3,7 @@ aglens_add_library(syntax
     ast.cpp
     binding_rules.cpp
     blocks.cpp
+    broken_functions.cpp
     build_calls.cpp
     build_clauses.cpp
     build_expressions.cpp
@@ -12,17 +13,19 @@ aglens_add_library(syntax
     compile_rules.cpp
     concrete_tree.cpp
     escapes.cpp
+    excerpt.cpp
     function_reader.cpp
     lexer.cpp
     lexer_literals.cpp
     load_check.cpp
-    magics.cpp
     mask.cpp
     name_rules.cpp
+    notebook_cell.cpp
     numbers.cpp
     parsed_module.cpp
     parser.cpp
     pattern_rules.cpp
+    plain_python.cpp
     print_expressions.cpp
     printer.cpp
     quoting.cpp

@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "syntax/excerpt.h"
 #include "syntax/lexer.h"
 #include "syntax/numbers.h"
+#include "syntax/parser.h"
 
 namespace aglens {
 namespace {
@@ -17,32 +19,19 @@ std::string_view indentationOf(std::string_view line) {
   return line.substr(0, line.find_first_not_of(kIndentCharacters));
 }
 
-/// A part of the user's text with pieces cut out, and for each byte where it came from.
-struct Excerpt {
-  std::string text;
-  std::vector<uint32_t> origins;
-
-  void add(char c, uint32_t origin) {
-    text += c;
-    origins.push_back(origin);
-  }
-  [[nodiscard]] Span toSource(Span span) const {
-    const uint32_t begin = origins[std::min<size_t>(span.begin, origins.size() - 1)];
-    return {begin, span.empty() ? begin : origins[span.end - 1] + 1};
-  }
-};
-
 /// Repeats `inspect.getblock`, and AutoGraph's `dedent_block` and `parse`, on the text itself.
 class Rereader {
  public:
-  Rereader(const SourceFile& source, Span lines) : source_(source), lines_(lines) {}
+  /// `lines` is a range of the module's plain Python, which is what IPython gives to `inspect`.
+  Rereader(const ParsedModule& module, Span lines)
+      : module_(module), text_(module.plainSource()->text()), lines_(lines) {}
 
   Node* read(Tree& tree) {
     try {
       unfold();
-      if (!indentationOf(code_.text).empty()) dedent();
+      if (!indentationOf(code_.text()).empty()) dedent();
       Tree scratch;
-      const NodeList body = parseText(code_.text, dialectOf(source_), scratch)->body();
+      const NodeList body = parseText(code_.text(), scratch)->body();
       if (body.size() != 1 || !body[0]->has(Field::Parameters)) {
         throw SyntaxFault(Span{}, "it is not one function");
       }
@@ -54,12 +43,11 @@ class Rereader {
 
  private:
   void unfold() {
-    const std::string_view text = source_.text();
     for (uint32_t at = lines_.begin; at < lines_.end; ++at) {
-      if (text.substr(at).starts_with(kContinuation)) {
+      if (text_.substr(at).starts_with(kContinuation)) {
         ++at;
       } else {
-        code_.add(text[at], at);
+        code_.add(text_[at], at);
       }
     }
     code_.add('\n', lines_.end);
@@ -67,15 +55,16 @@ class Rereader {
 
   // A line that starts outside a string is cut to its block's indentation, less the first block's.
   void dedent() {
-    const std::vector<Token> tokens = tokenize(code_.text, dialectOf(source_));
+    const std::vector<Token> tokens = tokenize(code_.text());
     if (!tokens[0].is(Tok::Indent)) return;
-    const std::string_view first = tokens[0].span.of(code_.text);
+    const std::string_view first = tokens[0].span.of(code_.text());
     std::vector<size_t> widths{0};
     Excerpt dedented;
     uint32_t copied = 0;
     uint32_t previousEnd = 0;
     const auto copyTo = [&](size_t end) {
-      for (; copied < end; ++copied) dedented.add(code_.text[copied], code_.origins[copied]);
+      dedented.copy(code_, {copied, std::max(copied, static_cast<uint32_t>(end))});
+      copied = std::max(copied, static_cast<uint32_t>(end));
     };
     for (const Token& token : tokens) {
       if (token.is(Tok::Indent)) {
@@ -84,7 +73,7 @@ class Rereader {
       } else if (token.is(Tok::Dedent)) {
         widths.pop_back();
       } else if (!token.is(Tok::End)) {
-        const size_t lineEnd = Span{previousEnd, token.span.begin}.of(code_.text).rfind('\n');
+        const size_t lineEnd = Span{previousEnd, token.span.begin}.of(code_.text()).rfind('\n');
         if (lineEnd != std::string_view::npos || previousEnd == 0) {
           copyTo(lineEnd == std::string_view::npos ? 0 : previousEnd + lineEnd + 1);
           copied += std::max<size_t>(token.span.begin - copied, widths.back()) - widths.back();
@@ -92,21 +81,21 @@ class Rereader {
         previousEnd = token.span.end;
       }
     }
-    copyTo(code_.text.size());
+    copyTo(code_.text().size());
     code_ = std::move(dedented);
   }
 
   void checkUnmixed(Span indent, std::string_view first) const {
     const char other = first.find('\t') == std::string_view::npos ? '\t' : ' ';
-    if (indent.of(code_.text).find(other) == std::string_view::npos) return;
-    throw InputError(source_.diagnose(
+    if (indent.of(code_.text()).find(other) == std::string_view::npos) return;
+    throw InputError(diagnose(
         code_.toSource(indent),
         "AutoGraph cannot dedent a function that mixes tabs and spaces; indent with only one"));
   }
 
   /// Makes a copy independent of the excerpt.
   Node* adopt(Node* node, Tree& tree) const {
-    node->origin = code_.toSource(node->origin);
+    node->origin = module_.toSource(code_.toSource(node->origin));
     node->text = tree.keep(node->text);
     forEachChild(node, [&](Node* child) { adopt(child, tree); });
     return node;
@@ -114,17 +103,17 @@ class Rereader {
 
   /// Blames the last backslash before the fault, since the file itself is valid.
   [[nodiscard]] Diagnostic explain(Span fault, std::string_view cause) const {
-    const std::string_view text = lines_.of(source_.text());
+    const std::string_view text = lines_.of(text_);
     size_t at = text.rfind(kContinuation, fault.end - lines_.begin);
     if (at == std::string_view::npos) at = text.find(kContinuation);
     if (at == std::string_view::npos) {
-      return source_.diagnose(
+      return diagnose(
           fault, fmt::format("AutoGraph reads the function's lines alone, and then they do not "
                              "parse ({}); start a decorator on the line of its '@'",
                              cause));
     }
     const auto backslash = static_cast<uint32_t>(lines_.begin + at);
-    return source_.diagnose(
+    return diagnose(
         {backslash, backslash + 1},
         fmt::format(
             "AutoGraph joins a line that ends in a backslash to the next, even in a comment "
@@ -132,17 +121,23 @@ class Rereader {
             cause));
   }
 
-  const SourceFile& source_;
+  [[nodiscard]] Diagnostic diagnose(Span plain, std::string message) const {
+    return module_.source().diagnose(module_.toSource(plain), std::move(message));
+  }
+
+  const ParsedModule& module_;
+  std::string_view text_;
   Span lines_;
   Excerpt code_;
 };
 
 /// The lines that `inspect` gives: from that of the first decorator's expression to the last.
-Span linesOfFunction(const SourceFile& source, const Node* function) {
+Span linesOfFunction(const ParsedModule& module, const Node* function) {
   const Node* first = function->decorators().empty() ? function : function->decorators()[0];
-  const LineTable& lines = source.lines();
-  return {lines.line(lines.lineOf(first->origin.begin)).begin,
-          lines.line(lines.lineOf(function->origin.end)).end};
+  const LineTable& lines = module.source().lines();
+  const LineTable& plainLines = module.plainSource()->lines();
+  return {plainLines.line(lines.lineOf(first->origin.begin)).begin,
+          plainLines.line(lines.lineOf(function->origin.end)).end};
 }
 
 /// Whether unfolding and dedenting can do more to `text` than shift it.
@@ -176,10 +171,11 @@ Node* readAsAutoGraphDoes(const ParsedModule& module, const FunctionEntry& funct
                     kMaxIntegerDigits)));
   }
   if (copy->is(Kind::Lambda)) return copy;
-  const Span lines = linesOfFunction(source, function.node);
-  const bool lacksFirstLine = lines.begin > function.span.begin;
-  return hasLongField || lacksFirstLine || mayReadDifferently(lines.of(source.text()))
-             ? Rereader(source, lines).read(tree)
+  const Span lines = linesOfFunction(module, function.node);
+  const bool lacksFirstLine = module.toSource(lines).begin > function.span.begin;
+  return hasLongField || lacksFirstLine ||
+                 mayReadDifferently(lines.of(module.plainSource()->text()))
+             ? Rereader(module, lines).read(tree)
              : copy;
 }
 

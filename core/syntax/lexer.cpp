@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "syntax/magics.h"
 #include "syntax/scanner.h"
 #include "text/unicode.h"
 
@@ -22,8 +21,22 @@ std::string describeBadCharacter(std::string_view text, size_t at) {
 
 }  // namespace
 
-std::vector<Token> tokenize(const std::string& text, Dialect dialect) {
-  return Scanner(text, dialect).run();
+std::vector<Token> tokenize(const std::string& text) {
+  return Scanner(text).run();
+}
+
+LogicalLine scanLogicalLine(const std::string& text, uint32_t begin) {
+  return Scanner(text).runOneLine(begin);
+}
+
+LogicalLine Scanner::runOneLine(uint32_t begin) {
+  at_ = begin;
+  try {
+    lineTokens();
+  } catch (const SyntaxFault& fault) {
+    return {std::move(tokens_), std::max(begin, fault.span().begin), false};
+  }
+  return {std::move(tokens_), at_};
 }
 
 std::vector<Token> Scanner::run() {
@@ -48,17 +61,18 @@ void Scanner::logicalLine() {
   if (peek() == '#') skipComment();
   if (peek() != '\n' && !atEnd()) {
     changeIndentation(width, lineBegin);
-    if (dialect_ == Dialect::Notebook) {
-      if (const size_t size = magicSize(text_, at_)) take(Tok::Pass, static_cast<uint32_t>(size));
-    }
-    for (skipSpace(); peek() != '\n' && !atEnd(); skipSpace()) token();
-    if (!brackets_.empty()) {
-      at_ = brackets_.back();
-      fail(at_, fmt::format("'{}' was never closed", peek()));
-    }
+    lineTokens();
     emit(Tok::Newline, at_);
   }
   if (!atEnd()) ++at_;
+}
+
+void Scanner::lineTokens() {
+  for (skipSpace(); peek() != '\n' && !atEnd(); skipSpace()) token();
+  if (!brackets_.empty()) {
+    at_ = brackets_.back();
+    fail(at_, fmt::format("'{}' was never closed", peek()));
+  }
 }
 
 Scanner::Indentation Scanner::measureIndentation() {

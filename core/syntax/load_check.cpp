@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "syntax/blocks.h"
 #include "syntax/compile_rules.h"
 #include "syntax/lexer.h"
 #include "syntax/name_rules.h"
+#include "syntax/parser.h"
 #include "syntax/printer.h"
 
 namespace aglens {
@@ -55,6 +58,33 @@ void checkBrackets(const Node* converted) {
   }
 }
 
+std::string_view keywordIn(std::string_view dottedName) {
+  while (!dottedName.empty()) {
+    const std::string_view part = dottedName.substr(0, dottedName.find('.'));
+    if (!part.empty() && classifyWord(part) != Tok::Name) return part;
+    dottedName.remove_prefix(std::min(part.size() + 1, dottedName.size()));
+  }
+  return {};
+}
+
+/// Python takes `ｉｆ` for the name `if`, which is printed as the keyword.
+void checkNamesPrintAsNames(const Node* converted) {
+  const Node* culprit = nullptr;
+  forEachNode(converted, [&](const Node* node) {
+    if (culprit == nullptr && !node->is(Kind::Constant) && !keywordIn(node->text).empty()) {
+      culprit = node;
+    }
+  });
+  if (culprit == nullptr) return;
+  try {
+    Tree scratch;
+    parseText(unparse(converted), scratch);
+  } catch (const SyntaxFault&) {
+    throw SyntaxFault(culprit, fmt::format("this name is another way to write the keyword '{}'",
+                                           keywordIn(culprit->text)));
+  }
+}
+
 void checkNamesInFactory(const Node* converted, std::span<const std::string_view> freeNames) {
   SymbolTable table;
   const uint32_t outer = table.addScope(SymbolTable::ScopeKind::Function, 0, nullptr);
@@ -74,6 +104,7 @@ std::optional<LoadError> findLoadError(const Node* converted,
   try {
     // One level of the tree opens at most two brackets.
     if (checkIndentation(converted, kFactoryIndent) > kMaxBrackets / 2) checkBrackets(converted);
+    checkNamesPrintAsNames(converted);
     checkCompileRules(converted, {}, Kind::FunctionDef);
     checkNamesInFactory(converted, freeNames);
   } catch (const SyntaxFault& fault) {

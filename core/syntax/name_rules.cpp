@@ -108,7 +108,8 @@ class NameWalker {
       const std::string_view name = mangled(node->text);
       SymbolTable::Symbol& symbol = table_.symbol(scope_, name);
       const auto refuse = [&](Uses earlier, std::string_view message) {
-        if ((symbol.uses & earlier) == 0) return;
+        // IPython compiles each statement of a cell on its own.
+        if ((symbol.uses & earlier) == 0 || (mode_.notebook && scope_ == 0)) return;
         throw SyntaxFault(node, fmt::format(fmt::runtime(message), node->text, keyword));
       };
       refuse(SymbolTable::kParameter, "name '{}' is parameter and {}");

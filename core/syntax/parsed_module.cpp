@@ -16,7 +16,7 @@ namespace {
 
 class FunctionLister {
  public:
-  explicit FunctionLister(const SourceFile& source) : source_(source) {}
+  explicit FunctionLister(const ParsedModule& module) : module_(module), source_(module.source()) {}
 
   std::vector<FunctionEntry> run(const Node* module) {
     visitChildren(module, "", -1);
@@ -55,29 +55,51 @@ class FunctionLister {
   [[nodiscard]] uint32_t beginWithDecorators(const Node* node) const {
     if (node->is(Kind::Lambda) || node->decorators().empty()) return node->origin.begin;
     for (int line = source_.lines().lineOf(node->decorators()[0]->origin.begin);; --line) {
-      const size_t first =
-          source_.text().find_first_not_of(" \t\f", source_.lines().line(line).begin);
-      if (source_.text()[first] == '@' || line == 1) return static_cast<uint32_t>(first);
+      const SourceFile& plain = *module_.plainSource();
+      const auto first = static_cast<uint32_t>(
+          plain.text().find_first_not_of(" \t\f", plain.lines().line(line).begin));
+      if (plain.text()[first] == '@' || line == 1) return module_.toSource({first, first}).begin;
     }
   }
 
+  const ParsedModule& module_;
   const SourceFile& source_;
   std::vector<FunctionEntry> functions_;
 };
 
-std::string nameWithLine(const FunctionEntry& function) {
-  return fmt::format("{}:{}", function.name, function.line);
-}
-
 }  // namespace
 
+std::string nameWithLocation(std::string_view name, Location location) {
+  return location.cell != 0 ? fmt::format("{}:cell {}:{}", name, location.cell, location.line)
+                            : fmt::format("{}:{}", name, location.line);
+}
+
 ModulePointer ParsedModule::parse(SourcePointer source) {
+  std::optional<PlainPython> python;
+  if (source->isNotebook()) withDeepStack([&] { python = notebookAsPython(*source); });
+  return parse(std::move(source), std::move(python));
+}
+
+ModulePointer ParsedModule::parseEdited(const SourcePointer& source) {
+  try {
+    return parse(source);
+  } catch (const InputError&) {
+    PlainPython python;
+    withDeepStack([&] { python = withoutBrokenFunctions(*source); });
+    if (python.skipped.empty()) throw;
+    return parse(source, std::move(python));
+  }
+}
+
+ModulePointer ParsedModule::parse(SourcePointer source, std::optional<PlainPython> python) {
   auto module = std::make_shared<ParsedModule>();
+  module->plainSource_ = python ? source->withText(python->code.text()) : source;
   module->source_ = std::move(source);
+  if (python) module->python_ = *std::move(python);
   withDeepStack([&] {
-    module->root_ = parseModule(*module->source_, module->tree_);
+    module->buildTree();
     module->topLevelNames_ = TopLevelNames(module->root_);
-    module->functions_ = FunctionLister(*module->source_).run(module->root_);
+    module->functions_ = FunctionLister(*module).run(module->root_);
     try {
       module->checkAndResolveNames();
     } catch (const SyntaxFault& fault) {
@@ -85,6 +107,24 @@ ModulePointer ParsedModule::parse(SourcePointer source) {
     }
   });
   return module;
+}
+
+Span ParsedModule::toSource(Span plain) const {
+  return plainSource_ == source_ ? plain : python_.code.toSource(plain);
+}
+
+void ParsedModule::buildTree() {
+  try {
+    root_ = parseText(plainSource_->text(), tree_);
+  } catch (const SyntaxFault& fault) {
+    throw SyntaxFault(toSource(fault.span()), fault.what()).in(*source_);
+  }
+  if (plainSource_ == source_) return;
+  for (size_t id = 1; id < tree_.idLimit(); ++id) {
+    Span& origin = tree_.node(static_cast<NodeId>(id))->origin;
+    origin = toSource(origin);
+  }
+  root_->origin = {0, static_cast<uint32_t>(source_->text().size())};
 }
 
 void ParsedModule::checkAndResolveNames() {
@@ -105,11 +145,20 @@ void ParsedModule::checkAndResolveNames() {
 }
 
 const FunctionEntry& ParsedModule::function(std::string_view name) const {
-  const bool hasLine = name.find(':') != std::string_view::npos;
+  const bool hasLocation = name.find(':') != std::string_view::npos;
   std::vector<std::string> known;
   for (const FunctionEntry& function : functions_) {
-    known.push_back(hasLine ? nameWithLine(function) : function.name);
-    if (known.back() == name) return function;
+    if (!hasLocation) {
+      known.push_back(function.name);
+      if (function.name == name) return function;
+      continue;
+    }
+    const Location location = source_->locate(function.node->origin.begin);
+    known.push_back(nameWithLocation(function.name, location));
+    if (known.back() == name || fmt::format("{}:{}", function.name, function.line) == name ||
+        (location.cell != 0 && fmt::format("{}:cell {}", function.name, location.cell) == name)) {
+      return function;
+    }
   }
   throw InputError({unknownName("function", name, known), source_->path()});
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
 
 #include "syntax/ast.h"
+#include "syntax/plain_python.h"
 #include "syntax/top_level_names.h"
 #include "text/source_file.h"
 
@@ -28,30 +30,48 @@ struct FunctionEntry {
   std::vector<std::string_view> freeNames;
 };
 
+/// The name that picks one of several functions with one name: "f:12", or "f:cell 3:1".
+std::string nameWithLocation(std::string_view name, Location location);
+
 class ParsedModule;
 using ModulePointer = std::shared_ptr<const ParsedModule>;
 
 /// A file that CPython 3.12 would compile. It never changes, so threads may share it.
 class ParsedModule {
  public:
-  /// Throws InputError at the first thing that CPython would refuse.
+  /// Throws InputError at the first thing that CPython would refuse. A notebook is never refused:
+  /// a cell that does not compile is skipped.
   static ModulePointer parse(SourcePointer source);
+  /// The same for text that is being edited, of which a function that does not compile is skipped.
+  static ModulePointer parseEdited(const SourcePointer& source);
 
   [[nodiscard]] const SourceFile& source() const { return *source_; }
   [[nodiscard]] const SourcePointer& sourcePointer() const { return source_; }
+  /// What the tree leaves out, and why.
+  [[nodiscard]] const std::vector<SkippedCode>& skipped() const { return python_.skipped; }
+  /// The source as plain Python, with the same path, lines and cells: see syntax/plain_python.h.
+  [[nodiscard]] const SourcePointer& plainSource() const { return plainSource_; }
+  /// The part of the source that a range of the plain Python stands for.
+  [[nodiscard]] Span toSource(Span plain) const;
   [[nodiscard]] const Node* root() const { return root_; }
   /// In source order, outer functions before those in them.
   [[nodiscard]] const std::vector<FunctionEntry>& functions() const { return functions_; }
-  /// The function called NAME or NAME:LINE. Throws InputError, which offers the near names.
+  /// The function called NAME, NAME:LINE or, in a notebook, "NAME:cell N" or "NAME:cell N:LINE".
+  /// Throws InputError, which offers the near names.
   [[nodiscard]] const FunctionEntry& function(std::string_view name) const;
   /// Whether the top level assigns or imports `name`.
   [[nodiscard]] bool definesGlobal(std::string_view name) const { return globals_.contains(name); }
   [[nodiscard]] const TopLevelNames& topLevelNames() const { return topLevelNames_; }
 
  private:
+  static ModulePointer parse(SourcePointer source, std::optional<PlainPython> python);
+  void buildTree();
   void checkAndResolveNames();
 
   SourcePointer source_;
+  SourcePointer plainSource_;
+  /// Empty if the source is plain Python as it stands.
+  PlainPython python_;
   Tree tree_;
   Node* root_ = nullptr;
   TopLevelNames topLevelNames_;

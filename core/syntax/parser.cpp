@@ -26,10 +26,10 @@ size_t findStuckToken(const Mask& mask) {
 
 /// A mistake such as a line that ends in `+` upsets the indentation after it, which is checked
 /// first. This finds such a mistake in the lines before `later`.
-std::optional<SyntaxFault> findEarlierFault(const std::string& text, Dialect dialect, Span later) {
+std::optional<SyntaxFault> findEarlierFault(const std::string& text, Span later) {
   const std::string lines = text.substr(0, text.substr(0, later.begin).rfind('\n') + 1);
   try {
-    std::vector<Token> tokens = tokenize(lines, dialect);
+    std::vector<Token> tokens = tokenize(lines);
     const Mask mask = maskTokens(tokens, lines);
     if (parseConcrete(mask.text)) return std::nullopt;
     const size_t stuck = findStuckToken(mask);
@@ -42,14 +42,14 @@ std::optional<SyntaxFault> findEarlierFault(const std::string& text, Dialect dia
 
 }  // namespace
 
-Node* parseText(const std::string& text, Dialect dialect, Tree& tree) {
+Node* parseText(const std::string& text, Tree& tree) {
   std::vector<Token> tokens;
   Mask mask;
   try {
-    tokens = tokenize(text, dialect);
+    tokens = tokenize(text);
     mask = maskTokens(tokens, text);
   } catch (const SyntaxFault& fault) {
-    throw findEarlierFault(text, dialect, fault.span()).value_or(fault);
+    throw findEarlierFault(text, fault.span()).value_or(fault);
   }
   const auto concrete = parseConcrete(mask.text);
   if (!concrete) throw unexpectedToken(text, tokens, findStuckToken(mask));
@@ -60,14 +60,10 @@ Node* parseText(const std::string& text, Dialect dialect, Tree& tree) {
 
 Node* parseModule(const SourceFile& source, Tree& tree) {
   try {
-    return parseText(source.text(), dialectOf(source), tree);
+    return parseText(source.text(), tree);
   } catch (const SyntaxFault& fault) {
     throw fault.in(source);
   }
-}
-
-Dialect dialectOf(const SourceFile& source) {
-  return source.isNotebook() ? Dialect::Notebook : Dialect::Python;
 }
 
 }  // namespace aglens

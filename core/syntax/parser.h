@@ -13,15 +13,7 @@ constexpr int kMaxTreeDepth = 12000;
 /// borrow text from `source`. Throws InputError.
 Node* parseModule(const SourceFile& source, Tree& tree);
 
-enum class Dialect : uint8_t {
-  Python,
-  /// A notebook's cells, in which magics and shell lines count as `pass`.
-  Notebook,
-};
-
-Dialect dialectOf(const SourceFile& source);
-
 /// The same for text that is no file's. Throws SyntaxFault.
-Node* parseText(const std::string& text, Dialect dialect, Tree& tree);
+Node* parseText(const std::string& text, Tree& tree);
 
 }  // namespace aglens

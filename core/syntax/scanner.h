@@ -21,9 +21,10 @@ constexpr bool isAscii(char c) {
 /// in lexer_literals.cpp. It relies on the NUL that ends a std::string.
 class Scanner {
  public:
-  Scanner(const std::string& text, Dialect dialect) : text_(text), dialect_(dialect) {}
+  explicit Scanner(const std::string& text) : text_(text) {}
 
   std::vector<Token> run();
+  LogicalLine runOneLine(uint32_t begin);
 
  private:
   /// A width with tabs of 8 columns, and of 1. Indentation must mean the same under both.
@@ -54,6 +55,7 @@ class Scanner {
   [[noreturn]] void fail(uint32_t begin, const std::string& message) const;
 
   void logicalLine();
+  void lineTokens();
   Indentation measureIndentation();
   void changeIndentation(Indentation width, uint32_t lineBegin);
   void skipContinuation();
@@ -83,7 +85,6 @@ class Scanner {
   void fieldConversion();
 
   const std::string& text_;
-  Dialect dialect_;
   uint32_t at_ = 0;
   std::vector<Token> tokens_;
   std::vector<Indentation> indents_{{}};

@@ -44,6 +44,11 @@ struct Token {
   [[nodiscard]] bool continuesStatement() const {
     return is(Tok::Elif) || is(Tok::Else) || is(Tok::Except) || is(Tok::Finally);
   }
+  /// 1 if it opens a bracket, -1 if it closes one, and otherwise 0.
+  [[nodiscard]] int bracketChange() const {
+    if (is(Tok::LeftParen) || is(Tok::LeftBracket) || is(Tok::LeftBrace)) return 1;
+    return is(Tok::RightParen) || is(Tok::RightBracket) || is(Tok::RightBrace) ? -1 : 0;
+  }
   /// Whether it is the first token after the expression of a field.
   [[nodiscard]] bool endsField() const {
     return kind >= Tok::FieldEquals && kind <= Tok::FieldClose;

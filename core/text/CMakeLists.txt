@@ -1,5 +1,7 @@
 aglens_add_library(text
   SOURCES
+    cell_headings.cpp
+    cell_matching.cpp
     character_names.cpp
     deep_stack.cpp
     diagnostic.cpp

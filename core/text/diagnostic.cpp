@@ -13,6 +13,11 @@ std::string formatPlace(std::string_view file, Location location) {
   return place;
 }
 
+std::string describeLine(Location location) {
+  return location.cell != 0 ? fmt::format("cell {}, line {}", location.cell, location.line)
+                            : fmt::format("line {}", location.line);
+}
+
 std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity) {
   return fmt::format("{}: {}: {}", formatPlace(diagnostic.file, diagnostic.location), severity,
                      escapeControls(diagnostic.message));

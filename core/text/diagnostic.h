@@ -18,6 +18,9 @@ struct Diagnostic {
 /// "FILE:LINE:COLUMN", leaving out what is unknown; in a notebook, "FILE:cell N:LINE:COLUMN".
 std::string formatPlace(std::string_view file, Location location);
 
+/// "line 5"; in a notebook, "cell 2, line 5".
+std::string describeLine(Location location);
+
 /// "FILE:LINE:COLUMN: SEVERITY: MESSAGE".
 std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity = "error");
 

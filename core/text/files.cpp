@@ -39,13 +39,13 @@ std::string readFile(const std::string& path) {
   const OpenFile opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rbe"));
   std::FILE* file = path == "-" ? stdin : opened.get();
   if (file == nullptr) failOnFile(path, "read", errno);
+  const size_t limit = path.ends_with(".ipynb") ? kMaxNotebookBytes : kMaxFileBytes;
   std::string bytes;
   std::array<char, 65536> buffer;
   while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file)) {
     bytes.append(buffer.data(), count);
-    if (bytes.size() > kMaxFileBytes) {
-      throw InputError(
-          {fmt::format("the file is over the limit of {} MiB", kMaxFileBytes >> 20U), path});
+    if (bytes.size() > limit) {
+      throw InputError({fmt::format("the file is over the limit of {} MiB", limit >> 20U), path});
     }
   }
   if (std::ferror(file) != 0) failOnFile(path, "read", errno);

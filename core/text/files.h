@@ -6,6 +6,8 @@
 namespace aglens {
 
 constexpr size_t kMaxFileBytes = size_t{32} << 20U;
+/// A notebook's outputs may be far larger than its code.
+constexpr size_t kMaxNotebookBytes = size_t{512} << 20U;
 
 /// The bytes of a file, or of standard input for "-". Throws InputError.
 std::string readFile(const std::string& path);

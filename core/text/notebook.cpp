@@ -1,47 +1,14 @@
 #include "text/notebook.h"
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 #include <fmt/core.h>
 
+#include "text/cell_matching.h"
 #include "text/encoding.h"
-#include "text/notebook_json.h"
 
 namespace aglens {
 namespace {
-
-constexpr std::string_view kHeadingStart = "# %% cell ";
-/// What follows a cell's code: its line end, and an empty line before the next heading.
-constexpr std::string_view kCellGap = "\n\n";
-
-std::optional<CellHeading> nextCellHeading(std::string_view text, size_t from) {
-  for (size_t at = text.find(kHeadingStart, from); at != std::string_view::npos;
-       at = text.find(kHeadingStart, at + 1)) {
-    if (at > 0 && text[at - 1] != '\n') continue;
-    const size_t end = std::min(text.find('\n', at), text.size());
-    CellHeading heading{0, {static_cast<uint32_t>(at), static_cast<uint32_t>(end)}};
-    const char* digits = text.data() + at + kHeadingStart.size();
-    const char* lineEnd = text.data() + end;
-    if (std::from_chars(digits, lineEnd, heading.number).ptr == lineEnd && heading.number > 0) {
-      return heading;
-    }
-  }
-  return std::nullopt;
-}
-
-std::string_view codeUnder(const std::vector<CellHeading>& headings, size_t index,
-                           std::string_view text) {
-  const bool last = index + 1 == headings.size();
-  const size_t end = last ? text.size() : headings[index + 1].line.begin;
-  const size_t begin = std::min<size_t>(headings[index].line.end + 1, end);
-  std::string_view code = text.substr(begin, end - begin);
-  for (size_t gap = last ? 1 : kCellGap.size(); gap > 0 && code.ends_with('\n'); --gap) {
-    code.remove_suffix(1);
-  }
-  return code;
-}
 
 /// Jupyter stores code as a list of lines. `margin` is the line end and indentation of its key,
 /// and is empty in JSON that is all on one line.
@@ -66,54 +33,102 @@ std::string_view marginBefore(std::string_view json, size_t value) {
   return json.substr(begin, key - begin);
 }
 
-}  // namespace
-
-Notebook::Notebook(std::string json) : json_(std::move(json)), cells_(readCodeCells(json_)) {
-  for (Cell& cell : cells_) unifyLineEnds(cell.code);
-}
-
-std::string Notebook::text() const {
+std::string textOfCells(const std::vector<StoredCell>& cells) {
   std::string text;
-  for (const Cell& cell : cells_) {
-    text += fmt::format("{}{}\n{}{}", kHeadingStart, cell.number, cell.code, kCellGap);
-  }
-  if (!text.empty()) text.pop_back();
+  for (const StoredCell& cell : cells) appendCell(text, cell.number, cell.code);
   return text;
 }
 
-std::string Notebook::toJson(std::string_view text) const {
-  const std::vector<CellHeading> headings = findCellHeadings(text);
-  const auto refuse = [&](const std::string& cause) {
-    throw StorageFault(
-        fmt::format("cannot save the notebook: {}. Add, move and remove cells in "
-                    "Jupyter, or save this text as a .py file",
-                    cause));
-  };
-  for (size_t i = 0; i < cells_.size(); ++i) {
-    if (i < headings.size() && headings[i].number == cells_[i].number) continue;
-    refuse(
-        fmt::format("the line '{}{}' is missing or out of order", kHeadingStart, cells_[i].number));
-  }
-  if (headings.size() > cells_.size()) refuse("the text has more cells than the file");
-  if (text.find_first_not_of(" \t\n") < (headings.empty() ? text.size() : headings[0].line.begin)) {
-    refuse("there is code before the first cell");
-  }
+[[noreturn]] void refuseToSave(const std::string& cause) {
+  throw StorageFault(
+      fmt::format("cannot save the notebook: {}. Add, move and remove cells in "
+                  "Jupyter, or save this text as a .py file",
+                  cause));
+}
 
+}  // namespace
+
+Notebook::Notebook(std::string json) : json_(std::move(json)) {
+  StoredNotebook stored = readNotebookJson(json_);
+  if (!stored.otherLanguage.empty()) {
+    throw StorageFault(
+        fmt::format("the notebook's language is {}, not Python", stored.otherLanguage));
+  }
+  cells_ = std::move(stored.cells);
+  for (StoredCell& cell : cells_) unifyLineEnds(cell.code);
+}
+
+std::string Notebook::text() const {
+  return textOfCells(cells_);
+}
+
+std::vector<Cell> Notebook::cellsIn(std::string_view text) const {
+  std::vector<int> numbers(cells_.size());
+  std::ranges::transform(cells_, numbers.begin(), &StoredCell::number);
+  return findCells(text, numbers);
+}
+
+int Notebook::fileLine(Location location) const {
+  const auto cell = std::ranges::lower_bound(cells_, location.cell, {}, &StoredCell::number);
+  if (cell == cells_.end() || cell->number != location.cell || cell->fileLines.empty()) return 0;
+  return cell->fileLines[std::clamp<size_t>(location.line, 1, cell->fileLines.size()) - 1];
+}
+
+std::vector<std::string> Notebook::editedCode(std::string_view text) const {
+  const std::vector<Cell> found = cellsIn(text);
+  std::vector<std::string> code;
+  for (size_t i = 0; i < cells_.size(); ++i) {
+    const std::string heading = headingOf(cells_[i].number);
+    if (i == found.size() || found[i].number != cells_[i].number) {
+      refuseToSave(fmt::format("the line '{}' is missing or out of order", heading));
+    }
+    if (repeatsItsHeading(text, found[i])) {
+      throw StorageFault(
+          fmt::format("cannot save the notebook: the line '{}' stands twice, so it is unclear "
+                      "where that cell starts. Put a space at the end of the one that is a comment",
+                      heading));
+    }
+    code.push_back(storedCode(found[i].code.of(text)));
+  }
+  if (text.find_first_not_of(" \t\n") < (found.empty() ? text.size() : found[0].heading.begin)) {
+    refuseToSave("there is code before the first cell");
+  }
+  return code;
+}
+
+std::string Notebook::toJson(std::string_view text) const {
+  const std::vector<std::string> code = editedCode(text);
   std::string json;
   size_t copied = 0;
   for (size_t i = 0; i < cells_.size(); ++i) {
-    const std::string_view code = codeUnder(headings, i, text);
-    if (code == cells_[i].code) continue;
-    const Span stored = cells_[i].stored;
+    if (code[i] == cells_[i].code) continue;
+    const Span stored = cells_[i].source;
     json.append(json_, copied, stored.begin - copied);
-    json += sourceJson(code, marginBefore(json_, stored.begin));
+    json += sourceJson(code[i], marginBefore(json_, stored.begin));
     copied = stored.end;
   }
   return json.append(json_, copied);
 }
 
+std::string Notebook::applyEdits(std::string_view text, const Notebook& later) const {
+  const std::vector<std::string> code = editedCode(text);
+  const std::vector<const StoredCell*> matches = matchCells(cells_, later.cells_);
+  std::vector<StoredCell> merged = later.cells_;
+  for (size_t i = 0; i < cells_.size(); ++i) {
+    if (code[i] == cells_[i].code) continue;
+    if (matches[i] == nullptr) {
+      throw StorageFault(
+          fmt::format("you edited cell {}, and aglens cannot find that cell in the notebook as it "
+                      "is now. Save your text under another name",
+                      cells_[i].number));
+    }
+    merged[matches[i] - later.cells_.data()].code = code[i];
+  }
+  return textOfCells(merged);
+}
+
 std::string Notebook::jsonFor(std::string_view text) {
-  const std::vector<CellHeading> headings = findCellHeadings(text);
+  const std::vector<Cell> found = findCells(text);
   std::string cells;
   const auto add = [&](std::string_view code) {
     cells += fmt::format(R"({}
@@ -126,26 +141,13 @@ std::string Notebook::jsonFor(std::string_view text) {
   }})",
                          cells.empty() ? "" : ",", sourceJson(code, "\n   "));
   };
-  const std::string_view lead = headings.empty() ? text : text.substr(0, headings[0].line.begin);
+  const std::string_view lead = found.empty() ? text : text.substr(0, found[0].heading.begin);
   if (!lead.empty()) add(lead);
-  for (size_t i = 0; i < headings.size(); ++i) add(codeUnder(headings, i, text));
+  for (const Cell& cell : found) add(storedCode(cell.code.of(text)));
   return fmt::format(
       "{{\n \"cells\": [{}\n ],\n \"metadata\": {{}},\n \"nbformat\": 4,\n \"nbformat_minor\": "
       "4\n}}\n",
       cells);
-}
-
-std::vector<CellHeading> findCellHeadings(std::string_view text) {
-  std::vector<CellHeading> headings;
-  for (auto next = nextCellHeading(text, 0); next; next = nextCellHeading(text, next->line.end)) {
-    headings.push_back(*next);
-  }
-  return headings;
-}
-
-size_t sizeToCellEnd(std::string_view text) {
-  const std::optional<CellHeading> next = nextCellHeading(text, 1);
-  return next ? next->line.begin - 1 : text.size();
 }
 
 }  // namespace aglens

@@ -4,46 +4,39 @@
 #include <string_view>
 #include <vector>
 
-#include "text/span.h"
+#include "text/cell_headings.h"
+#include "text/notebook_json.h"
 
 namespace aglens {
 
-/// A Jupyter notebook's code as one text, in which each code cell stands under a heading such as
-/// `# %% cell 3`. Cells are numbered from 1, and those of other types count too.
+/// A Jupyter notebook as it is stored, and its code as one text: see text/cell_headings.h.
 class Notebook {
  public:
-  struct Cell {
-    int number = 0;
-    std::string code;
-    /// The JSON of its `source`.
-    Span stored;
-  };
-
   /// Throws StorageFault.
   explicit Notebook(std::string json);
 
   [[nodiscard]] std::string text() const;
+  /// Where this notebook's cells stand in its text, which may have been edited.
+  [[nodiscard]] std::vector<Cell> cellsIn(std::string_view text) const;
+  /// The line of the file that holds a line of a cell, or 0.
+  [[nodiscard]] int fileLine(Location location) const;
+
   /// The notebook with the cells of `text`. Only the `source` of changed cells is rewritten, so
   /// every other byte stays. Throws StorageFault if the headings are no longer those of `text()`.
   [[nodiscard]] std::string toJson(std::string_view text) const;
+  /// The text of a later version of this notebook, with the cells that `text` has changed.
+  /// Throws StorageFault if one of those is not there any more.
+  [[nodiscard]] std::string applyEdits(std::string_view text, const Notebook& later) const;
 
   /// A notebook without outputs that has the cells of `text`, or all of it as one cell.
   static std::string jsonFor(std::string_view text);
 
  private:
+  /// The code that `text` has for each cell.
+  [[nodiscard]] std::vector<std::string> editedCode(std::string_view text) const;
+
   std::string json_;
-  std::vector<Cell> cells_;
+  std::vector<StoredCell> cells_;
 };
-
-struct CellHeading {
-  int number = 0;
-  /// The heading's line, without its line end.
-  Span line;
-};
-
-std::vector<CellHeading> findCellHeadings(std::string_view text);
-
-/// How much of `text` comes before the line end that precedes the next heading.
-size_t sizeToCellEnd(std::string_view text);
 
 }  // namespace aglens

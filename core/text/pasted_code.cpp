@@ -19,21 +19,6 @@ std::string_view afterMargin(std::string_view line) {
   return line.substr(marginOf(line));
 }
 
-/// The size of the prompt that starts `line`, with its margin and one space, or 0. A prompt that
-/// `continues` an input is `...` or IPython's `...:`.
-size_t promptSize(std::string_view line, bool continues) {
-  const std::string_view text = afterMargin(line);
-  size_t size = 0;
-  if (text.starts_with(continues ? "..." : ">>>")) {
-    size = continues && text.starts_with("...:") ? 4 : 3;
-  } else if (!continues && text.starts_with("In [")) {
-    const size_t close = text.find_first_not_of("0123456789 ", 4);
-    if (close != std::string_view::npos && text.substr(close).starts_with("]:")) size = close + 2;
-  }
-  if (size == 0 || (size < text.size() && text[size] != ' ')) return 0;
-  return std::min(marginOf(line) + size + 1, line.size());
-}
-
 const std::string* firstCodeLine(const PastedLines& lines) {
   const auto found = std::ranges::find_if(lines, [](std::string_view line) {
     return !afterMargin(line).empty() && !afterMargin(line).starts_with('#');
@@ -94,6 +79,19 @@ void dropMargin(PastedLines& lines, const std::string& margin) {
 }
 
 }  // namespace
+
+size_t promptSize(std::string_view line, bool continues) {
+  const std::string_view text = afterMargin(line);
+  size_t size = 0;
+  if (text.starts_with(continues ? "..." : ">>>")) {
+    size = continues && text.starts_with("...:") ? 4 : 3;
+  } else if (!continues && text.starts_with("In [")) {
+    const size_t close = text.find_first_not_of("0123456789 ", 4);
+    if (close != std::string_view::npos && text.substr(close).starts_with("]:")) size = close + 2;
+  }
+  if (size == 0 || (size < text.size() && text[size] != ' ')) return 0;
+  return std::min(marginOf(line) + size + 1, line.size());
+}
 
 std::string tidyPastedCode(std::string_view text) {
   std::string unified(text);

@@ -10,4 +10,8 @@ namespace aglens {
 /// a session's output becomes comments. Each line keeps its number. Other text is left as it is.
 std::string tidyPastedCode(std::string_view text);
 
+/// The size of the prompt that starts `line`, with its margin and one space, or 0. A prompt that
+/// `continues` an input is `...` or IPython's `...:`.
+size_t promptSize(std::string_view line, bool continues);
+
 }  // namespace aglens

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/core.h>
+
 #include "text/encoding.h"
 #include "text/files.h"
 #include "text/notebook.h"
@@ -42,6 +44,10 @@ SourcePointer SourceFile::fromBytes(std::string path, std::string bytes) try {
   std::string text = decodePython(bytes, storage->format);
   if (namesNotebook(path) || looksLikeNotebook(text)) {
     text = storage->notebook.emplace(std::move(bytes)).text();
+    if (text.size() > kMaxFileBytes) {
+      throw StorageFault(
+          fmt::format("the notebook's code is over the limit of {} MiB", kMaxFileBytes >> 20U));
+    }
   } else if (path == "-") {
     text = tidyPastedCode(text);
   } else if (text != bytes) {
@@ -74,12 +80,20 @@ SourcePointer SourceFile::make(std::string path, std::string text,
   unifyLineEnds(file->text_);
   file->lines_ = LineTable(file->text_);
   file->storage_ = std::move(storage);
-  if (file->isNotebook_) {
-    for (const CellHeading& heading : findCellHeadings(file->text_)) {
-      file->cells_.push_back({heading.number, file->lines_.lineOf(heading.line.begin)});
-    }
+  if (const auto& notebook = file->storage_->notebook) {
+    file->cells_ = notebook->cellsIn(file->text_);
+  } else if (file->isNotebook_) {
+    file->cells_ = findCells(file->text_);
   }
   return file;
+}
+
+SourcePointer SourceFile::editsAppliedTo(const SourceFile& current) const try {
+  const auto& before = storage_->notebook;
+  const auto& now = current.storage_->notebook;
+  return current.withText(before && now ? before->applyEdits(text_, *now) : text_);
+} catch (const StorageFault& fault) {
+  throw InputError({fault.what(), path_, fault.location()});
 }
 
 std::string SourceFile::toBytes() const try {
@@ -94,16 +108,36 @@ std::string SourceFile::toBytes() const try {
 
 Location SourceFile::locate(uint32_t offset) const {
   Location location = lines_.locate(offset);
-  const auto next = std::ranges::upper_bound(cells_, location.line, {}, &CellStart::line);
+  const auto next = std::ranges::upper_bound(cells_, offset, {},
+                                             [](const Cell& cell) { return cell.heading.begin; });
   if (next != cells_.begin()) {
     location.cell = (next - 1)->number;
-    location.line = std::max(1, location.line - (next - 1)->line);
+    location.line = std::max(1, location.line - lines_.lineOf((next - 1)->heading.begin));
   }
   return location;
 }
 
+int SourceFile::lineAt(Location location) const {
+  if (location.cell == 0) return location.line;
+  const auto cell = std::ranges::find(cells_, location.cell, &Cell::number);
+  if (cell == cells_.end()) return 0;
+  const int heading = lines_.lineOf(cell->heading.begin);
+  return heading + std::min(location.line, lines_.lineOf(cell->code.end) - heading);
+}
+
+int SourceFile::storedLine(Location location) const {
+  const auto& notebook = storage_->notebook;
+  return notebook ? notebook->fileLine(location) : 0;
+}
+
 Diagnostic SourceFile::diagnose(Span span, std::string message) const {
   return {std::move(message), path_, locate(span.begin), span};
+}
+
+bool isNotebookInAnotherLanguage(const std::string& path) try {
+  return namesNotebook(path) && !readNotebookJson(readFile(path)).otherLanguage.empty();
+} catch (const std::runtime_error&) {
+  return false;  // Reading it as Python reports what is wrong.
 }
 
 }  // namespace aglens

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "text/cell_headings.h"
 #include "text/diagnostic.h"
 #include "text/line_table.h"
 
@@ -14,7 +15,8 @@ class SourceFile;
 using SourcePointer = std::shared_ptr<const SourceFile>;
 
 /// A user's Python as UTF-8 with "\n" line ends, and what it takes to save it as it was stored.
-/// Every Span of the user's code counts bytes of `text()`. For a notebook, see text/notebook.h.
+/// Every Span of the user's code counts bytes of `text()`. For a notebook, see
+/// text/cell_headings.h.
 class SourceFile {
  public:
   /// Reads a file as Python does, or standard input for "-". Throws InputError.
@@ -28,6 +30,9 @@ class SourceFile {
   [[nodiscard]] SourcePointer withText(std::string text) const;
   /// This file under another name, for "Save as". The name decides whether it is a notebook.
   [[nodiscard]] SourcePointer withPath(std::string path) const;
+  /// `current`, which is this file as it is stored now, with the edits that were made to this text.
+  /// Of a notebook only the edited cells are taken. Throws InputError if one of them is gone.
+  [[nodiscard]] SourcePointer editsAppliedTo(const SourceFile& current) const;
   /// The bytes to save, in the encoding and line ends that were read. Throws InputError.
   [[nodiscard]] std::string toBytes() const;
 
@@ -35,17 +40,18 @@ class SourceFile {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const LineTable& lines() const { return lines_; }
   [[nodiscard]] bool isNotebook() const { return isNotebook_; }
+  /// A notebook's code cells, in order.
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
   /// The place to show to people, which in a notebook names the cell.
   [[nodiscard]] Location locate(uint32_t offset) const;
+  /// The reverse: the line of `text()` that a location is on, or 0 if there is no such cell.
+  [[nodiscard]] int lineAt(Location location) const;
+  /// The line of a notebook's JSON that holds a location, or 0.
+  [[nodiscard]] int storedLine(Location location) const;
   [[nodiscard]] Diagnostic diagnose(Span span, std::string message) const;
 
  private:
   struct Storage;
-  struct CellStart {
-    int number = 0;
-    /// The line of its heading.
-    int line = 0;
-  };
 
   static SourcePointer make(std::string path, std::string text,
                             std::shared_ptr<const Storage> storage);
@@ -55,7 +61,10 @@ class SourceFile {
   LineTable lines_;
   std::shared_ptr<const Storage> storage_;
   bool isNotebook_ = false;
-  std::vector<CellStart> cells_;
+  std::vector<Cell> cells_;
 };
+
+/// Whether the file is a notebook whose kernel is not Python.
+bool isNotebookInAnotherLanguage(const std::string& path);
 
 }  // namespace aglens

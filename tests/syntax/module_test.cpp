@@ -90,32 +90,13 @@ class ModuleTest : public QObject {
     QCOMPARE(defined, "adefi");
   }
 
-  void skipsMagicsOnlyInNotebooks() {
-    const std::string cells =
-        "# %% cell 1\n"
-        "%load_ext tensorboard\n"
-        "!pip install \\\n"
-        "  tensorflow\n"
-        "pip install numpy\n"
-        "files = !ls \"it's\"\n"
-        "tf.function?\n"
-        "await task\n"
-        "\n"
-        "# %% cell 2\n"
-        "%%bash\n"
-        "def not_python(\n"
-        "\n"
-        "# %% cell 4\n"
-        "%%time\n"
-        "from __future__ import annotations\n"
-        "def f(a):\n"
-        "    !echo {a}\n"
-        "    return (a\n"
-        "        % 2)\n";
-    const ModulePointer module = parsed(cells, "t.ipynb");
-    QCOMPARE(functionsIn(module), "f:17|");
-    QCOMPARE(unparse(module->functions()[0].node), "def f(a):\n    pass\n    return a % 2");
-    QCOMPARE(verdictOn("%time f()"), "1:1: invalid syntax: '%' magics work only in a notebook");
+  void refusesToLoadANameThatPrintsAsAKeyword() {
+    for (const char* statement : {"ｉｆ = 1", "a.ｉｆ", "g(ｉｆ=1)", "import a.ｉｆ"}) {
+      QVERIFY2(loadErrorOf(std::string("def f():\n  ") + statement)
+                   .ends_with("this name is another way to write the keyword 'if'"),
+               statement);
+    }
+    QCOMPARE(loadErrorOf("def f():\n  ｍａｔｃｈ = 'if'"), "loads");
   }
 
   void readsWithAutoGraphsAccidents() {

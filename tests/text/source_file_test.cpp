@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <nlohmann/json.hpp>
+
 #include <QTest>
 
 #include "tests/support/paths.h"
@@ -44,6 +46,16 @@ std::string saveError(const SourcePointer& file, const std::string& text) {
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+/// A notebook of code cells, each with one character of `ids` as its id.
+std::string cellsJson(const std::vector<std::string>& cells, std::string_view ids = {}) {
+  nlohmann::json json{{"nbformat", 4}};
+  for (size_t i = 0; i < cells.size(); ++i) {
+    json["cells"].push_back({{"cell_type", "code"}, {"source", {cells[i]}}});
+    if (!ids.empty()) json["cells"].back()["id"] = ids.substr(i, 1);
+  }
+  return json.dump();
 }
 
 }  // namespace
@@ -110,8 +122,57 @@ class SourceFileTest : public QObject {
       return saveError(file, text).find(cause) != std::string::npos;
     };
     QVERIFY(refuses(replaced(file->text(), "cell 3", "cel"), "'# %% cell 3' is missing"));
-    QVERIFY(refuses(file->text() + "# %% cell 4\n", "more cells than the file"));
+    QVERIFY(refuses(replaced(file->text(), "b = 2", "# %% cell 3"), "'# %% cell 3' stands twice"));
     QVERIFY(refuses("x\n" + file->text(), "code before the first cell"));
+  }
+
+  void aCellMayHoldAnyComment() {
+    const std::string json = cellsJson({"# %% cell 1\n# %% cell 2\na", "# %% cell 2 \nb"});
+    const SourcePointer file = fileOf(json, "t.ipynb");
+    QCOMPARE(file->locate(file->text().find("a\n")), (Location{3, 1, 1}));
+    QCOMPARE(file->withText(file->text())->toBytes(), json);
+    const SourcePointer edited = file->withText(replaced(file->text(), "b\n", "# %% cell 9\nc\n"));
+    QCOMPARE(edited->locate(edited->text().find("c\n")), (Location{3, 1, 2}));
+    QCOMPARE(nlohmann::json::parse(edited->toBytes())["cells"][1]["source"].dump(),
+             "[\"# %% cell 2 \\n\",\"# %% cell 9\\n\",\"c\"]");
+  }
+
+  void readsTheCodeWhateverTheOutputsHold() {
+    const std::string source = "\"a = '\\ud83d\\ude00'\"";
+    const std::string output =
+        "{\"a\": [NaN, -Infinity, 1e999, \"\\ud83d]\"], \"b\": " + std::string(5000, '[') +
+        std::string(5000, ']') + "}";
+    const std::string json =
+        "{\"metadata\": {\"loss\": NaN, \"title\": \"\\udc00\"}, \"cells\": [{"
+        "\"cell_type\": \"code\", \"outputs\": [" +
+        output + "], \"source\": " + source + "}]}";
+    const SourcePointer file = fileOf(json, "t.ipynb");
+    QCOMPARE(file->text(), "# %% cell 1\na = '😀'\n");
+    QCOMPARE(file->withText("# %% cell 1\nb\n")->toBytes(), replaced(json, source, "[\"b\"]"));
+  }
+
+  void appliesEditsToTheNotebookAsItIsNow() {
+    const auto merge = [](const std::string& before, const std::string& now) -> std::string {
+      const SourcePointer file = fileOf(before, "t.ipynb");
+      try {
+        const SourcePointer edited = file->withText(replaced(file->text(), "\nb\n", "\nmine\n"));
+        return edited->editsAppliedTo(*fileOf(now, "t.ipynb"))->toBytes();
+      } catch (const InputError& error) {
+        return error.diagnostic().message.substr(0, 17);
+      }
+    };
+    const std::string plain = cellsJson({"a", "b", "c"});
+    QCOMPARE(merge(plain, cellsJson({"new", "c", "theirs", "b"})),
+             cellsJson({"new", "c", "theirs", "mine"}));
+    QCOMPARE(merge(plain, cellsJson({"new", "a", "theirs", "c"})),
+             cellsJson({"new", "a", "mine", "c"}));
+    QCOMPARE(merge(plain, cellsJson({"a", "x", "y", "c"})), "you edited cell 2");
+    QCOMPARE(merge(plain, cellsJson({"a", "c"})), "you edited cell 2");
+    const std::string withIds = cellsJson({"a", "b", "c"}, "123");
+    QCOMPARE(merge(withIds, cellsJson({"b", "theirs", "c"}, "123")),
+             cellsJson({"b", "mine", "c"}, "123"));
+    QCOMPARE(merge(withIds, cellsJson({"a", "new", "c"}, "143")), "you edited cell 2");
+    QCOMPARE(merge(withIds, cellsJson({"b", "c"}, "78")), cellsJson({"mine", "c"}, "78"));
   }
 
   void savesUnderAnotherName() {

@@ -11,6 +11,7 @@
 
 #include "app/window/command_list.h"
 #include "tests/support/needs.h"
+#include "tests/support/paths.h"
 #include "tests/window/window_driver.h"
 #include "views/entry_list.h"
 #include "views/flow_graph_view.h"
@@ -200,6 +201,32 @@ class WindowTest : public QObject {
     QCOMPARE(driver_->after().text(), good);
     driver_->press("Backspace");
     QVERIFY(!problem->isVisible());
+  }
+
+  void aBrokenFunctionSpoilsNoOther() {
+    driver_->open("half.py",
+                  "def f(a):\n  return a\n\ndef g(b:\n  pass\n\ndef h(c):\n  return c\n");
+    const auto* problem = driver_->window().findChild<QLabel*>("problem");
+    QVERIFY(problem->isVisible() && problem->text().contains("Line 4"));
+    QCOMPARE(driver_->document().entries().size(), 2);
+    driver_->clickOn(driver_->source(), "return a");
+    driver_->type(")");
+    QVERIFY(problem->text().contains("Line 2"));
+    QVERIFY(driver_->after().text().contains("def f("));
+    driver_->clickOn(driver_->source(), "return c");
+    QVERIFY(driver_->after().text().contains("def h("));
+    QCOMPARE(driver_->selectedSource(), "return c");
+  }
+
+  void aBrokenCellSpoilsNoOther() {
+    driver_->open("cells.ipynb", test::readBytes(test::sourcePath("tests/cli/golden/cells.ipynb")));
+    QVERIFY(driver_->window().findChild<QLabel*>("problem")->text().contains("Cell 2, line 1"));
+    QVERIFY(driver_->after().text().contains("def f("));
+    driver_->press("Ctrl+P");
+    const QAbstractItemModel* choices =
+        QApplication::activePopupWidget()->findChild<QTreeView*>()->model();
+    QCOMPARE(choices->index(1, 1).data().toString(), "cell 4, line 2");
+    driver_->press("Escape");
   }
 
   void aRefusedFunctionSaysWhy() {

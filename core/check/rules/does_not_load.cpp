@@ -9,6 +9,7 @@ std::string_view remedyForLoad(const std::string& objection) {
   const auto mentions = [&](std::string_view words) {
     return objection.find(words) != std::string::npos;
   };
+  if (mentions("the keyword")) return "Rename it.";
   if (mentions("annotated")) return "Drop the annotation, or move it before the `if` or the loop.";
   if (mentions("parameter and")) return "Rename the variable; generated code has one so called.";
   if (mentions("assignment expression")) return "Assign in a statement of its own, not with `:=`.";

@@ -44,11 +44,13 @@ struct Function {
 /// A parsed Python file or notebook. Copies share it, and so may threads.
 class Module {
  public:
-  /// These throw Error for what CPython 3.12 would not compile.
+  /// These throw Error for what CPython 3.12 would not compile, but for a notebook's cell.
   static Module open(const std::string& path);
   static Module fromSource(std::string source, std::string name = "<source>");
 
   [[nodiscard]] std::vector<Function> functions() const;
+  /// The syntax error of each cell of a notebook that does not compile, and so is skipped.
+  [[nodiscard]] std::vector<Error> skippedCells() const;
 
  private:
   friend class Conversion;
@@ -104,8 +106,8 @@ struct Caveat {
 ///     while (conversion.nextStage()) std::cout << conversion.stage() << '\n' << conversion.text();
 class Conversion {
  public:
-  /// `function` is NAME or NAME:LINE. Throws Error if there is none. The features that its
-  /// `tf.function` decorator turns on are added to those of `options`.
+  /// `function` is NAME, NAME:LINE or "NAME:cell N". Throws Error if there is none. The features
+  /// that its `tf.function` decorator turns on are added to those of `options`.
   Conversion(const Module& module, std::string_view function, const Options& options = {});
   Conversion(Conversion&& other) noexcept;
   Conversion& operator=(Conversion&& other) noexcept;
