@@ -190,6 +190,8 @@ void CodeView::paintEvent(QPaintEvent* event) {
     return;
   }
   QPainter painter(viewport());
+  // After a control character, Scintilla lets text that is scrolled sideways into the gutter.
+  painter.fillRect(0, 0, gutterWidth(), viewport()->height(), theme().color("paper"));
   painter.setFont(theme().codeFont());
   const int height = textHeight(0);
   const int top = firstVisibleLine();

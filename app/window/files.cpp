@@ -194,7 +194,7 @@ void Files::remember(const QString& path) {
 }
 
 void Files::updateTitle() {
-  window_.setWindowTitle(QFileInfo(toQt(saved_->path())).fileName() + "[*] – aglens");
+  window_.setWindowTitle(visibleLine(QFileInfo(toQt(saved_->path())).fileName()) + "[*] – aglens");
   window_.setWindowModified(isModified());
   emit stateChanged();
 }

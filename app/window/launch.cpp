@@ -1,5 +1,7 @@
 #include "app/window/launch.h"
 
+#include <filesystem>
+
 #include <QBuffer>
 #include <QCommandLineParser>
 #include <QDeadlineTimer>
@@ -18,6 +20,7 @@
 #include "text/files.h"
 #include "text/near_names.h"
 #include "views/document.h"
+#include "views/qt_text.h"
 
 namespace aglens {
 namespace {
@@ -89,6 +92,14 @@ void goToLaunchPlace(const Launch& launch, Document& document) {
   }
 }
 
+void openCopyOf(const std::string& path, MainWindow& window) {
+  const QString name = toQt(escapeControlsInLine(std::filesystem::path(path).filename().string()));
+  if (window.files().openText(name, readFile(path))) {
+    window.showStatus(
+        "The file's path is not UTF-8, so this is a copy, and Save asks where to put it.");
+  }
+}
+
 }  // namespace
 
 Launch readLaunch(const QStringList& arguments) {
@@ -132,7 +143,9 @@ void carryOut(const Launch& launch, MainWindow& window) {
   const bool hasPlace = !launch.function.isEmpty() || !launch.stage.isEmpty() || launch.step;
   if (launch.size.isValid()) window.resize(launch.size);
   document.setOptions(launch.options);
-  if (!launch.path.isEmpty()) {
+  if (!launch.pathBytes.empty()) {
+    openCopyOf(launch.pathBytes, window);
+  } else if (!launch.path.isEmpty()) {
     window.files().openOrThrow(launch.path);
   } else if (hasPlace || !launch.screenshot.isEmpty()) {
     window.files().openExample("budget.py");

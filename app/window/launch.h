@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include <QSize>
 #include <QStringList>
@@ -14,6 +15,8 @@ class MainWindow;
 /// What the command line asks of the window.
 struct Launch {
   QString path;
+  /// The path as it was given, if it is not UTF-8, so that no QString can name the file.
+  std::string pathBytes;
   QString function;
   QString stage;
   std::optional<int> step;

@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <span>
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -7,6 +8,7 @@
 
 #include "app/window/launch.h"
 #include "app/window/main_window.h"
+#include "text/unicode.h"
 #include "views/document.h"
 
 namespace aglens {
@@ -17,7 +19,14 @@ constexpr int kBadInputStatus = 2;
 /// Arguments are read before there is a QApplication, so that --help needs no display.
 Launch readArguments(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
-  return readLaunch(QCoreApplication::arguments());
+  Launch launch = readLaunch(QCoreApplication::arguments());
+  for (const std::string_view argument : std::span(argv, argc).subspan(1)) {
+    if (findInvalidUtf8(argument) != std::string_view::npos &&
+        QString::fromLocal8Bit(argument) == launch.path) {
+      launch.pathBytes = argument;
+    }
+  }
+  return launch;
 }
 
 void choosePlatform(const Launch& launch) {

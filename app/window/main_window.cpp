@@ -17,6 +17,7 @@
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
 #include "views/document.h"
+#include "views/qt_text.h"
 #include "views/source_editor.h"
 
 namespace aglens {
@@ -132,18 +133,20 @@ QAction* MainWindow::addBottomTab(QWidget* view, const QString& title, const QKe
 }
 
 void MainWindow::showStatus(const QString& message) {
-  statusBar()->showMessage(message, kStatusMilliseconds);
+  statusBar()->showMessage(visibleLine(message), kStatusMilliseconds);
 }
 
 void MainWindow::showError(const QString& message) {
-  auto* box = new QMessageBox(QMessageBox::Warning, "aglens", message, QMessageBox::Ok, this);
+  auto* box =
+      new QMessageBox(QMessageBox::Warning, "aglens", visibleText(message), QMessageBox::Ok, this);
   box->setTextFormat(Qt::PlainText);
   box->setAttribute(Qt::WA_DeleteOnClose);
   QTimer::singleShot(0, box, [box] { box->open(); });
 }
 
 int MainWindow::ask(const QString& question, const QString& detail, const QStringList& answers) {
-  QMessageBox box(QMessageBox::NoIcon, "aglens", question + "\n\n" + detail, {}, this);
+  QMessageBox box(QMessageBox::NoIcon, "aglens",
+                  visibleLine(question) + "\n\n" + visibleText(detail), {}, this);
   box.setTextFormat(Qt::PlainText);
   QList<QPushButton*> buttons;
   for (const QString& answer : answers) buttons << box.addButton(answer, QMessageBox::ActionRole);

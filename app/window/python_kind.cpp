@@ -50,7 +50,7 @@ class PythonProgram : public Program {
 
   [[nodiscard]] EntryStatus status(int entry, const Options& options) const override {
     if (!decoratorOptions(*module_, module_->functions()[entry]).autograph) {
-      return {Severity::None, "not converted", "Its `tf.function` has `autograph=False`."};
+      return {Severity::Note, "not converted", "Its `tf.function` has `autograph=False`."};
     }
     const std::vector<check::Finding> findings =
         checkFunction(index_, module_->functions()[entry], {options});

@@ -162,6 +162,18 @@ class CheckTest : public QObject {
              left);
   }
 
+  void onlyACellsPythonCommentsSilence() {
+    const auto findingsAfter = [](const QString& cell) {
+      const QString code = "# %% cell 1\n" + cell + "\n# %% cell 2\n" + losingWrite("f");
+      const SourcePointer notebook = SourceFile::fromText("a.ipynb", code.toStdString());
+      return checkModule(ParsedModule::parse(notebook), check::CheckOptions{.all = true})
+          .findings.size();
+    };
+    QCOMPARE(findingsAfter("!echo '# aglens: ignore-file '"), 1);
+    QCOMPARE(findingsAfter("%%writefile b.py\n# aglens: ignore-file"), 1);
+    QCOMPARE(findingsAfter("%%time\n# aglens: ignore-file"), 0);
+  }
+
   void checksWhatAutoGraphConverts_data() {
     QTest::addColumn<QString>("use");
     QTest::addColumn<bool>("converts");

@@ -103,6 +103,7 @@ class EscapingTest : public QObject {
     QTest::newRow("a dash") << QByteArray("--step.py");
     QTest::newRow("a line feed") << QByteArray("a\n'\\b\t.py");
     QTest::newRow("controls") << kControls + "é1.py";
+    QTest::newRow("not UTF-8") << QByteArray("caf\xe9\xff.py");
   }
   void theSeeCommandNamesAnyFile() {
     QFETCH(QByteArray, name);

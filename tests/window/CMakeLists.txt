@@ -5,5 +5,6 @@ target_link_libraries(aglens_window_driver PUBLIC aglens_test_support aglens_win
 aglens_add_test(random_actions_test LINK aglens_window_driver)
 aglens_add_test(window_files_test LINK aglens_window_driver)
 add_dependencies(window_files_test aglens)
+aglens_add_test(window_labels_test LINK aglens_window_driver)
 aglens_add_test(window_lessons_test LINK aglens_window_driver)
 aglens_add_test(window_test LINK aglens_window_driver)

@@ -1,0 +1,79 @@
+// What the window says of a user's file: its name, its text and its decorators.
+
+#include <QLabel>
+#include <QStatusBar>
+#include <QTest>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+#include "app/window/files.h"
+#include "tests/window/window_driver.h"
+
+using namespace aglens;
+using namespace aglens::test;
+
+namespace {
+
+const QString kControls = QString("\x1b") + QChar(0x202E);
+const QString kEscapes = R"(\x1b\u202e)";
+
+QString textsOfLabels(const QWidget& window) {
+  QStringList texts{window.windowTitle()};
+  for (QWidget* widget : window.findChildren<QWidget*>()) {
+    texts << widget->accessibleName() << widget->toolTip();
+    if (const auto* label = qobject_cast<QLabel*>(widget)) texts << label->text();
+    if (const auto* prose = qobject_cast<QTextBrowser*>(widget)) texts << prose->toPlainText();
+    if (const auto* bar = qobject_cast<QStatusBar*>(widget)) texts << bar->currentMessage();
+    if (auto* tree = qobject_cast<QTreeWidget*>(widget)) {
+      for (QTreeWidgetItemIterator row(tree); *row != nullptr; ++row) {
+        texts << (*row)->text(0) << (*row)->toolTip(0);
+      }
+    }
+  }
+  return texts.join('\n');
+}
+
+}  // namespace
+
+class WindowLabelsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void controlCharactersAreEscaped() {
+    WindowDriver driver;
+    const QString name = "a" + kControls + ".py";
+    driver.folder().write(name, "");
+    QVERIFY(driver.window().files().open(driver.folder().path()));
+    QTRY_VERIFY(textsOfLabels(driver.window()).contains("a" + kEscapes + ".py"));
+    driver.open(name, ("def f(x):\n    print(x * len('" + kControls + "'))\n").toUtf8());
+    driver.command("Next finding");
+    QTRY_VERIFY(textsOfLabels(driver.window()).contains("len('" + kEscapes));
+    driver.press("Ctrl+S");
+    QVERIFY(driver.window().statusBar()->currentMessage().contains(kEscapes));
+    QVERIFY(driver.window().windowTitle().contains(kEscapes));
+    QVERIFY(!textsOfLabels(driver.window()).contains(kControls.back()));
+
+    driver.document().edit("x = 1\n");
+    driver.open("other.py", "");
+    QVERIFY(driver.messages().join("").contains(kEscapes));
+  }
+
+  void theDecoratorsOptionsCount() {
+    WindowDriver driver;
+    driver.open(
+        "a.py",
+        "import tensorflow as tf\n"
+        "@tf.function(experimental_autograph_options=tf.autograph.experimental.Feature.LISTS)\n"
+        "def f(xs):\n    xs.append(1)\n"
+        "@tf.function(autograph=False)\ndef g(xs):\n    yield xs\n");
+    QVERIFY(stageNamed(*driver.document().trace(), "lists"));
+    QVERIFY(textsOfLabels(driver.window()).contains("LISTS from the decorator"));
+    QTRY_COMPARE(driver.document().statuses().at(1).summary, "not converted");
+    driver.document().chooseEntry(1);
+    driver.settle();
+    QVERIFY(textsOfLabels(driver.window()).contains("the decorator turns AutoGraph off"));
+  }
+};
+
+QTEST_MAIN(WindowLabelsTest)
+#include "window_labels_test.moc"
