@@ -32,14 +32,25 @@ Status compareCalls(const Arguments& arguments) {
   using Operators = run::Interpreter::Operators;
   run::Request request{.calls = arguments.values("--call"),
                        .options = conversionOptions(arguments),
-                       .timeLimit = timeLimitFrom(arguments)};
+                       .timeLimit = timeLimitFrom(arguments),
+                       .arguments = arguments.value("--args").value_or("")};
+  for (const std::string& code : arguments.values("--setup")) request.setup += code + '\n';
   run::Interpreter interpreter(
       run::findPython(arguments.value("--python").value_or("")),
       arguments.has("--no-tensorflow") ? Operators::Runtime : Operators::TensorFlowIfInstalled);
   const auto word = arguments.has("--json") ? comparisonAsJson : comparisonAsText;
   return reportOnFiles(arguments, 1, [&](const ModulePointer& module, Report& report) {
     request.module = module;
-    const run::Comparison comparison = run::compare(interpreter, request);
+    if (const std::optional<std::string> name = arguments.value("--function"))
+      request.shownLine = module->function(*name).line;
+    run::Comparison comparison;
+    try {
+      comparison = run::compare(interpreter, request);
+    } catch (const run::RunError& error) {
+      report.attempt([] { throw; });
+      report.errors += runErrorAsText(error.details(), module->source());
+      return;
+    }
     report.out = word(comparison, module->source());
     if (comparison.verdict == run::Verdict::Differs) report.status = Status::Negative;
     if (comparison.verdict == run::Verdict::Unknown) {
@@ -66,7 +77,7 @@ Status mapPastedTraceback(const Arguments& arguments) {
 
 Command runCommand() {
   return {"run",
-          "Make calls as plain Python and under tf.function, and name the pass that parts them",
+          "Make calls eagerly and under tf.function, and name the pass that makes them differ",
           "FILE",
           "A Python file or a notebook, which is run; - is standard input",
           withConversionFlags(
@@ -75,6 +86,14 @@ Command runCommand() {
                 .help = "A call, such as 'f(tf.constant(3))'; several are made in order",
                 .repeatable = true,
                 .required = true},
+               {.names = "--setup",
+                .value = "CODE",
+                .help = "Python statements to run in the file's namespace before the calls",
+                .repeatable = true},
+               {"--args", "TEXT", "The file's own command line, such as '--size 8'"},
+               {"--function", "NAME",
+                "In a notebook, the definition that the calls mean, such as 'f:cell 3' (default: "
+                "the last)"},
                {"--python", "EXE",
                 "The interpreter (default: $AGLENS_PYTHON, the active environment's, or python3)"},
                {"--no-tensorflow", "", "Use aglens's own runtime, even if TensorFlow is installed"},

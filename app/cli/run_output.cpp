@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "pipeline/converter.h"
 #include "run/wording.h"
 #include "text/json_line.h"
 
@@ -28,8 +27,8 @@ std::string eachLineAfter(std::string_view prefix, std::string_view text) {
   return result;
 }
 
-std::string outcomeAsText(std::string_view side, const Outcome& outcome, const SourceFile& source) {
-  std::string text = fmt::format("  {:12} {}\n", side, run::inFull(outcome));
+std::string detailsAsText(const Outcome& outcome, const SourceFile& source) {
+  std::string text;
   for (const run::StackFrame& frame : run::withoutOperatorFrames(outcome.traceback)) {
     text += fmt::format("    {}\n{}", run::describe(frame, source).toPlainText(),
                         eachLineAfter("      ", frame.code));
@@ -39,6 +38,27 @@ std::string outcomeAsText(std::string_view side, const Outcome& outcome, const S
   };
   return text + eachLineAfter("    stdout| ", shown(outcome.output)) +
          eachLineAfter("    stderr| ", shown(outcome.errors));
+}
+
+std::string outcomeAsText(std::string_view side, const Outcome& outcome, const SourceFile& source) {
+  return fmt::format("  {:12} {}\n", side, run::inFull(outcome)) + detailsAsText(outcome, source);
+}
+
+std::string callAsText(const run::CallResult& call, const run::Comparison& comparison,
+                       const SourceFile& source) {
+  std::string text =
+      fmt::format("\n{}\n", call.call) + outcomeAsText("eager", call.eager, source) +
+      outcomeAsText(run::convertedSideName(comparison.environment), call.converted, source) +
+      eachLineAfter("  Differs: ", call.difference);
+  for (const run::Difference& other : call.otherDifferences)
+    text += eachLineAfter(call.difference.empty() ? "  But: " : "  Also: ", other.text);
+  return text + eachLineAfter("  Not compared: ", call.uncompared);
+}
+
+std::string notesAsText(const std::vector<run::Note>& notes) {
+  std::string text;
+  for (const run::Note& note : notes) text += fmt::format("  {}\n", note.text.toPlainText());
+  return text;
 }
 
 std::string blameAsText(const Explanation& why) {
@@ -59,12 +79,15 @@ Json nullIfEmpty(const std::string& text) {
 }
 
 Json siteAsJson(const run::Site& site, const SourceFile& source) {
-  Json record{{"function", nullIfEmpty(site.function)}, {"line", nullptr}, {"column", nullptr}};
-  if (run::isInFile(site, source)) {
-    const Location place = source.locate(site.origin.begin);
-    record["line"] = place.line;
-    record["column"] = place.column;
-    if (place.cell != 0) record["cell"] = place.cell;
+  Json record{{"function", nullIfEmpty(site.function)},
+              {"file", site.file ? site.file->path() : source.path()},
+              {"line", nullptr},
+              {"column", nullptr}};
+  if (run::isKnown(site)) {
+    const Location location = site.file->locate(site.origin.begin);
+    record["line"] = location.line;
+    record["column"] = location.column;
+    if (location.cell != 0) record["cell"] = location.cell;
   }
   record["stage"] = nullIfEmpty(site.stage);
   record["step"] = site.step != 0 ? Json(site.step) : Json();
@@ -74,8 +97,6 @@ Json siteAsJson(const run::Site& site, const SourceFile& source) {
 Json stackFrameAsJson(const run::StackFrame& frame, const SourceFile& source) {
   Json record = siteAsJson(frame.site, source);
   record["function"] = frame.name;
-  record["file"] = frame.file.empty() ? source.path() : frame.file;
-  if (!frame.file.empty()) record["line"] = frame.line;
   record["code"] = frame.code;
   record["generated_code"] = nullIfEmpty(frame.generated);
   return record;
@@ -89,6 +110,8 @@ Json outcomeAsJson(const Outcome& outcome, const SourceFile& source) {
   if (outcome.kind == Outcome::Kind::Raised) {
     record["exception"] = outcome.type;
     record["message"] = outcome.text;
+  }
+  if (outcome.kind == Outcome::Kind::Raised || outcome.kind == Outcome::Kind::TimedOut) {
     record["traceback"] = Json::array();
     for (const run::StackFrame& frame : run::withoutOperatorFrames(outcome.traceback))
       record["traceback"].push_back(stackFrameAsJson(frame, source));
@@ -118,7 +141,7 @@ Json statementAsJson(const run::StatementRuns& runs, const SourceFile& source) {
                  {"guard", runs.guard},
                  {"python_runs", runs.pythonRuns},
                  {"graph_runs", runs.graphRuns},
-                 {"turns", runs.turns},
+                 {"turns", runs.iterations},
                  {"state", runs.variables}});
   for (const run::StatementRuns::Sample& sample : runs.samples) {
     record["samples"].push_back({{"before", sample.before},
@@ -129,19 +152,48 @@ Json statementAsJson(const run::StatementRuns& runs, const SourceFile& source) {
   return record;
 }
 
+Json callAsJson(const run::CallResult& call, const SourceFile& source) {
+  constexpr std::array kAspects{"ending", "result", "stdout", "message", "arguments", "stderr"};
+  Json others = Json::array();
+  for (const run::Difference& other : call.otherDifferences) {
+    others.push_back(
+        {{"in", kAspects.at(static_cast<size_t>(other.aspect))}, {"difference", other.text}});
+  }
+  return {{"call", call.call},
+          {"python", outcomeAsJson(call.eager, source)},
+          {"converted", outcomeAsJson(call.converted, source)},
+          {"difference", nullIfEmpty(call.difference)},
+          {"other_differences", others},
+          {"not_compared", nullIfEmpty(call.uncompared)}};
+}
+
+Json doubtAsJson(const std::optional<run::Doubt>& doubt) {
+  constexpr std::array kReasons{"unfinished", "not_compared", "loads_once", "varies", "random"};
+  return doubt ? Json(kReasons.at(static_cast<size_t>(doubt->kind))) : Json();
+}
+
 }  // namespace
+
+std::string runErrorAsText(const run::RunError::Details& details, const SourceFile& source) {
+  constexpr size_t kLinesOfUsage = 60;
+  Outcome outcome = details.outcome;
+  std::string text;
+  if (details.exited) {
+    text = eachLineAfter("    stderr| ", run::abridged(std::exchange(outcome.errors, {}),
+                                                       kLinesOfUsage, kBytesOfOutputInJson)) +
+           "  If the file needs arguments, give them with --args, as in --args '--size 8'.\n";
+  }
+  return detailsAsText(outcome, source) + text + notesAsText(details.notes);
+}
 
 std::string comparisonAsText(const run::Comparison& comparison, const SourceFile& source) {
   std::string text = run::describe(comparison.environment) + ".\n";
-  for (const run::CallResult& call : comparison.calls) {
-    text += fmt::format("\n{}\n", call.call) + outcomeAsText("Python", call.python, source) +
-            outcomeAsText(run::convertedSideName(comparison.environment), call.converted, source) +
-            eachLineAfter("  Differs: ", call.difference);
-  }
+  text += eachLineAfter("", run::describeCells(comparison, source));
+  for (const run::CallResult& call : comparison.calls) text += callAsText(call, comparison, source);
   std::string statements;
   for (const run::StatementRuns& runs : comparison.statements) {
-    if (runs.guard || !run::isInFile(runs.site, source)) continue;
-    statements += fmt::format("  {}, {}: {}\n", lineLink(source, runs.site.origin).toPlainText(),
+    if (runs.guard || !run::isKnown(runs.site)) continue;
+    statements += fmt::format("  {}, {}: {}\n", run::locationLink(runs.site, source).toPlainText(),
                               runs.kind, run::marginNote(runs));
   }
   if (!statements.empty()) text += "\nHow each statement ran\n" + statements;
@@ -151,14 +203,14 @@ std::string comparisonAsText(const run::Comparison& comparison, const SourceFile
   }
   text += fmt::format("\n{}\n", run::headline(comparison, source).toPlainText());
   if (comparison.blame) text += blameAsText(comparison.blame->why);
-  for (const RichText& note : comparison.notes) text += fmt::format("  {}\n", note.toPlainText());
-  return text;
+  return text + notesAsText(comparison.notes);
 }
 
 std::string comparisonAsJson(const run::Comparison& comparison, const SourceFile& source) {
   const std::array<Json, 3> verdicts{"same", "differs", nullptr};
   const std::optional<run::Blame>& blame = comparison.blame;
   Json record{{"verdict", verdicts.at(static_cast<size_t>(comparison.verdict))},
+              {"no_verdict", doubtAsJson(comparison.doubt)},
               {"first_divergent_stage", blame ? Json(blame->site.stage) : Json()},
               {"summary", run::headline(comparison, source).toPlainText()},
               {"blame", blame ? blameAsJson(*blame, source) : Json()},
@@ -166,12 +218,8 @@ std::string comparisonAsJson(const run::Comparison& comparison, const SourceFile
               {"python_version", comparison.environment.python},
               {"tensorflow_version", nullIfEmpty(comparison.environment.tensorFlow)}};
   for (const char* key : {"calls", "statements", "drift", "notes"}) record[key] = Json::array();
-  for (const run::CallResult& call : comparison.calls) {
-    record["calls"].push_back({{"call", call.call},
-                               {"python", outcomeAsJson(call.python, source)},
-                               {"converted", outcomeAsJson(call.converted, source)},
-                               {"difference", nullIfEmpty(call.difference)}});
-  }
+  for (const run::CallResult& call : comparison.calls)
+    record["calls"].push_back(callAsJson(call, source));
   for (const run::StatementRuns& runs : comparison.statements)
     record["statements"].push_back(statementAsJson(runs, source));
   for (const run::Drift& drift : comparison.drifts) {
@@ -179,7 +227,8 @@ std::string comparisonAsJson(const run::Comparison& comparison, const SourceFile
                                {"diff", nullIfEmpty(drift.diff)},
                                {"failure", nullIfEmpty(drift.failure)}});
   }
-  for (const RichText& note : comparison.notes) record["notes"].push_back(note.toPlainText());
+  for (const run::Note& note : comparison.notes) record["notes"].push_back(note.text.toPlainText());
+  if (source.isNotebook()) record["cells"] = comparison.cells;
   return jsonLine(record);
 }
 

@@ -2,9 +2,11 @@
 
 #include <QBoxLayout>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSettings>
 #include <QSplitter>
 #include <QToolButton>
@@ -25,15 +27,17 @@ namespace aglens {
 namespace {
 
 constexpr const char* kCallsSetting = "run/calls";
+constexpr const char* kArgumentsSetting = "run/arguments";
 
-/// One call a line. A traceback that is pasted here is no call, and goes to the pane.
+/// Set-up code, and then the calls. A traceback that is pasted here is no call, and goes to the
+/// pane.
 class CallsEditor : public QPlainTextEdit {
  public:
   explicit CallsEditor(RunPane& pane) : pane_(pane) {
     setAccessibleName("Calls");
     setFrameShape(QFrame::NoFrame);
     setTabChangesFocus(true);
-    setPlaceholderText("One call a line");
+    setPlaceholderText("Any set-up code, then one call a line");
     document()->setDocumentMargin(8);
     const auto restyle = [this] { document()->setDefaultFont(theme().inlineCodeFont()); };
     connect(&theme(), &Theme::changed, this, restyle);
@@ -57,6 +61,12 @@ class CallsEditor : public QPlainTextEdit {
   RunPane& pane_;
 };
 
+bool isSameFile(const SourceFile& left, const SourceFile& right) {
+  if (left.path() == right.path()) return true;
+  const QString resolved = QFileInfo(toQt(left.path())).canonicalFilePath();
+  return !resolved.isEmpty() && resolved == QFileInfo(toQt(right.path())).canonicalFilePath();
+}
+
 RunReport runHint(const QString& text) {
   return {htmlHint(text)};
 }
@@ -70,6 +80,7 @@ std::string pythonFrom(const QSettings& settings) {
 RunPane::RunPane(MainWindow& window)
     : window_(window),
       calls_(new CallsEditor(*this)),
+      arguments_(new QLineEdit),
       runButton_(new QToolButton),
       settingsButton_(new QToolButton),
       interpreter_(new ElidedLabel),
@@ -77,6 +88,7 @@ RunPane::RunPane(MainWindow& window)
   layOut();
   followRunner();
   connect(runButton_, &QToolButton::clicked, this, [this] { isRunning() ? stop() : run(); });
+  connect(arguments_, &QLineEdit::returnPressed, this, &RunPane::run);
   connect(results_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
     if (link.scheme() == "site") goTo(report_.sites.at(link.path().toUInt()));
   });
@@ -108,10 +120,19 @@ void RunPane::layOut() {
   settingsButton_->setPopupMode(QToolButton::InstantPopup);
   results_->setAccessibleName("Run results");
 
+  arguments_->setAccessibleName("Arguments for the file");
+  arguments_->setPlaceholderText("Arguments for the file, such as --size 8");
+
+  auto* inputs = new QWidget;
+  auto* column = new QVBoxLayout(inputs);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(calls_, 1);
+  column->addWidget(arguments_);
   auto* splitter = new QSplitter;
   splitter->setHandleWidth(1);
   splitter->setChildrenCollapsible(false);
-  splitter->addWidget(calls_);
+  splitter->addWidget(inputs);
   splitter->addWidget(results_);
   splitter->setSizes({1000, 2400});
   auto* bar = new QFrame;
@@ -135,11 +156,12 @@ void RunPane::followRunner() {
           [this](const QString& activity) { setReport(runHint(activity + "…")); });
   connect(&runner_, &Runner::finished, this,
           [this](const run::Comparison& comparison, const SourcePointer& source) {
-            setReport(reportComparison(comparison, *source), source);
+            setReport(reportComparison(comparison, source), source);
           });
   connect(&runner_, &Runner::failed, this,
-          [this](const Diagnostic& problem, const SourcePointer& source) {
-            setReport(reportProblem(problem), source);
+          [this](const Diagnostic& problem, const run::RunError::Details& details,
+                 const SourcePointer& source) {
+            setReport(reportProblem(problem, details, source), source);
           });
   connect(&runner_, &Runner::runningChanged, this, [this](bool running) {
     runButton_->setText(running ? "Stop" : "Run");
@@ -181,14 +203,22 @@ void RunPane::makeRoom() {
 void RunPane::startAfresh() {
   const Document& document = window_.document();
   runner_.stop();
-  room_.giveBack();
-  const QVariantMap remembered = window_.settings().value(kCallsSetting).toMap();
-  setCalls(remembered.value(toQt(document.source()->path())).toStringList());
+  const auto remembered = [&](const char* key) {
+    return window_.settings().value(key).toMap().value(toQt(document.source()->path()));
+  };
+  setCalls(remembered(kCallsSetting).toStringList());
+  arguments_->setText(remembered(kArgumentsSetting).toString());
   setEnabled(document.isPython());
+  if (following_) {
+    showReport();
+    return;
+  }
+  room_.giveBack();
   setReport(runHint(
       document.isPython()
-          ? "Write a call, such as f(tf.constant(3)), and press Run to compare plain Python with "
-            "tf.function. That runs the whole file. Or paste a traceback in place of a call."
+          ? "Write a call, such as f(tf.constant(3)), and press Run to make it eagerly and under "
+            "tf.function. That runs the whole file, or the cells of a notebook that it needs. "
+            "Lines such as model = Model() can come first. Or paste a traceback in place of a call."
           : "Only Python can be run."));
 }
 
@@ -198,27 +228,29 @@ void RunPane::setCalls(const QStringList& calls, Operators operators) {
   chooseInterpreter();
 }
 
-QStringList RunPane::calls() const {
-  QStringList calls = calls_->toPlainText().split('\n');
-  calls.removeIf([](const QString& line) {
-    return line.trimmed().isEmpty() || line.trimmed().startsWith('#');
+bool RunPane::hasCode() const {
+  return std::ranges::any_of(calls_->toPlainText().split('\n'), [](const QString& line) {
+    return !line.trimmed().isEmpty() && !line.trimmed().startsWith('#');
   });
-  return calls;
 }
 
 void RunPane::rememberCalls() const {
   QSettings& settings = window_.settings();
-  QVariantMap remembered = settings.value(kCallsSetting).toMap();
-  remembered[toQt(window_.document().source()->path())] = calls();
   const QStringList recent = window_.files().recent();
-  remembered.removeIf([&](QVariantMap::iterator file) { return !recent.contains(file.key()); });
-  settings.setValue(kCallsSetting, remembered);
+  const auto remember = [&](const char* key, const QVariant& value) {
+    QVariantMap remembered = settings.value(key).toMap();
+    remembered[toQt(window_.document().source()->path())] = value;
+    remembered.removeIf([&](QVariantMap::iterator file) { return !recent.contains(file.key()); });
+    settings.setValue(key, remembered);
+  };
+  remember(kCallsSetting, calls_->toPlainText().split('\n'));
+  remember(kArgumentsSetting, arguments_->text());
 }
 
 void RunPane::reveal() {
   window_.workspace().reveal(this);
   const FunctionEntry* function = functionOf(window_.document());
-  if (function == nullptr || !calls().isEmpty()) return;
+  if (function == nullptr || hasCode()) return;
   const QString call = toQt(run::sampleCall(*function));
   calls_->setPlainText(call);
   QTextCursor arguments = calls_->textCursor();
@@ -228,11 +260,15 @@ void RunPane::reveal() {
 }
 
 void RunPane::run() {
-  const QStringList texts = calls();
+  const bool hadCode = hasCode();
   reveal();
-  if (texts.isEmpty()) return;
+  if (!hadCode) return;
   rememberCalls();
-  const Document& document = window_.document();
+  Document& document = window_.document();
+  if (document.source()->isNotebook() && document.isBusy()) {
+    document.whenReady([this] { run(); });  // An edit may have moved the definition on show.
+    return;
+  }
   const QFileInfo file(toQt(document.source()->path()));
   const QVariant limit =
       window_.settings().value(kTimeLimitSetting, run::kDefaultTimeLimit.count());
@@ -240,7 +276,17 @@ void RunPane::run() {
                        .timeLimit = run::Seconds(std::clamp(limit.toDouble(), 1.0, 86400.0))};
   if (file.isNativePath() && file.exists())
     request.workingFolder = file.absolutePath().toStdString();
-  for (const QString& text : texts) request.calls.push_back(text.toStdString());
+  request.arguments = arguments_->text().toStdString();
+  if (const FunctionEntry* function = functionOf(document)) request.shownLine = function->line;
+  try {
+    run::SetupAndCalls script = run::splitScript(calls_->toPlainText().toStdString());
+    request.setup = std::move(script.setup);
+    request.calls = std::move(script.calls);
+  } catch (const InputError& error) {
+    runner_.stop();
+    setReport(reportProblem(error.diagnostic(), {}, document.source()));
+    return;
+  }
   setReport(runHint("Starting Python…"));
   runner_.start(document.source(), std::move(request));
 }
@@ -259,17 +305,26 @@ void RunPane::mapTraceback(const QString& traceback) {
   try {
     const ModulePointer module = ParsedModule::parse(document.source());
     setReport(reportTraceback(run::mapTraceback(module, reportedOptions_, traceback.toStdString()),
-                              module->source()),
+                              document.source()),
               document.source());
   } catch (const InputError& error) {
-    setReport(reportProblem(error.diagnostic()), document.source());
+    setReport(reportProblem(error.diagnostic(), {}, document.source()), document.source());
   }
 }
 
 bool RunPane::isFresh() const {
   const Document& document = window_.document();
-  return !reportedSource_ || (reportedSource_->text() == document.source()->text() &&
-                              reportedOptions_ == document.options());
+  if (!reportedSource_) return true;
+  const auto isCurrent = [&](const SourcePointer& file) {
+    return !isSameFile(*file, *document.source()) || shows(*file);
+  };
+  return reportedOptions_ == document.options() && isCurrent(reportedSource_) &&
+         std::ranges::all_of(report_.sites, isCurrent, &run::Site::file);
+}
+
+bool RunPane::shows(const SourceFile& file) const {
+  const SourceFile& shown = *window_.document().source();
+  return isSameFile(file, shown) && file.text() == shown.text();
 }
 
 void RunPane::setReport(RunReport report, SourcePointer source) {
@@ -285,7 +340,11 @@ void RunPane::showReport() {
   results_->setProse(fresh ? report_.html
                            : htmlHint("The source or the options have changed since this.") +
                                  QString(report_.html).replace(kAddress, "<a>"));
-  window_.workspace().source().setNotes("run", fresh ? report_.notes : std::vector<LineNote>());
+  std::vector<LineNote> notes;
+  for (const auto& [file, inFile] : report_.notes) {
+    if (fresh && shows(*file)) notes = inFile;
+  }
+  window_.workspace().source().setNotes("run", std::move(notes));
   emit stateChanged();
 }
 
@@ -293,14 +352,19 @@ void RunPane::goToBlame() {
   if (report_.blamed && isFresh()) goTo(*report_.blamed);
 }
 
-void RunPane::goTo(const run::Site& site) {
+void RunPane::goTo(run::Site site) {  // NOLINT(*-value-param): opening a file may end the report.
   Document& document = window_.document();
+  if (!isSameFile(*site.file, *document.source())) {
+    const QScopedValueRollback following(following_, true);
+    window_.files().open(toQt(site.file->path()));
+  }
+  if (!shows(*site.file)) return;
   document.whenReady([&document, site] {
     const std::vector<Entry>& entries = document.entries();
     const auto entry = std::ranges::find_if(entries, [&](const Entry& candidate) {
       return candidate.name == site.function && candidate.span.contains(site.origin.begin);
     });
-    if (entry == entries.end() || (site.step == 0 && site.stage != "parse")) {
+    if (entry == entries.end() || site.otherFeatures || (site.step == 0 && site.stage != "parse")) {
       document.revealSource(site.origin);
       return;
     }

@@ -6,6 +6,7 @@
 #include "app/window/run_report.h"
 #include "app/window/runner.h"
 
+class QLineEdit;
 class QPlainTextEdit;
 class QSettings;
 class QToolButton;
@@ -58,26 +59,32 @@ class RunPane : public QWidget {
   void followRunner();
   void startAfresh();
   void rememberCalls() const;
-  [[nodiscard]] QStringList calls() const;
+  /// Whether there is anything but blank lines and comments.
+  [[nodiscard]] bool hasCode() const;
   [[nodiscard]] bool isFresh() const;
   void setReport(RunReport report, SourcePointer source = nullptr);
   void showReport();
-  void goTo(const run::Site& site);
+  void goTo(run::Site site);
+  /// Whether the document is that file, as it was when it ran.
+  [[nodiscard]] bool shows(const SourceFile& file) const;
   void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
   void makeRoom();
 
   MainWindow& window_;
   QPlainTextEdit* calls_;
+  QLineEdit* arguments_;
   QToolButton* runButton_;
   QToolButton* settingsButton_;
   ElidedLabel* interpreter_;
   ProseView* results_;
   Operators operators_ = Operators::AsSet;
   RunReport report_;
-  /// What the report is about; null if it has no places in it.
+  /// What the report is about; null if it has no locations in it.
   SourcePointer reportedSource_;
   Options reportedOptions_;
+  /// Whether a link of the report is opening another file, which then keeps the report in sight.
+  bool following_ = false;
   BorrowedRoom room_;
   Runner runner_;
 };

@@ -1,23 +1,26 @@
 #pragma once
 
+#include <map>
+
 #include <QString>
 
+#include "run/comparison.h"
 #include "run/pasted_traceback.h"
-#include "run/results.h"
 #include "views/source_editor.h"
 
 namespace aglens {
 
-/// Results as rich text. Its "site:N" links are indexes into `sites`.
+/// Results as rich text. Its links are all "site:N", and index `sites`, which may be in any file.
 struct RunReport {
   QString html;
   std::vector<run::Site> sites;
-  std::vector<LineNote> notes;
+  std::map<SourcePointer, std::vector<LineNote>> notes;
   std::optional<run::Site> blamed;
 };
 
-RunReport reportComparison(const run::Comparison& comparison, const SourceFile& source);
-RunReport reportTraceback(const std::vector<run::PastedFrame>& frames, const SourceFile& source);
-RunReport reportProblem(const Diagnostic& problem);
+RunReport reportComparison(const run::Comparison& comparison, const SourcePointer& source);
+RunReport reportTraceback(const std::vector<run::PastedFrame>& frames, const SourcePointer& source);
+RunReport reportProblem(const Diagnostic& problem, const run::RunError::Details& details,
+                        const SourcePointer& source);
 
 }  // namespace aglens

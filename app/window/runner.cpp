@@ -48,8 +48,8 @@ void Runner::warmUp() {
 void Runner::start(SourcePointer source, run::Request request) {
   worker_.start([this, interpreter = interpreter_, stop = takeOver(), source = std::move(source),
                  request = std::move(request)](const Worker::Job& job) mutable {
-    const auto fail = [&](const Diagnostic& problem) {
-      job.deliver([this, problem, source] { emit failed(problem, source); });
+    const auto fail = [&](const Diagnostic& problem, const run::RunError::Details& details = {}) {
+      job.deliver([this, problem, details, source] { emit failed(problem, details, source); });
     };
     request.progress = [&](const std::string& activity) {
       job.deliver([this, activity] { emit progressed(toQt(activity)); });
@@ -60,6 +60,8 @@ void Runner::start(SourcePointer source, run::Request request) {
       job.deliver([this, source, comparison = run::compare(*interpreter, request, stop)] {
         emit finished(comparison, source);
       });
+    } catch (const run::RunError& error) {
+      fail(error.diagnostic(), error.details());
     } catch (const InputError& error) {
       fail(error.diagnostic());
     } catch (const std::exception& error) {

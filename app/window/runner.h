@@ -29,7 +29,8 @@ class Runner : public QObject {
   void interpreterDescribed(const QString& description);
   void progressed(const QString& activity);
   void finished(const aglens::run::Comparison& comparison, const aglens::SourcePointer& source);
-  void failed(const aglens::Diagnostic& problem, const aglens::SourcePointer& source);
+  void failed(const aglens::Diagnostic& problem, const aglens::run::RunError::Details& details,
+              const aglens::SourcePointer& source);
   void runningChanged(bool running);
 
  private:

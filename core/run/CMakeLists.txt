@@ -1,11 +1,17 @@
 aglens_add_library(run
   SOURCES
     blame.cpp
+    cell_notes.cpp
     child_process.cpp
     comparison.cpp
+    differences.cpp
+    graph_blame.cpp
     graph_causes.cpp
     interpreter.cpp
+    notes.cpp
     pasted_traceback.cpp
+    reached_functions.cpp
+    replies.cpp
     script.cpp
     staged_function.cpp
     trials.cpp

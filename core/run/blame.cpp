@@ -4,14 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "run/graph_causes.h"
-
 namespace aglens::run {
 namespace {
-
-/// A stage may loop for ever, and the search should not wait out the whole time limit for each.
-constexpr Seconds kLeastPatience{2};
-constexpr double kSlowdownAllowed = 50;
 
 /// These stages rewrite a jump and its guards in separate steps, between which the code is wrong.
 bool rewritesJumps(std::string_view stage) {
@@ -85,57 +79,68 @@ Blame blameReading(StagedFunction& function) {
            "AutoGraph takes its text out of the file, and loads that as a new function."}};
 }
 
-/// A library such as tf.data traces even in an eager run, and cannot trace a nested function that
-/// is converted only in part. Such a trial says nothing of the stage.
-bool showsDeparture(const Trial& trial) {
-  const std::optional<size_t> call = trial.firstDifference();
-  return call && trial.calls[*call].outcome.type != "OperatorNotAllowedInGraphError";
-}
-
 class Search {
  public:
-  Search(Trials& trials, const Trial& python, Seconds limit)
-      : trials_(trials), python_(python), limit_(limit) {}
-
-  /// Whether the calls depart from Python with the functions converted so far.
-  bool departs() { return showsDeparture(attempt(python_)); }
-
-  bool departsInFull(FunctionId id) {
-    plan_[id] = trials_.function(id).stepCount();
-    return departs();
+  Search(Trials& trials, const Trial& eager, const Trial& converted)
+      : trials_(trials), eager_(eager), patience_(trials.patience(eager, converted)) {
+    // A stage that is merely slow must not be blamed, unless the fault is that a call never ends.
+    for (const Trial::Call& call : converted.calls) {
+      if (call.outcome.kind == Outcome::Kind::TimedOut) wholeStage_.limit = patience_;
+    }
   }
 
-  /// Leaves the function converted in full.
-  std::optional<Blame> firstDeparture(FunctionId id) {
-    StagedFunction& function = trials_.function(id);
-    std::optional<Blame> blame;
+  /// Whether the calls differ with the first `count` of these converted in full, and no other.
+  bool differsWith(const std::vector<FunctionId>& suspects, size_t count) {
+    convertOnly(suspects, count);
+    return showsDifference(trials_.staged(plan_, eager_, wholeStage_));
+  }
+
+  /// Tries each stage of one suspect, with those before it converted in full.
+  std::optional<Blame> firstWrongStage(const std::vector<FunctionId>& suspects, size_t index) {
+    convertOnly(suspects, index);
+    const FunctionId id = suspects[index];
+    StagedFunction& function = trials_.functions()[id];
     int begin = -1;
     for (const Recording::Stage& stage : function.recording().stages()) {
       const int end = static_cast<int>(stage.steps);
       if (end == begin) continue;
       trials_.announce(fmt::format("Trying {} after {}", function.entry().name, stage.spec->name));
       plan_[id] = end;
-      const Trial wrong = attempt(python_);
-      if (showsDeparture(wrong)) {
-        blame = end == 0 ? blameReading(function) : blameStep(id, begin, end, wrong);
-        break;
-      }
+      const Trial wrong = trials_.staged(plan_, eager_, wholeStage_);
+      if (showsDifference(wrong))
+        return end == 0 ? blameReading(function) : blameStep(id, begin, end, wrong);
       begin = end;
     }
-    plan_[id] = function.stepCount();
-    return blame;
+    return std::nullopt;
   }
 
  private:
-  Trial attempt(const Trial& against, size_t leastCalls = 0, FunctionId follow = kNoFunction) {
-    return trials_.staged(plan_, against, limit_, leastCalls, follow);
+  void convertOnly(const std::vector<FunctionId>& suspects, size_t count) {
+    plan_.clear();
+    for (const FunctionId id : std::span(suspects).first(count))
+      plan_[id] = trials_.functions()[id].stepCount();
+  }
+
+  /// A library such as tf.data traces even in an eager run, and cannot trace a nested function that
+  /// is converted only in part. Such a trial says nothing of the stage.
+  [[nodiscard]] bool showsDifference(const Trial& trial) const {
+    const std::optional<Divergence> first = trials_.firstDivergence(trial);
+    return first && trial.calls[first->call].outcome.type != "OperatorNotAllowedInGraphError";
+  }
+
+  /// The code in the middle of a stage may loop for ever.
+  Trial attempt(const Trial& against, size_t call, FunctionId follow = kNoFunction) {
+    return trials_.staged(plan_, against,
+                          {.limit = patience_, .leastCalls = call + 1, .followedFunction = follow});
   }
 
   Blame blameStep(FunctionId id, int begin, int end, const Trial& wrong) {
-    StagedFunction& function = trials_.function(id);
-    const size_t call = wrong.firstDifference().value_or(0);
+    StagedFunction& function = trials_.functions()[id];
+    const size_t call = trials_.firstDivergence(wrong).value_or(Divergence()).call;
     std::optional<int> step;
-    if (rewritesJumps(function.site(end, {}).stage)) step = jumpAtFault(id, begin, end, call);
+    if (end == begin + 1) step = end;
+    if (!step && rewritesJumps(function.site(end, {}).stage))
+      step = jumpAtFault(id, begin, end, call);
     if (!step) step = firstStepLike(wrong, call, id, begin, end);
     const Trace& trace = function.trace();
     return {function.site(*step, trace.steps()[*step - 1].origin), trace.reason(*step)};
@@ -145,25 +150,25 @@ class Search {
   int firstStepLike(const Trial& wrong, size_t call, FunctionId id, int good, int bad) {
     while (bad - good > 1) {
       const int middle = plan_[id] = good + ((bad - good) / 2);
-      const Trial::Call made = attempt(wrong, call + 1).calls[call];
-      const bool alike = made.outcome.kind != Outcome::Kind::NotRun && made.difference.empty();
-      (alike ? bad : good) = middle;
+      const Trial made = attempt(wrong, call);
+      const bool wasMade = made.calls[call].outcome.kind != Outcome::Kind::NotRun;
+      (wasMade && !trials_.differsIn(made, call) ? bad : good) = middle;
     }
     return bad;
   }
 
-  /// The step of the last jump that Python takes before the paths through the two codes part.
+  /// The step of the last jump that the eager run takes before the paths through the codes diverge.
   std::optional<int> jumpAtFault(FunctionId id, int begin, int end, size_t call) {
-    StagedFunction& function = trials_.function(id);
+    StagedFunction& function = trials_.functions()[id];
     const auto visitsAt = [&](int step) {
       plan_[id] = step;
-      return visitsOf(function.codeAt(step), attempt(python_, call + 1, id).calls[call].path);
+      return visitsOf(function.codeAt(step), attempt(eager_, call, id).calls[call].path);
     };
     const std::vector<Visit> right = visitsAt(begin);
     const std::vector<Visit> wrong = visitsAt(end);
-    const auto parting = std::ranges::mismatch(right, wrong, {}, &Visit::written, &Visit::written);
-    // With no path after the stage, it hung or crashed, and the last jump is the best guess.
-    const Span jump = wrong.size() == 1 ? right.back().lastJump : (parting.in1 - 1)->lastJump;
+    if (wrong.size() == 1) return std::nullopt;  // It hung or crashed, and left no path.
+    const auto fork = std::ranges::mismatch(right, wrong, {}, &Visit::written, &Visit::written);
+    const Span jump = (fork.in1 - 1)->lastJump;
     for (int step = begin + 1; step <= end && !jump.empty(); ++step) {
       if (function.recording().steps()[step - 1].subject->origin == jump) return step;
     }
@@ -171,16 +176,17 @@ class Search {
   }
 
   Trials& trials_;
-  const Trial& python_;
-  Seconds limit_;
+  const Trial& eager_;
+  Seconds patience_;
+  Experiment wholeStage_{.leastCalls = 0};
   Trials::Plan plan_;
 };
 
 /// Those that the converted side did convert, callers before their callees.
-std::vector<FunctionId> suspectsIn(Trials& trials, const Trial& converted) {
+std::vector<FunctionId> suspectsIn(ReachedFunctions& functions, const Trial& converted) {
   std::vector<FunctionId> suspects;
   for (const Trial::FunctionReport& report : converted.functions) {
-    if (report.id != kNoFunction && report.failure.empty() && !trials.function(report.id).refusal())
+    if (report.id != kNoFunction && report.failure.empty() && !functions[report.id].refusal())
       suspects.push_back(report.id);
   }
   return suspects;
@@ -188,39 +194,22 @@ std::vector<FunctionId> suspectsIn(Trials& trials, const Trial& converted) {
 
 }  // namespace
 
-void assignBlame(Trials& trials, const Trial& python, const Trial& converted, Seconds timeLimit,
-                 Comparison& comparison) {
-  if (trials.python(&python).firstDifference()) {
-    comparison.notes.emplace_back(
-        "Plain Python does not agree with itself on a second run, so no stage can be blamed. Make "
-        "the calls depend on nothing that changes, such as the time or a file that they write.");
-    return;
+PassSearch searchPasses(Trials& trials, const Trial& eager, const Trial& converted) {
+  const std::vector<FunctionId> suspects = suspectsIn(trials.functions(), converted);
+  Search search(trials, eager, converted);
+  trials.announce("Trying the converted code eagerly");
+  // A stage that differs only until a later pass completes its work is not at fault.
+  if (!search.differsWith(suspects, suspects.size())) return {};
+  // There may be many suspects, so bisection finds the one whose stages are then tried.
+  size_t good = 0;
+  size_t bad = suspects.size();
+  while (bad - good > 1) {
+    const size_t middle = good + ((bad - good) / 2);
+    (search.differsWith(suspects, middle) ? bad : good) = middle;
   }
-  const Seconds patience =
-      std::max({kLeastPatience, python.longest * kSlowdownAllowed, converted.longest * 2});
-  Search search(trials, python, std::min(timeLimit, patience));
-  if (search.departs()) {
-    comparison.notes.emplace_back(
-        "The difference comes from converting a function in another file. Run the calls on that "
-        "file to find the stage.");
-    return;
-  }
-  const bool traced = !comparison.environment.tensorFlow.empty();
-  const std::vector<FunctionId> suspects = suspectsIn(trials, converted);
-  for (const FunctionId id : suspects) {
-    // There may be many callees, so each gets one trial before it gets one for every stage.
-    if (id != suspects.front() && !search.departsInFull(id)) continue;
-    comparison.blame = search.firstDeparture(id);
-    if (!comparison.blame) continue;
-    if (traced && !search.departs()) {
-      const Explanation cause = blameGraph(trials, converted).why;
-      comparison.notes.push_back(RichText::format(
-          "Later stages mend that departure, so tracing also plays a part. **{}** {}",
-          {cause.title, cause.body}));
-    }
-    return;
-  }
-  if (traced) comparison.blame = blameGraph(trials, converted);
+  if (suspects.empty() || (good == 0 && search.differsWith(suspects, 0)))
+    return {.inLibrary = true};
+  return {search.firstWrongStage(suspects, good)};
 }
 
 }  // namespace aglens::run

@@ -4,9 +4,14 @@
 
 namespace aglens::run {
 
-/// Runs the code of each stage in turn, to find why `converted` differs from `python`. Sets the
-/// comparison's blame, or adds a note that says why there is none.
-void assignBlame(Trials& trials, const Trial& python, const Trial& converted, Seconds timeLimit,
-                 Comparison& comparison);
+struct PassSearch {
+  /// Nothing if the converted code, run eagerly, agrees with the original.
+  std::optional<Blame> blame;
+  /// Whether they differ while none of the user's functions is converted.
+  bool inLibrary = false;
+};
+
+/// Runs the code of each stage eagerly, to find the pass that makes `converted` differ.
+PassSearch searchPasses(Trials& trials, const Trial& eager, const Trial& converted);
 
 }  // namespace aglens::run

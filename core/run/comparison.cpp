@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 
 #include "run/blame.h"
+#include "run/differences.h"
+#include "run/graph_blame.h"
+#include "run/notes.h"
 #include "run/trials.h"
 #include "run/wording.h"
 #include "text/deep_stack.h"
@@ -12,24 +15,41 @@
 namespace aglens::run {
 namespace {
 
-/// Throws unless plain Python got as far as each callee.
-void checkMade(const Request& request, const Trial& python) {
+std::string whyUnmade(const Request& request, const Trial& eager, size_t index) {
+  const Outcome& outcome = eager.calls[index].outcome;
+  const bool isOurs = outcome.type == "CannotRun";
+  if (!eager.unloaded) {
+    return fmt::format("cannot make the call {}: {}{}", request.calls[index],
+                       isOurs ? "" : outcome.type + ": ", outcome.text);
+  }
+  const std::string cause = isOurs ? outcome.text : "it " + inFull(outcome);
+  switch (*eager.unloaded) {
+    case LoadPart::Arguments: return "cannot read the file's arguments: " + outcome.text;
+    case LoadPart::Setup: return "cannot run the set-up code: " + cause;
+    case LoadPart::File: break;
+  }
+  return "cannot load the file: " + cause;
+}
+
+/// Throws unless the eager side got as far as each callee.
+void checkMade(const Request& request, const Trial& eager, bool restarted) {
   const SourceFile& source = request.module->source();
-  for (size_t index = 0; index < python.calls.size(); ++index) {
-    const Outcome& outcome = python.calls[index].outcome;
-    if (!python.unloaded && !python.calls[index].unmade) continue;
-    const std::string cause = outcome.type == "NeedsTensorFlow" ? outcome.text
-                              : python.unloaded                 ? "it " + inFull(outcome)
-                                                : outcome.type + ": " + outcome.text;
-    Diagnostic problem{
-        python.unloaded ? "cannot load the file: " + cause
-                        : fmt::format("cannot make the call {}: {}", request.calls[index], cause),
-        source.path()};
-    for (const StackFrame& frame : outcome.traceback) {
+  for (size_t index = 0; index < eager.calls.size(); ++index) {
+    if (!eager.unloaded && !eager.calls[index].unmade) continue;
+    RunError::Details details{.outcome = eager.calls[index].outcome};
+    Diagnostic problem{whyUnmade(request, eager, index), source.path()};
+    for (const StackFrame& frame : details.outcome.traceback) {
       if (isInFile(frame.site, source))
         problem = source.diagnose(frame.site.origin, problem.message);
     }
-    throw InputError(problem);
+    details.exited = eager.unloaded == LoadPart::File && details.outcome.type == "SystemExit";
+    noteCells(*request.module, eager, nullptr, details.notes);
+    if (restarted && eager.unloaded == LoadPart::File) {
+      details.notes.push_back(
+          {"The start of the file ran twice, because Python had to start again with the "
+           "environment variables that the file sets."});
+    }
+    throw RunError(std::move(problem), std::move(details));
   }
 }
 
@@ -37,82 +57,137 @@ Options optionsFor(const Request& request, Comparison& comparison) {
   Options options = request.options;
   if (comparison.environment.tensorFlow.empty()) return options;
   if (options.guardSideEffects || !options.defaultToNullReturn) {
-    comparison.notes.push_back(RichText::format(
+    comparison.notes.push_back({RichText::format(
         "`tf.function` has no side-effect guards and always defaults to returning `None`, so those "
-        "options were left out of this run."));
+        "options were left out of this run.")});
   }
   options.guardSideEffects = false;
   options.defaultToNullReturn = true;
   return options;
 }
 
-void reportFunctions(Trials& trials, const Trial& converted, Comparison& comparison) {
-  for (const Trial::FunctionReport& report : converted.functions) {
-    if (report.id == kNoFunction) {
-      comparison.notes.emplace_back(
-          "A lambda ran unconverted: AutoGraph cannot tell it from another on the same line.");
-      continue;
-    }
-    const StagedFunction& function = trials.function(report.id);
-    const std::optional<Refusal>& refusal = function.refusal();
-    if (refusal) comparison.notes.push_back(refusal->message);
-    if (!report.diff.empty() || (!refusal && !report.failure.empty())) {
-      comparison.drifts.push_back({function.entry().name, report.diff, report.failure});
-    }
-  }
-  if (converted.functions.empty() && converted.calls.front().outcome.finished()) {
-    comparison.notes.emplace_back("The calls reached no function of this file that is converted.");
-  }
-}
+/// Decides the verdict, making the further trials that it takes to be sure of it.
+class Judge {
+ public:
+  Judge(Trials& trials, const Trial& eager, const Trial& converted, Comparison& comparison)
+      : trials_(trials), eager_(eager), converted_(converted), comparison_(comparison) {}
 
-void noteOddEndings(const Trial& python, Comparison& comparison) {
-  const auto raises = [&](std::string_view type) {
-    return std::ranges::any_of(python.calls,
-                               [&](const Trial::Call& call) { return call.outcome.type == type; });
-  };
-  if (raises("EOFError"))
-    comparison.notes.emplace_back("The calls have no standard input to read.");
-  if (raises("SystemExit")) {
-    comparison.notes.push_back(
-        RichText::format("`sys.exit` ends only its call, and is compared as an exception."));
+  void decide() {
+    for (size_t call = 0; call < eager_.calls.size(); ++call) {
+      if (areRaisedApart(eager_.calls[call].outcome, converted_.calls[call].outcome))
+        trials_.counted(call).insert(Aspect::Message);
+    }
+    if (differs()) discountWhatVaries();
+    if (comparison_.doubt && comparison_.doubt->kind == Doubt::Kind::LoadsOnce) {
+      comparison_.verdict = Verdict::Unknown;
+      return;
+    }
+    if (differs()) findFault();
+    describeCalls();
+    if (differs()) {
+      comparison_.verdict = Verdict::Differs;
+      comparison_.doubt.reset();
+      return;
+    }
+    for (size_t call = 0; call < eager_.calls.size() && !comparison_.doubt; ++call) {
+      const std::string& gap = comparison_.calls[call].uncompared;
+      if (!gap.empty()) comparison_.doubt = {Doubt::Kind::Uncompared, call, gap};
+    }
+    comparison_.verdict = comparison_.doubt ? Verdict::Unknown : Verdict::Same;
   }
-}
 
-void noteChangedType(const Trial& converted, Comparison& comparison) {
-  const auto changed = std::ranges::find_if(converted.calls, [](const Trial::Call& call) {
-    return call.outcome.type != call.outcome.outerType;
-  });
-  if (changed == converted.calls.end()) return;
-  comparison.notes.push_back(RichText::format(
-      "AutoGraph passes `{}` on as `{}`, so an `except` around the call would have to name that.",
-      {changed->outcome.type, changed->outcome.outerType}));
-}
+ private:
+  [[nodiscard]] bool differs() const { return trials_.firstDivergence(converted_).has_value(); }
+
+  void discountWhatVaries() {
+    trials_.announce("Running eagerly again");
+    const Trial again = trials_.eager(&eager_);
+    if (again.unloaded) {
+      comparison_.doubt = {Doubt::Kind::LoadsOnce, 0, inFull(again.calls.front().outcome)};
+    } else {
+      discount(again, Doubt::Kind::Varies);
+    }
+  }
+
+  /// What differs between two eager runs says nothing of the converted one.
+  void discount(const Trial& again, Doubt::Kind kind) {
+    bool endedOtherwise = false;
+    for (size_t call = 0; call < again.calls.size(); ++call) {
+      std::set<Aspect>& counted = trials_.counted(call);
+      for (const Difference& difference : again.calls[call].differences) {
+        if (counted.erase(difference.aspect) == 0) continue;
+        endedOtherwise = endedOtherwise || difference.aspect == Aspect::Ending;
+        if (!comparison_.doubt) comparison_.doubt = {kind, call, difference.text};
+      }
+      if (endedOtherwise) counted.clear();
+    }
+  }
+
+  void findFault() {
+    const PassSearch search = searchPasses(trials_, eager_, converted_);
+    comparison_.blame = search.blame;
+    if (search.inLibrary) {
+      comparison_.notes.push_back(
+          {"The difference comes from converting a library's function, or one that aglens cannot "
+           "read, so the stage and the line are not known."});
+      return;
+    }
+    if (search.blame || comparison_.environment.tensorFlow.empty()) return;
+    if (converted_.randomOps) {
+      trials_.announce("Trying other random numbers");
+      discount(trials_.eager(&eager_, {.otherSeeds = true}), Doubt::Kind::Random);
+    }
+    if (differs()) comparison_.blame = blameGraph(trials_, eager_, converted_);
+  }
+
+  void describeCalls() {
+    for (size_t index = 0; index < eager_.calls.size(); ++index) {
+      const Trial::Call& expected = eager_.calls[index];
+      const Trial::Call& found = converted_.calls[index];
+      CallResult& result = comparison_.calls[index];
+      result.converted = found.outcome;
+      result.uncompared = found.gap.empty() ? expected.gap : found.gap;
+      for (const Difference& difference : found.differences) {
+        if (result.difference.empty() && trials_.counted(index).contains(difference.aspect)) {
+          result.difference = difference.text;
+        } else {
+          result.otherDifferences.push_back(difference);
+        }
+      }
+    }
+  }
+
+  Trials& trials_;
+  const Trial& eager_;
+  const Trial& converted_;
+  Comparison& comparison_;
+};
 
 void compareSides(Trials& trials, const Request& request, Comparison& comparison) {
-  trials.announce("Running as Python");
-  const Trial python = trials.python();
-  checkMade(request, python);
-  noteOddEndings(python, comparison);
+  trials.announce("Running eagerly");
+  const Trial eager = trials.eager();
+  comparison.environment = trials.environment();
+  checkMade(request, eager, trials.hasRestarted());
+  comparison.cells = eager.cells;
   for (size_t index = 0; index < request.calls.size(); ++index) {
-    comparison.calls.push_back({request.calls[index], python.calls[index].outcome});
+    const Outcome& outcome = eager.calls[index].outcome;
+    comparison.calls.push_back({request.calls[index], outcome});
+    if (!outcome.finished() && outcome.kind != Outcome::Kind::NotRun)
+      comparison.doubt = {Doubt::Kind::Unfinished, index, outcome.text};
   }
-  if (!python.calls.back().outcome.finished()) {
+  if (comparison.doubt) {
     comparison.verdict = Verdict::Unknown;
+    noteCells(*request.module, eager, nullptr, comparison.notes);
     return;
   }
 
   trials.announce("Running converted");
-  const Trial converted = trials.converted(python);
-  for (size_t index = 0; index < request.calls.size(); ++index) {
-    comparison.calls[index].converted = converted.calls[index].outcome;
-    comparison.calls[index].difference = converted.calls[index].difference;
-  }
+  const Trial converted = trials.converted(eager);
   comparison.statements = converted.statements;
-  reportFunctions(trials, converted, comparison);
-  noteChangedType(converted, comparison);
-  if (!converted.firstDifference()) return;
-  comparison.verdict = Verdict::Differs;
-  assignBlame(trials, python, converted, request.timeLimit, comparison);
+  Judge(trials, eager, converted, comparison).decide();
+  noteFunctions(trials.functions(), converted, comparison);
+  noteCalls(trials.functions(), eager, converted, comparison.notes);
+  noteCells(*request.module, eager, &converted, comparison.notes);
 }
 
 }  // namespace
@@ -120,7 +195,7 @@ void compareSides(Trials& trials, const Request& request, Comparison& comparison
 Comparison compare(Interpreter& interpreter, const Request& request, const std::stop_token& stop) {
   if (request.calls.empty()) throw InputError({"there is no call to make"});
   if (request.progress) request.progress("Starting Python");
-  Comparison comparison{interpreter.warmUp(stop)};
+  Comparison comparison{.environment = interpreter.warmUp(stop), .setup = request.setup};
   withDeepStack([&] {
     Trials trials(interpreter, request, optionsFor(request, comparison), stop);
     compareSides(trials, request, comparison);

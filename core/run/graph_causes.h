@@ -1,10 +1,53 @@
 #pragma once
 
-#include "run/trials.h"
+#include <string_view>
+
+#include "run/results.h"
+
+// The ways in which tracing makes a call differ, in words.
 
 namespace aglens::run {
 
-/// Explains the first call of `converted` that differs, given that only tracing makes it differ.
-Blame blameGraph(Trials& trials, const Trial& converted);
+/// What shows where the fault of a kind lies.
+enum class Evidence {
+  None,
+  /// The statement whose operator raised the exception.
+  FailedStatement,
+  /// The line that raised it.
+  FailedLine,
+  /// The graph statement that the harness saw a tensor escape from.
+  Escape,
+  /// The one graph statement that began without a value for the variable in the message.
+  UnsetVariable,
+};
+
+struct GraphCause {
+  /// Found in the exception's type or its message.
+  std::string_view sign;
+  Evidence evidence;
+  std::string_view title;
+  std::string_view advice;
+};
+
+/// The cause that one of TensorFlow's own errors states, or null.
+const GraphCause* causeStatedBy(const Outcome& outcome);
+/// Whether a cause is that a tensor met code which AutoGraph had not rewritten.
+bool isUnconvertedCode(const GraphCause& cause);
+/// For "autograph", "input_signature" or "jit_compile", without which the calls agree.
+const GraphCause& causeOfOption(std::string_view option);
+
+extern const GraphCause kRaisedInSkippedCode;
+extern const GraphCause kRaisedByGraph;
+extern const GraphCause kRaisedWhileTracing;
+extern const GraphCause kRaisedOutside;
+extern const GraphCause kUnlikeAlternatives;
+extern const GraphCause kPrintedWhileTracing;
+extern const GraphCause kPlaceholderRead;
+extern const GraphCause kEndlessUnrolling;
+extern const GraphCause kEndlessTracing;
+extern const GraphCause kEndlessGraphLoop;
+extern const GraphCause kEndlessGraph;
+extern const GraphCause kUnfinishedCall;
+extern const GraphCause kUnknownCause;
 
 }  // namespace aglens::run

@@ -66,8 +66,26 @@ void Interpreter::startServer() {
   } catch (const std::system_error& error) {
     fail(error.code().message());
   }
-  server_->channel().unsent =
-      jsonLine({{"modules", harnessModules()}, {"tensorflow", operators_ != Operators::Runtime}});
+  Json settings = Json::object();
+  for (const auto& [name, value] : settings_) settings[name] = value ? Json(*value) : Json();
+  server_->channel().unsent = jsonLine({{"modules", harnessModules()},
+                                        {"tensorflow", operators_ != Operators::Runtime},
+                                        {"environment", settings}});
+}
+
+bool Interpreter::importWith(const Json& settings) {
+  std::map<std::string, std::optional<std::string>> wanted;
+  for (const auto& [name, value] : settings.items()) {
+    wanted[name] = value.is_null() ? std::nullopt : std::optional(value.get<std::string>());
+  }
+  const bool hasImported =
+      environment_ && !(environment_->tensorFlow.empty() && environment_->problem.empty());
+  if (!hasImported || wanted == settings_) return false;
+  endWorker();
+  settings_ = std::move(wanted);
+  server_.reset();
+  environment_.reset();
+  return true;
 }
 
 const Environment& Interpreter::warmUp(const std::stop_token& stop) {
@@ -128,11 +146,6 @@ std::optional<Interpreter::Fault> Interpreter::exchange(const Json& message, Jso
                                                         Clock::time_point deadline,
                                                         const std::stop_token& stop) {
   if (stop.stop_requested()) throw Stopped();
-  if (worker_ == 0) {
-    const Clock::time_point start = Clock::now();
-    startWorker(stop);
-    deadline += Clock::now() - start;
-  }
   workerChannel_.unsent += jsonLine(message);
   std::string line;
   const Event event = server_->await(workerChannel_, line, deadline, stop);

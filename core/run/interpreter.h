@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -18,7 +19,7 @@ class Stopped : public std::exception {};
 /// environment, that of the active conda environment, and `python3`.
 std::string findPython(const std::string& chosen = {});
 
-/// A Python that stays warm between comparisons. The user's code runs in a worker that it forks.
+/// A Python that stays warm between comparisons. The user's code runs in workers that it forks.
 /// One thread at a time may use it.
 class Interpreter {
  public:
@@ -41,8 +42,15 @@ class Interpreter {
     std::string cause;
   };
 
-  /// Sends `message` to the worker, starting one if need be, and waits for `reply`. After a fault
-  /// the worker is gone. Throws as `warmUp` does.
+  /// Makes TensorFlow be imported with these environment variables, each a string or null. True if
+  /// it was imported with others, so that the worker is gone and Python will start again.
+  bool importWith(const Json& settings);
+
+  /// Throws as `warmUp` does.
+  void startWorker(const std::stop_token& stop);
+  [[nodiscard]] bool hasWorker() const { return worker_ != 0; }
+  /// Sends `message` to the worker, and waits for `reply`. After a fault the worker is gone.
+  /// Throws Stopped.
   std::optional<Fault> exchange(const Json& message, Json& reply, Clock::time_point deadline,
                                 const std::stop_token& stop);
   /// What the worker wrote to standard output, and to standard error, since the last time.
@@ -52,13 +60,13 @@ class Interpreter {
 
  private:
   void startServer();
-  void startWorker(const std::stop_token& stop);
   /// The server's answer to a signal. If none comes, the server is ended.
   std::optional<int> askServer(const Descriptor* descriptor, const char* key);
   [[noreturn]] void fail(const std::string& cause);
 
   std::string program_;
   Operators operators_;
+  std::map<std::string, std::optional<std::string>> settings_;
   std::unique_ptr<ChildProcess> server_;
   std::optional<Environment> environment_;
   pid_t worker_ = 0;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "text/source_file.h"
 #include "trace/trace.h"
 
 namespace aglens::run {
@@ -18,7 +19,7 @@ struct Environment {
   std::string problem;
 };
 
-/// A place in the user's file, and in the conversion of the function that holds it.
+/// A location in one of the user's files, and in the conversion of the function that holds it.
 struct Site {
   /// Empty where the code was not converted.
   std::string function;
@@ -26,8 +27,13 @@ struct Site {
   std::string stage;
   /// 0 if no step made the code.
   int step = 0;
-  /// Empty if the place is unknown.
+  /// Empty if the location is unknown.
   Span origin;
+  /// The file that is run, one that it imports, or the set-up code and the calls.
+  SourcePointer file;
+  /// Whether it was converted with features that neither the request nor its decorator shows, such
+  /// as those of its caller. Its steps are then not the ones that the window shows.
+  bool otherFeatures = false;
 };
 
 struct StackFrame {
@@ -36,9 +42,6 @@ struct StackFrame {
   std::string name;
   /// The user's line.
   std::string code;
-  /// For a frame in another file.
-  std::string file;
-  int line = 0;
   /// For a frame of converted code, its line of the `output` stage.
   std::string generated;
 };
@@ -46,6 +49,7 @@ struct StackFrame {
 /// How one call ended.
 struct Outcome {
   enum class Kind { Returned, Raised, TimedOut, Flooded, Crashed, NotRun };
+  enum class Phase { Unknown, Tracing, Graph };
 
   Kind kind = Kind::NotRun;
   /// The value as Python writes it, the exception's message, or what went wrong.
@@ -53,22 +57,37 @@ struct Outcome {
   /// The exception's type; and the type that AutoGraph raised it again as, which may be another.
   std::string type;
   std::string outerType;
-  /// Whether an op raised it as the graph ran, after tracing.
-  bool fromGraph = false;
+  /// The name, the module or the file that the exception says is missing.
+  std::string missing;
+  /// Whether it was being traced, or its graph was running, when it raised or its time ran out.
+  Phase phase = Phase::Unknown;
+  /// Also for a call that timed out, if the harness could still tell.
   std::vector<StackFrame> traceback;
-  /// Standard output, which is compared, and standard error, which is not.
+  /// Standard output, and standard error.
   std::string output;
   std::string errors;
 
   [[nodiscard]] bool finished() const { return kind == Kind::Returned || kind == Kind::Raised; }
 };
 
+/// What two calls can differ in, the most telling first. The first three decide the verdict; so
+/// does Message, if the exceptions come from different statements.
+enum class Aspect { Ending, Result, Output, Message, Arguments, Errors };
+
+struct Difference {
+  Aspect aspect = Aspect::Ending;
+  std::string text;
+};
+
 struct CallResult {
   std::string call;
-  Outcome python;
+  Outcome eager;
   Outcome converted;
-  /// Empty if the two agree.
+  /// What makes the verdict Differs, or nothing.
   std::string difference;
+  std::vector<Difference> otherDifferences;
+  /// The part of the result that could not be looked into, and why; or nothing.
+  std::string uncompared;
 };
 
 /// How one `if`, `while` or `for` ran, over all the calls.
@@ -83,19 +102,23 @@ struct StatementRuns {
   };
 
   Site site;
+  /// What the harness knows it by, in every trial.
+  int number = 0;
   std::string kind;
   /// Whether a pass made it, to skip the code after a `return`, `break` or `continue`.
   bool guard = false;
+  /// Whether a tensor escaped from its body, or it was still iterating when the time ran out.
+  bool implicated = false;
   int pythonRuns = 0;
   int graphRuns = 0;
-  /// As Python: the turns of a loop, or the times that an `if` was true.
-  int turns = 0;
+  /// As Python: the iterations of a loop, or the times that an `if` was true.
+  int iterations = 0;
   std::vector<std::string> variables;
   /// The first few runs, the first that made a graph op, and those that failed.
   std::vector<Sample> samples;
 };
 
-/// A function that the installed TensorFlow converts otherwise than aglens does.
+/// A function that the installed TensorFlow converts differently from aglens.
 struct Drift {
   std::string function;
   /// A unified diff from aglens's code to TensorFlow's; or else, the error that TensorFlow met.
@@ -106,28 +129,55 @@ struct Drift {
 constexpr std::string_view kGraphStage = "graph";
 
 struct Blame {
-  /// Its stage is the first that departs from Python, or kGraphStage.
+  /// Its stage is the first that differs from the eager run, or kGraphStage. Without evidence for
+  /// a line, it has no origin.
   Site site;
   /// The reasons of the step or of TensorFlow's error, with the state table, if there is one.
   Explanation why;
 };
 
-enum class Verdict {
-  Same,
-  Differs,
-  /// Plain Python did not finish, so there was nothing to compare with.
-  Unknown,
+enum class Verdict { Same, Differs, Unknown };
+
+/// Why there is no verdict.
+struct Doubt {
+  enum class Kind {
+    /// The eager side did not finish, so there was nothing to compare with.
+    Unfinished,
+    /// A result could not be looked into in full.
+    Uncompared,
+    /// Loading the file changes something, so that it fails the next time.
+    LoadsOnce,
+    /// Two eager runs differ.
+    Varies,
+    /// What differs depends on the numbers that TensorFlow's random ops draw.
+    Random,
+  };
+
+  Kind kind = Kind::Unfinished;
+  size_t call = 0;
+  std::string detail;
+};
+
+struct Note {
+  RichText text;
+  /// The file that its links lead into; null for the one that is run.
+  SourcePointer file;
 };
 
 struct Comparison {
   Environment environment;
+  std::string setup;
+  /// The cells of a notebook that ran.
+  std::vector<int> cells;
   Verdict verdict = Verdict::Same;
+  /// Set exactly if the verdict is Unknown.
+  std::optional<Doubt> doubt;
   std::vector<CallResult> calls;
   std::optional<Blame> blame;
-  /// In the order of the source.
+  /// In the order of the source, and those of the file that is run first.
   std::vector<StatementRuns> statements;
   std::vector<Drift> drifts;
-  std::vector<RichText> notes;
+  std::vector<Note> notes;
 };
 
 }  // namespace aglens::run

@@ -1,93 +1,67 @@
 #include "run/script.h"
 
 #include <algorithm>
-#include <set>
+
+#include <fmt/core.h>
 
 namespace aglens::run {
 namespace {
-
-int lineEndsIn(std::string_view text) {
-  return static_cast<int>(std::ranges::count(text, '\n'));
-}
-
-std::string withoutMagics(const ParsedModule& module) {
-  const std::string_view text = module.source().text();
-  std::string result;
-  uint32_t copied = 0;
-  forEachNode(module.root(), [&](const Node* node) {
-    if (!node->is(Kind::Pass) || node->origin.begin < copied) return;
-    result.append(Span{copied, node->origin.begin}.of(text)).append("pass");
-    result.append(lineEndsIn(node->origin.of(text)), '\n');
-    copied = node->origin.end;
-  });
-  return result.append(text.substr(copied));
-}
 
 std::string withoutOuterSpace(std::string text) {
   text.erase(text.find_last_not_of(" \t\r\n") + 1);
   return text.erase(0, text.find_first_not_of(" \t\r\n"));
 }
 
-bool hasParameters(const Node* lambda, const std::vector<std::string>& wanted) {
-  std::vector<std::string> names;
-  for (const Field field : {Field::PosOnlyArgs, Field::Args, Field::KwOnlyArgs}) {
-    for (const Node* name : lambda->parameters()->children(field)) names.emplace_back(name->text);
+ModulePointer parseScript(const std::string& text) {
+  const auto parse = [](std::string code) {
+    return ParsedModule::parse(SourceFile::fromText(std::string(kScriptPath), std::move(code)));
+  };
+  try {
+    return parse(text);
+  } catch (const InputError& error) {
+    // Calls are often pasted with the indentation that they had.
+    std::string flat;
+    const LineTable lines(text);
+    for (int line = 1; line <= lines.lineCount(); ++line)
+      flat += withoutOuterSpace(std::string(lines.line(line).of(text))) + '\n';
+    try {
+      return parse(flat);
+    } catch (const InputError&) {
+      throw InputError({fmt::format("Line {} of the calls is not Python: {}",
+                                    error.diagnostic().location.line, error.diagnostic().message)});
+    }
   }
-  return names == wanted;
 }
 
-FunctionEntry entryOfLambda(const Node* lambda, const CodeObject& code) {
-  std::set<std::string_view> free;
-  forEachNode(lambda, [&](const Node* node) {
-    if (node->is(Kind::Name) && std::ranges::count(code.freeNames, node->text) != 0)
-      free.insert(node->text);
-  });
-  return {.name = "lambda",
-          .node = lambda,
-          .line = code.line,
-          .span = lambda->origin,
-          .freeNames = {free.begin(), free.end()}};
+bool isBareCall(const Node* statement) {
+  return statement->is(Kind::Expr) && statement->value()->is(Kind::Call);
 }
 
 }  // namespace
 
-Script::Script(const ModulePointer& file, const std::vector<std::string>& calls)
-    : module_(file), runnableSource_(withoutMagics(*file)), text_(runnableSource_) {
-  std::string appendix;
-  const int fileLines = lineEndsIn(text_) + 1;
-  for (const std::string& call : calls) {
-    appendix += '\n';
-    calls_.push_back({withoutOuterSpace(call), fileLines + lineEndsIn(appendix)});
-    appendix += calls_.back().text;
-  }
-  text_ += appendix;
-  if (appendix.find("lambda") == std::string::npos) return;
-  try {
-    module_ = ParsedModule::parse(file->source().withText(file->source().text() + appendix));
-  } catch (const InputError&) {  // NOLINT(*-empty-catch): Python will say which call is wrong.
+Script::Script(const std::string& setup, const std::vector<std::string>& callTexts)
+    : text(setup.empty() || setup.ends_with('\n') ? setup : setup + '\n') {
+  for (const std::string& call : callTexts) {
+    calls.push_back(
+        {withoutOuterSpace(call), static_cast<int>(std::ranges::count(text, '\n')) + 1});
+    text += calls.back().text + '\n';
   }
 }
 
-std::optional<FunctionEntry> Script::find(const CodeObject& code) const {
-  const LineTable& lines = module_->source().lines();
-  const Node* lambda = nullptr;
-  if (code.name == "<lambda>") {
-    int count = 0;
-    forEachNode(module_->root(), [&](const Node* node) {
-      if (node->is(Kind::Lambda) && lines.lineOf(node->origin.begin) == code.line &&
-          hasParameters(node, code.parameters)) {
-        lambda = node;
-        ++count;
-      }
-    });
-    if (count != 1) return std::nullopt;
+SetupAndCalls splitScript(const std::string& text) {
+  const ModulePointer module = parseScript(text);
+  const std::string_view code = module->source().text();
+  const NodeList statements = module->root()->body();
+  size_t first = statements.size();
+  while (first > 0 && isBareCall(statements[first - 1])) --first;
+  if (first == statements.size()) {
+    throw InputError({"The last line must be a call, such as f(1, 2), and nothing else."});
   }
-  for (const FunctionEntry& entry : module_->functions()) {
-    const bool isNamed = entry.node->text == code.name && code.line <= entry.line &&
-                         lines.lineOf(entry.span.begin) <= code.line;
-    if (entry.node == lambda || isNamed) return entry;
-  }
-  return lambda != nullptr ? std::optional(entryOfLambda(lambda, code)) : std::nullopt;
+  SetupAndCalls parts;
+  if (first > 0) parts.setup = code.substr(0, statements[first]->origin.begin);
+  for (const Node* call : statements.subspan(first))
+    parts.calls.emplace_back(call->origin.of(code));
+  return parts;
 }
 
 std::string sampleCall(const FunctionEntry& function) {

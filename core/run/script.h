@@ -1,48 +1,37 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "syntax/parsed_module.h"
 
 namespace aglens::run {
 
-/// What Python knows of a function at run time.
-struct CodeObject {
-  std::string name;
-  /// That of its first decorator, if it has one.
-  int line = 0;
-  std::vector<std::string> parameters;
-  std::vector<std::string> freeNames;
-};
+/// The path of the file that the set-up code and the calls make up.
+constexpr std::string_view kScriptPath = "<calls>";
 
-/// The user's file followed by the calls, so that a lambda in a call has a source like any other.
-class Script {
- public:
+/// The set-up code followed by the calls, so that a lambda in them has a source like any other.
+struct Script {
   struct Call {
     std::string text;
     int line = 0;
   };
 
-  Script(const ModulePointer& file, const std::vector<std::string>& calls);
+  Script(const std::string& setup, const std::vector<std::string>& callTexts);
 
-  /// The file alone, with a notebook's magics turned into `pass`.
-  [[nodiscard]] const std::string& runnableSource() const { return runnableSource_; }
-  [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] const std::vector<Call>& calls() const { return calls_; }
-  /// It holds the calls only if they have a lambda. Spans of the file are good in it.
-  [[nodiscard]] const ModulePointer& module() const { return module_; }
-
-  /// Any `def` or lambda; but none if two lambdas fit, since TensorFlow then converts neither.
-  [[nodiscard]] std::optional<FunctionEntry> find(const CodeObject& code) const;
-
- private:
-  ModulePointer module_;
-  std::string runnableSource_;
-  std::string text_;
-  std::vector<Call> calls_;
+  std::string text;
+  std::vector<Call> calls;
 };
+
+struct SetupAndCalls {
+  std::string setup;
+  std::vector<std::string> calls;
+};
+
+/// The calls are the statements at the end of `text` that are nothing but a call; all before them
+/// is set-up code. Throws InputError if it is not Python, or does not end with a call.
+SetupAndCalls splitScript(const std::string& text);
 
 /// A call for the user to complete, as in "f(x, y)" or "Model().call(x)".
 std::string sampleCall(const FunctionEntry& function);

@@ -42,10 +42,20 @@ StagedCode printStaged(const Node* root, const Tree& tree) {
   return code;
 }
 
+Options withFeatures(Options options, const std::optional<std::set<Feature>>& features) {
+  if (features) options.features = *features;
+  return options;
+}
+
 }  // namespace
 
-StagedFunction::StagedFunction(ModulePointer module, FunctionEntry entry, const Options& options)
-    : module_(std::move(module)), entry_(std::move(entry)), recording_(module_, entry_, options) {}
+StagedFunction::StagedFunction(ModulePointer module, FunctionEntry entry, const Options& options,
+                               const std::optional<std::set<Feature>>& liveFeatures)
+    : module_(std::move(module)),
+      entry_(std::move(entry)),
+      recording_(module_, entry_, withFeatures(options, liveFeatures)),
+      otherFeatures_(recording_.converter().options() !=
+                     Converter(module_, entry_, options).options()) {}
 
 const Trace& StagedFunction::trace() {
   if (!trace_) trace_ = traceFunction(module_, entry_, recording_.converter().options());
@@ -67,7 +77,8 @@ const StagedCode& StagedFunction::output() {
 Site StagedFunction::site(int step, Span origin) const {
   const std::string_view stage =
       step == 0 ? "parse" : recording_.stages()[recording_.stageOfStep(step)].spec->name;
-  return {entry_.name, entry_.line, std::string(stage), step, origin};
+  return {entry_.name,   entry_.line, std::string(stage), step, origin, module_->sourcePointer(),
+          otherFeatures_};
 }
 
 StackFrame StagedFunction::frameAt(int outputLine) {

@@ -27,10 +27,13 @@ struct StagedCode {
   std::vector<Line> lines;
 };
 
-/// One function of the file, at any step of its conversion. Use it under `withDeepStack`.
+/// One function of the user's, at any step of its conversion. Use it under `withDeepStack`.
 class StagedFunction {
  public:
-  StagedFunction(ModulePointer module, FunctionEntry entry, const Options& options);
+  /// `liveFeatures` are those that it was seen to be converted with, in place of those of
+  /// `options`.
+  StagedFunction(ModulePointer module, FunctionEntry entry, const Options& options,
+                 const std::optional<std::set<Feature>>& liveFeatures = {});
 
   [[nodiscard]] const FunctionEntry& entry() const { return entry_; }
   [[nodiscard]] const Recording& recording() const { return recording_; }
@@ -55,6 +58,7 @@ class StagedFunction {
   ModulePointer module_;
   FunctionEntry entry_;
   Recording recording_;
+  bool otherFeatures_;
   std::shared_ptr<const Trace> trace_;
   std::optional<StagedCode> output_;
 };

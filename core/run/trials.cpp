@@ -7,13 +7,19 @@
 #include <nlohmann/json.hpp>
 
 #include "passes/features.h"
-#include "run/script.h"
+#include "run/differences.h"
+#include "run/replies.h"
 #include "run/wording.h"
 
 namespace aglens::run {
 namespace {
 
 using Ending = Outcome::Kind;
+
+/// The harness gets this long to say where the code was when its time ran out.
+constexpr Seconds kGrace{2};
+constexpr Seconds kLeastPatience{2};
+constexpr double kSlowdownAllowed = 50;
 
 std::string describeFault(const Interpreter::Fault& fault, Seconds limit) {
   switch (fault.kind) {
@@ -25,83 +31,112 @@ std::string describeFault(const Interpreter::Fault& fault, Seconds limit) {
   }
 }
 
-/// `valueDifference` is the harness's word on two values.
-std::string differenceBetween(const Outcome& expected, const Outcome& found,
-                              std::string valueDifference) {
-  if (expected.kind == Ending::NotRun || found.kind == Ending::NotRun) return {};
-  const bool isExit = found.type == "SystemExit";
-  if (expected.kind != found.kind || expected.type != found.type ||
-      (isExit && expected.text != found.text)) {
-    return fmt::format("it {}, where Python {}", briefly(found), briefly(expected));
+Json experimentAsJson(const Experiment& experiment) {
+  Json record = Json::object();
+  if (experiment.otherSeeds) record["seed"] = 1;
+  if (!experiment.droppedOption.empty()) record["dropped_option"] = experiment.droppedOption;
+  if (experiment.limitedLoop) record["limited_loop"] = *experiment.limitedLoop;
+  return record;
+}
+
+Json cellsAsJson(const SourceFile& plain) {
+  Json cells = Json::array();
+  for (const Cell& cell : plain.cells()) {
+    cells.push_back({{"number", cell.number},
+                     {"line", plain.lines().lineOf(cell.code.begin)},
+                     {"code", cell.code.of(plain.text())}});
   }
-  if (!valueDifference.empty()) return valueDifference;
-  return found.finished() ? outputDifference(expected.output, found.output) : "";
+  return cells;
 }
 
 }  // namespace
 
-std::optional<size_t> Trial::firstDifference() const {
-  const auto found =
-      std::ranges::find_if(calls, [](const Call& call) { return !call.difference.empty(); });
-  return found == calls.end() ? std::nullopt : std::optional<size_t>(found - calls.begin());
-}
-
-Trials::Trials(Interpreter& interpreter, const Request& request, Options options,
+Trials::Trials(Interpreter& interpreter, const Request& request, const Options& options,
                std::stop_token stop)
     : interpreter_(interpreter),
       request_(request),
-      options_(std::move(options)),
+      options_(options),
       stop_(std::move(stop)),
-      script_(request.module, request.calls) {}
+      script_(request.setup, request.calls),
+      functions_(request.module, script_.text, options),
+      counted_(request.calls.size(), {Aspect::Ending, Aspect::Result, Aspect::Output}) {}
 
 Trials::~Trials() {
   interpreter_.endWorker();
 }
 
-Trial Trials::python(const Trial* against) {
-  return run({.side = "python", .against = against, .limit = request_.timeLimit});
+Trial Trials::eager(const Trial* against, const Experiment& experiment) {
+  return run({"eager", nullptr, against, experiment, against == nullptr});
 }
 
 Trial Trials::converted(const Trial& against) {
-  Trial trial = run({.side = "converted", .against = &against, .limit = request_.timeLimit});
-  if (trial.calls.back().outcome.finished()) {
-    Json reply;
-    if (perform({{"do", "report"}}, {.limit = request_.timeLimit}, trial, reply).outcome.finished())
-      readObservations(reply, trial);
-  } else {
-    for (const FunctionId id : reached_) trial.functions.push_back({id});
-  }
+  const Setup setup{.side = "converted", .against = &against, .reported = true};
+  Trial trial = run(setup);
+  if (!interpreter_.hasWorker()) return trial;
+  Outcome ignored;
+  const Json reply = perform({{"do", "report"}}, request_.timeLimit, {}, trial, ignored);
+  if (!reply.is_null()) readObservations(reply, functions_, trial);
   return trial;
 }
 
-Trial Trials::staged(const Plan& plan, const Trial& against, Seconds limit, size_t leastCalls,
-                     FunctionId follow) {
-  return run({"staged", &plan, &against, limit, leastCalls, follow});
+Trial Trials::converted(const Trial& against, const Experiment& experiment) {
+  return run({"converted", nullptr, &against, experiment});
 }
 
-StagedFunction* Trials::functionAt(const Site& site) {
-  const auto found = std::ranges::find_if(functions_, [&](const StagedFunction& function) {
-    return function.entry().name == site.function && function.entry().line == site.functionLine;
+Trial Trials::staged(const Plan& plan, const Trial& against, const Experiment& experiment) {
+  return run({"staged", &plan, &against, experiment});
+}
+
+bool Trials::differsIn(const Trial& trial, size_t call) const {
+  return std::ranges::any_of(trial.calls[call].differences, [&](const Difference& difference) {
+    return counted_[call].contains(difference.aspect);
   });
-  return found == functions_.end() ? nullptr : &*found;
+}
+
+std::optional<Divergence> Trials::firstDivergence(const Trial& trial) const {
+  for (size_t call = 0; call < trial.calls.size(); ++call) {
+    for (const Difference& difference : trial.calls[call].differences) {
+      if (counted_[call].contains(difference.aspect)) return Divergence{call, difference.aspect};
+    }
+  }
+  return std::nullopt;
+}
+
+Seconds Trials::patience(const Trial& eager, const Trial& converted) const {
+  return std::min(request_.timeLimit, std::max({kLeastPatience, eager.longest * kSlowdownAllowed,
+                                                converted.longest * 2}));
 }
 
 void Trials::announce(const std::string& activity) const {
   if (request_.progress) request_.progress(activity);
 }
 
-Json Trials::loadRequest(const char* side) const {
-  const std::string& path = request_.module->source().path();
+Json Trials::loadRequest(const Setup& setup) const {
+  const SourceFile& source = request_.module->source();
+  const std::filesystem::path path =
+      std::filesystem::absolute(source.path().empty() ? "untitled.py" : source.path())
+          .lexically_normal();
   Json message{{"do", "load"},
-               {"side", side},
-               {"path", std::filesystem::absolute(path.empty() ? "untitled.py" : path).string()},
+               {"side", setup.side},
+               {"experiment", experimentAsJson(setup.experiment)},
+               {"path", path.string()},
                {"folder", request_.workingFolder},
-               {"source", script_.runnableSource()},
-               {"script", script_.text()},
+               {"arguments", request_.arguments},
+               {"setup", request_.setup},
+               {"script", script_.text},
                {"calls", Json::array()},
                {"features", Json::array()},
                {"recursive", options_.recursive}};
-  for (const Script::Call& call : script_.calls()) {
+  if (source.isNotebook()) {
+    message["cells"] = cellsAsJson(*request_.module->plainSource());
+    message["shown_line"] = request_.shownLine;
+    std::error_code ignored;
+    if (request_.workingFolder.empty() && is_directory(path.parent_path(), ignored))
+      message["folder"] = path.parent_path().string();
+  } else {
+    message["source"] = source.text();
+  }
+  for (const Script::Call& call : script_.calls) {
     message["calls"].push_back({{"text", call.text}, {"line", call.line}});
   }
   for (const Feature feature : options_.features) message["features"].push_back(nameOf(feature));
@@ -110,133 +145,139 @@ Json Trials::loadRequest(const char* side) const {
 
 Trial Trials::run(const Setup& setup) {
   Trial trial{std::vector<Trial::Call>(request_.calls.size())};
-  reached_.clear();
-  Json reply;
-  const Trial::Call load = perform(loadRequest(setup.side), setup, trial, reply);
-  trial.unloaded = load.outcome.kind != Ending::Returned;
-  for (size_t index = 0; index < trial.calls.size(); ++index) {
-    const Trial::Call* expected = setup.against != nullptr ? &setup.against->calls[index] : nullptr;
-    Trial::Call& call = trial.calls[index];
-    call = trial.unloaded ? load
-                          : perform({{"do", "call"},
-                                     {"index", index},
-                                     {"against", expected != nullptr ? expected->snapshot : ""},
-                                     {"follow", setup.follow}},
-                                    setup, trial, reply);
-    if (expected != nullptr) {
-      call.difference = differenceBetween(expected->outcome, call.outcome, call.difference);
+  const Trial::Call loading = load(setup, trial);
+  if (trial.unloaded) {
+    trial.calls.front() = loading;
+    if (setup.against != nullptr) {
+      trial.calls.front().differences = {
+          {Aspect::Ending, "the code before the calls " + briefly(loading.outcome) +
+                               ", where that of the eager run does not"}};
     }
-    const bool enough = !call.difference.empty() && index + 1 >= setup.leastCalls;
-    if (trial.unloaded || !call.outcome.finished() || enough) break;
+    return trial;
+  }
+  for (size_t index = 0; index < trial.calls.size() && interpreter_.hasWorker(); ++index) {
+    if (setup.against != nullptr && setup.against->calls[index].outcome.kind == Ending::NotRun)
+      break;
+    trial.calls[index] = makeCall(index, setup, trial);
+    if (index + 1 >= setup.experiment.leastCalls && firstDivergence(trial)) break;
   }
   return trial;
 }
 
-Trial::Call Trials::perform(Json message, const Setup& setup, Trial& trial, Json& reply) {
-  const Clock::time_point start = Clock::now();
-  const auto deadline = start + std::chrono::duration_cast<Clock::duration>(setup.limit);
-  std::optional<Interpreter::Fault> fault;
-  while (!(fault = interpreter_.exchange(message, reply, deadline, stop_)) &&
-         reply.contains("need")) {
-    message = answer(reply["need"], setup.plan);
+Trial::Call Trials::load(const Setup& setup, Trial& trial) {
+  Trial::Call loading;
+  Json reply;
+  do {  // NOLINT(*-avoid-do-while): it is tried again only after Python has been restarted.
+    interpreter_.endWorker();
+    loading = {};
+    reply = perform(loadRequest(setup), request_.timeLimit, setup, trial, loading.outcome);
+  } while (reply.contains("environment"));
+  if (reply.is_null()) {
+    trial.unloaded = LoadPart::File;
+  } else {
+    readCall(reply, readerFor(setup), loading);
+    readLoad(reply, readerFor(setup), trial);
   }
+  return loading;
+}
+
+Trial::Call Trials::makeCall(size_t index, const Setup& setup, Trial& trial) {
+  const Experiment& experiment = setup.experiment;
+  const Trial::Call* expected = setup.against != nullptr ? &setup.against->calls[index] : nullptr;
+  Json message{{"do", "call"}, {"index", index}, {"follow", nullptr}};
+  if (experiment.followedFunction != kNoFunction) message["follow"] = experiment.followedFunction;
+  if (experiment.followedFile != nullptr)
+    message["follow"] = functions_.fileNameOf(*experiment.followedFile);
   Trial::Call call;
-  Outcome& outcome = call.outcome;
-  std::tie(outcome.output, outcome.errors) = interpreter_.takeOutput();
-  if (fault) {
-    outcome.kind = fault->kind;
-    outcome.text = describeFault(*fault, setup.limit);
-    return call;
-  }
-  trial.longest = std::max<Seconds>(trial.longest, Clock::now() - start);
-  call.path = reply.value("path", std::vector<int>());
-  if (!reply.contains("exception")) {
-    outcome.kind = Ending::Returned;
-    outcome.text = reply.value("value", "");
-    call.snapshot = reply.value("snapshot", "");
-    call.difference = reply.value("difference", "");
-    return call;
-  }
-  const Json& exception = reply["exception"];
-  call.unmade = reply["unmade"];
-  outcome.kind = Ending::Raised;
-  outcome.text = exception["message"];
-  outcome.type = exception["type"];
-  outcome.outerType = exception["outer_type"];
-  outcome.fromGraph = exception["from_graph"];
-  // The lines of a function that is converted in part are not those of its output.
-  if (setup.plan == nullptr) {
-    for (const Json& place : exception["frames"]) outcome.traceback.push_back(readFrame(place));
-  }
+  const Json reply = perform(std::move(message), experiment.limit.value_or(request_.timeLimit),
+                             setup, trial, call.outcome);
+  if (!reply.is_null()) readCall(reply, readerFor(setup), call);
+  if (call.outcome.kind == Ending::Returned) inspect(expected, setup, trial, call);
+  if (expected == nullptr) return call;
+  std::ranges::move(differencesBetween(expected->outcome, call.outcome),
+                    std::back_inserter(call.differences));
+  std::ranges::sort(call.differences, {}, &Difference::aspect);
   return call;
 }
 
-Json Trials::answer(const Json& need, const Plan* plan) {
-  const FunctionId id = identify(need);
+void Trials::inspect(const Trial::Call* expected, const Setup& setup, Trial& trial,
+                     Trial::Call& call) {
+  Json message{{"do", "inspect"}, {"result", expected != nullptr ? expected->snapshot : ""}};
+  if (setup.reported) message["state"] = expected != nullptr ? expected->argumentSnapshot : "";
+  const Json reply = perform(std::move(message), request_.timeLimit, setup, trial, call.outcome);
+  if (!reply.is_null()) {
+    readInspection(reply, call);
+    return;
+  }
+  call.gap = "reading the result and the arguments " + call.outcome.text;
+  call.outcome = {.kind = Ending::Returned,
+                  .text = "a value that could not be read",
+                  .output = std::move(call.outcome.output),
+                  .errors = std::move(call.outcome.errors)};
+}
+
+Json Trials::perform(Json message, Seconds limit, const Setup& setup, Trial& trial,
+                     Outcome& outcome) {
+  if (!interpreter_.hasWorker()) interpreter_.startWorker(stop_);
+  const Clock::time_point start = Clock::now();
+  const auto deadline = start + std::chrono::duration_cast<Clock::duration>(limit + kGrace);
+  message["limit"] = limit.count();
+  Json reply;
+  std::optional<Interpreter::Fault> fault;
+  while (!(fault = interpreter_.exchange(message, reply, deadline, stop_))) {
+    if (reply.contains("need")) {
+      message = answer(reply["need"], setup.plan, trial);
+    } else if (reply.contains("environment") && !restartsFor(reply["environment"])) {
+      message = Json::object();
+    } else {
+      break;
+    }
+  }
+  if (!fault && reply.contains("timed_out")) {
+    interpreter_.endWorker();
+    fault = {Ending::TimedOut};
+    readInterruption(reply["timed_out"], setup, trial, outcome);
+  }
+  const auto [output, errors] = interpreter_.takeOutput();
+  outcome.output += output;
+  outcome.errors += errors;
+  if (fault) {
+    outcome.kind = fault->kind;
+    outcome.text = describeFault(*fault, limit);
+    return nullptr;
+  }
+  trial.longest = std::max<Seconds>(trial.longest, Clock::now() - start);
+  return reply;
+}
+
+void Trials::readInterruption(const Json& interruption, const Setup& setup, Trial& trial,
+                              Outcome& outcome) {
+  if (!setup.reported) return;
+  if (interruption["phase"] == "tracing") outcome.phase = Outcome::Phase::Tracing;
+  if (interruption["phase"] == "graph") outcome.phase = Outcome::Phase::Graph;
+  for (const Json& place : interruption["frames"])
+    outcome.traceback.push_back(functions_.frameAt(place));
+  readObservations(interruption, functions_, trial);
+}
+
+Json Trials::answer(const Json& need, const Plan* plan, Trial& trial) {
+  const FunctionId id = functions_.identify(need);
   Json reply{{"id", id}, {"code", nullptr}};
+  // The harness's report replaces these, unless the worker does not live to give it.
+  trial.functions.push_back({id});
   if (id == kNoFunction) return reply;
-  reached_.push_back(id);
-  StagedFunction& staged = function(id);
+  StagedFunction& staged = functions_[id];
   if (plan == nullptr && !staged.refusal()) reply["code"] = staged.codeAt(staged.stepCount()).text;
   if (plan != nullptr && plan->contains(id)) reply["code"] = staged.codeAt(plan->at(id)).text;
   return reply;
 }
 
-FunctionId Trials::identify(const Json& need) {
-  std::optional<FunctionEntry> entry =
-      script_.find({need["name"], need["line"], need["parameters"], need["free"]});
-  if (!entry) return kNoFunction;
-  FunctionId id = 0;
-  for (const StagedFunction& known : functions_) {
-    if (known.entry().node == entry->node) return id;
-    ++id;
-  }
-  functions_.emplace_back(script_.module(), std::move(*entry), options_);
-  return id;
-}
-
-StackFrame Trials::readFrame(const Json& place) {
-  const FunctionId id = place.value("function", kNoFunction);
-  if (place.contains("output_line")) return function(id).frameAt(place["output_line"]);
-  const int line = place["source_line"];
-  StackFrame frame{.name = place.value("name", "")};
-  if (place.contains("file")) {
-    frame.code = place["code"];
-    frame.file = place["file"];
-    frame.line = line;
-    return frame;
-  }
-  const Span code = line > 0 ? codeOnLine(script(), line) : Span();
-  frame.code = code.of(script().text());
-  if (id != kNoFunction) frame.site = function(id).site(0, {});
-  frame.site.origin = code;
-  return frame;
-}
-
-void Trials::readObservations(const Json& reply, Trial& trial) {
-  for (const Json& function : reply["functions"]) {
-    trial.functions.push_back({function["id"], function["failure"], function["diff"]});
-  }
-  for (const Json& seen : reply["statements"]) {
-    StatementRuns runs{.site = readFrame(seen["place"]).site,
-                       .kind = seen["kind"],
-                       .pythonRuns = seen["python_runs"],
-                       .graphRuns = seen["graph_runs"],
-                       .turns = seen["turns"],
-                       .variables = seen["names"]};
-    if (runs.site.step != 0 && runs.kind == "if") {
-      const Recording& recording = function(seen["place"]["function"]).recording();
-      runs.guard = recording.steps()[runs.site.step - 1].subject->step != 0;
-    }
-    for (const Json& sample : seen["samples"]) {
-      runs.samples.push_back(
-          {sample["before"], sample["after"], sample["graph"], sample["failed"]});
-    }
-    trial.statements.push_back(std::move(runs));
-  }
-  std::ranges::sort(trial.statements, {}, [](const StatementRuns& runs) {
-    return std::pair(runs.site.origin.begin, runs.site.step);
-  });
+bool Trials::restartsFor(const Json& settings) {
+  // Once is enough: a value may be another on each load, as one made from the time is.
+  if (std::exchange(environmentSettled_, true) || !interpreter_.importWith(settings)) return false;
+  announce("Starting Python again, with the file's environment variables");
+  restarted_ = true;
+  return true;
 }
 
 }  // namespace aglens::run

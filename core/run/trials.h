@@ -1,71 +1,66 @@
 #pragma once
 
-#include <deque>
 #include <map>
+#include <set>
 
-#include "run/comparison.h"
 #include "run/interpreter.h"
 #include "run/script.h"
-#include "run/staged_function.h"
+#include "run/trial.h"
 
 namespace aglens::run {
 
-/// A function of the file, numbered in the order in which the calls reach them.
-using FunctionId = int;
-constexpr FunctionId kNoFunction = -1;
-
-/// The calls, made one way on a fresh load of the file.
-struct Trial {
-  struct Call {
-    Outcome outcome;
-    /// The value, in a form that only the harness reads.
-    std::string snapshot;
-    /// How it departs from the same call of the trial that it was run against.
-    std::string difference;
-    /// Whether it failed before the callee was entered, or for want of TensorFlow.
-    bool unmade = false;
-    /// The lines that ran in the function that was followed.
-    std::vector<int> path;
-  };
-  struct FunctionReport {
-    FunctionId id = kNoFunction;
-    std::string failure;
-    std::string diff;
-  };
-
-  std::vector<Call> calls;
-  /// Whether the file failed to load. The first call then holds the reason.
-  bool unloaded = false;
-  /// The time of the slowest part that finished.
-  Seconds longest{0};
-  std::vector<StatementRuns> statements;
-  std::vector<FunctionReport> functions;
-
-  /// The index of the first call with a difference.
-  [[nodiscard]] std::optional<size_t> firstDifference() const;
+/// What a trial does otherwise, or watches, to test a suspicion.
+struct Experiment {
+  /// For each call; by default, that of the request.
+  std::optional<Seconds> limit;
+  /// It ends at the first call that differs, once it has made this many.
+  size_t leastCalls = SIZE_MAX;
+  /// The function, or the file of the site, whose lines are recorded as they run.
+  FunctionId followedFunction = kNoFunction;
+  const Site* followedFile = nullptr;
+  /// Whether TensorFlow's random ops draw other numbers.
+  bool otherSeeds = false;
+  /// An option of `tf.function` that is left at its default.
+  std::string droppedOption;
+  /// The number of a graph loop that is cut off after a few iterations.
+  std::optional<int> limitedLoop;
 };
 
-/// Runs the trials of one comparison, in one worker for as long as it lives.
+/// The first call of a trial with a difference that counts.
+struct Divergence {
+  size_t call = 0;
+  Aspect aspect = Aspect::Ending;
+};
+
+/// Runs the trials of one comparison. Each has a new worker, so none sees the state of another.
 class Trials {
  public:
   /// How many steps to convert each function by. One that is not here runs as it stands.
   using Plan = std::map<FunctionId, int>;
 
-  Trials(Interpreter& interpreter, const Request& request, Options options, std::stop_token stop);
+  Trials(Interpreter& interpreter, const Request& request, const Options& options,
+         std::stop_token stop);
   Trials(const Trials&) = delete;
   Trials& operator=(const Trials&) = delete;
   ~Trials();
 
-  Trial python(const Trial* against = nullptr);
+  Trial eager(const Trial* against = nullptr, const Experiment& experiment = {});
+  /// With the observations of its statements and functions.
   Trial converted(const Trial& against);
-  /// It ends at the first call that differs, unless it is to make `leastCalls` anyway.
-  Trial staged(const Plan& plan, const Trial& against, Seconds limit, size_t leastCalls = 0,
-               FunctionId follow = kNoFunction);
+  Trial converted(const Trial& against, const Experiment& experiment);
+  Trial staged(const Plan& plan, const Trial& against, const Experiment& experiment);
 
-  StagedFunction& function(FunctionId id) { return functions_.at(id); }
-  /// The function that a site is in, if the calls have reached it.
-  StagedFunction* functionAt(const Site& site);
-  [[nodiscard]] const SourceFile& script() const { return script_.module()->source(); }
+  /// The aspects of a call that decide the verdict and guide the search for the fault.
+  std::set<Aspect>& counted(size_t call) { return counted_.at(call); }
+  [[nodiscard]] bool differsIn(const Trial& trial, size_t call) const;
+  [[nodiscard]] std::optional<Divergence> firstDivergence(const Trial& trial) const;
+  /// How long to wait for a call that may well never end.
+  [[nodiscard]] Seconds patience(const Trial& eager, const Trial& converted) const;
+
+  ReachedFunctions& functions() { return functions_; }
+  const Environment& environment() { return interpreter_.warmUp(stop_); }
+  /// Whether a load was given up, for Python to start with the file's environment variables.
+  [[nodiscard]] bool hasRestarted() const { return restarted_; }
   void announce(const std::string& activity) const;
 
  private:
@@ -74,27 +69,36 @@ class Trials {
     /// Null for every function in full.
     const Plan* plan = nullptr;
     const Trial* against = nullptr;
-    Seconds limit{0};
-    size_t leastCalls = SIZE_MAX;
-    FunctionId follow = kNoFunction;
+    Experiment experiment;
+    /// Whether it is one of the two trials that the user is shown.
+    bool reported = false;
   };
 
   Trial run(const Setup& setup);
-  [[nodiscard]] Json loadRequest(const char* side) const;
-  Trial::Call perform(Json message, const Setup& setup, Trial& trial, Json& reply);
-  Json answer(const Json& need, const Plan* plan);
-  FunctionId identify(const Json& need);
-  StackFrame readFrame(const Json& place);
-  void readObservations(const Json& reply, Trial& trial);
+  Trial::Call load(const Setup& setup, Trial& trial);
+  Trial::Call makeCall(size_t index, const Setup& setup, Trial& trial);
+  void inspect(const Trial::Call* expected, const Setup& setup, Trial& trial, Trial::Call& call);
+  [[nodiscard]] Json loadRequest(const Setup& setup) const;
+  /// The reply; or null, with the reason in `outcome`. What was printed is added to `outcome`.
+  Json perform(Json message, Seconds limit, const Setup& setup, Trial& trial, Outcome& outcome);
+  void readInterruption(const Json& interruption, const Setup& setup, Trial& trial,
+                        Outcome& outcome);
+  Json answer(const Json& need, const Plan* plan, Trial& trial);
+  /// Whether Python has been ended, to start again with these environment variables.
+  bool restartsFor(const Json& settings);
+  ReachedFunctions* readerFor(const Setup& setup) {
+    return setup.plan == nullptr ? &functions_ : nullptr;
+  }
 
   Interpreter& interpreter_;
   const Request& request_;
   Options options_;
   std::stop_token stop_;
   Script script_;
-  std::deque<StagedFunction> functions_;
-  /// Those that the latest trial asked for.
-  std::vector<FunctionId> reached_;
+  ReachedFunctions functions_;
+  std::vector<std::set<Aspect>> counted_;
+  bool environmentSettled_ = false;
+  bool restarted_ = false;
 };
 
 }  // namespace aglens::run

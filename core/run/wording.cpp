@@ -1,10 +1,13 @@
 #include "run/wording.h"
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 
 #include <fmt/core.h>
 
 #include "pipeline/converter.h"
+#include "run/script.h"
 
 namespace aglens::run {
 namespace {
@@ -20,39 +23,113 @@ std::string_view startOf(std::string_view text, size_t size) {
   return text.substr(0, size);
 }
 
-std::string withoutAddresses(std::string_view text) {
-  constexpr std::string_view kPrefix = " at 0x";
-  std::string result;
-  for (size_t at = 0; (at = text.find(kPrefix)) != std::string_view::npos;) {
-    result += text.substr(0, at);
-    text.remove_prefix(
-        std::min(text.find_first_not_of("0123456789abcdef", at + kPrefix.size()), text.size()));
-  }
-  return result.append(text);
-}
-
-std::string quotedLine(std::string_view rest) {
-  constexpr size_t kMaxQuoted = 80;
-  if (rest.empty()) return "nothing";
-  const std::string_view line = firstLineOf(rest);
-  return fmt::format("\"{}{}\"", startOf(line, kMaxQuoted), line.size() > kMaxQuoted ? "…" : "");
-}
-
 std::string counted(int count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 RichText whereBlamed(const Site& site, const SourceFile& source) {
-  if (!isInFile(site, source)) return {};
-  RichText where = RichText::format(", on {}", {lineLink(source, site.origin)});
-  if (!site.function.empty()) where += RichText::format(" of `{}`", {site.function});
-  return where;
+  if (!isKnown(site)) return ". The line is not known";
+  RichText where = RichText::format(", on {}", {locationLink(site, source)});
+  if (site.function.empty()) return where;
+  return where +=
+         RichText::format(isInFile(site, source) ? " of `{}`" : ", in `{}`", {site.function});
+}
+
+RichText doubtHeadline(const Comparison& comparison, const Doubt& doubt) {
+  const RichText call = comparison.calls.at(doubt.call).call;
+  const RichText detail = asSentenceEnd(doubt.detail);
+  switch (doubt.kind) {
+    case Doubt::Kind::Unfinished:
+      return RichText::format("**No verdict.** Run eagerly, `{}` {}", {call, detail});
+    case Doubt::Kind::Uncompared:
+      return RichText::format(
+          "**No verdict.** The results of `{}` could not be compared in full: {} Make a call that "
+          "returns the values that matter.",
+          {call, detail});
+    case Doubt::Kind::LoadsOnce:
+      return RichText::format(
+          "**No verdict.** The file cannot be loaded twice, as it must be for the two sides. "
+          "Loaded "
+          "again, with any set-up code, it {} Make it safe to repeat.",
+          {detail});
+    case Doubt::Kind::Varies:
+      return RichText::format(
+          "**No verdict.** The eager side does not agree with itself. In a second run of `{}`, {} "
+          "Make the calls depend on nothing that changes, such as the time or a file that they "
+          "write.",
+          {call, detail});
+    case Doubt::Kind::Random: break;
+  }
+  return RichText::format(
+      "**No verdict.** What differs in `{}` depends on TensorFlow's random ops, which may draw "
+      "other numbers in a graph. Use stateless ops, or draw the numbers in the set-up code.",
+      {call});
+}
+
+RichText whatElseDiffers(const Comparison& comparison) {
+  constexpr auto kNames = std::to_array<std::pair<Aspect, const char*>>(
+      {{Aspect::Message, "the exception's message"},
+       {Aspect::Arguments, "the state of an argument"},
+       {Aspect::Errors, "standard error"}});
+  std::vector<RichText> parts;
+  for (const auto& entry : kNames) {
+    const auto hasIt = [&](const CallResult& call) {
+      return std::ranges::count(call.otherDifferences, entry.first, &Difference::aspect) != 0;
+    };
+    if (std::ranges::any_of(comparison.calls, hasIt)) parts.emplace_back(entry.second);
+  }
+  if (parts.empty()) return {};
+  return RichText::format("{} {}",
+                          {RichText::list(parts), parts.size() == 1 ? "differs" : "differ"});
+}
+
+RichText sameHeadline(const Comparison& comparison, const RichText& side) {
+  const RichText other = whatElseDiffers(comparison);
+  const auto raises = [](const CallResult& call) {
+    return call.eager.kind == Outcome::Kind::Raised;
+  };
+  const auto first = std::ranges::find_if(comparison.calls, raises);
+  if (first == comparison.calls.end()) {
+    return other.empty() ? RichText::format("**Same.** {} does what the eager run does.", {side})
+                         : RichText::format("**The results agree, but {}.**", {other});
+  }
+  RichText text =
+      RichText::format("**Both sides raise `{}`** in `{}`, so it has no result to compare.",
+                       {first->eager.type, first->call});
+  if (comparison.calls.size() > 1) {
+    text += std::ranges::count_if(comparison.calls, raises) == 1
+                ? " The other results agree."
+                : " The other calls raise alike or agree.";
+  }
+  if (!other.empty()) text += RichText::format(" But {}.", {other});
+  return text;
 }
 
 }  // namespace
 
+bool isKnown(const Site& site) {
+  return site.file && !site.origin.empty();
+}
+
 bool isInFile(const Site& site, const SourceFile& source) {
-  return !site.origin.empty() && site.origin.end <= source.text().size();
+  return isKnown(site) && site.file->path() == source.path();
+}
+
+std::string fileName(const SourceFile& file, const SourceFile& source) {
+  if (file.path() == kScriptPath) return "the calls";
+  std::error_code ignored;
+  const std::filesystem::path folder =
+      std::filesystem::absolute(source.path(), ignored).lexically_normal().parent_path();
+  const std::string relative = std::filesystem::path(file.path()).lexically_proximate(folder);
+  return relative.starts_with("../../../") ? file.path() : relative;
+}
+
+RichText locationLink(const Site& site, const SourceFile& source) {
+  if (!isKnown(site)) return "an unknown line";
+  if (isInFile(site, source)) return lineLink(source, site.origin);
+  const std::string text = fmt::format(
+      "{} of {}", describeLine(site.file->locate(site.origin.begin)), fileName(*site.file, source));
+  return site.file->path() == kScriptPath ? text : RichText::sourceLink(text, site.origin);
 }
 
 std::string describe(const Environment& environment) {
@@ -73,28 +150,48 @@ std::string_view convertedSideName(const Environment& environment) {
 RichText headline(const Comparison& comparison, const SourceFile& source) {
   const RichText side = comparison.environment.tensorFlow.empty() ? RichText("The converted code")
                                                                   : RichText::code("tf.function");
-  if (comparison.verdict == Verdict::Same) {
-    return RichText::format("**Same.** {} does what Python does.", {side});
+  if (comparison.doubt) return doubtHeadline(comparison, *comparison.doubt);
+  if (comparison.verdict == Verdict::Same) return sameHeadline(comparison, side);
+  const auto first = std::ranges::find_if(
+      comparison.calls, [](const CallResult& call) { return !call.difference.empty(); });
+  const bool bothRaise = first != comparison.calls.end() &&
+                         first->eager.kind == Outcome::Kind::Raised &&
+                         first->converted.kind == Outcome::Kind::Raised;
+  const RichText lead =
+      RichText::format(bothRaise ? "**Both sides raise, and they differ.**" : "**Differs.**");
+  if (!comparison.blame) {
+    return RichText::format("{} {} differs from the eager run. The line is not known.",
+                            {lead, side});
   }
-  if (comparison.verdict == Verdict::Unknown) {
-    const auto failed = std::ranges::find_if(
-        comparison.calls, [](const CallResult& call) { return !call.python.finished(); });
-    return RichText::format("**No verdict.** As plain Python, `{}` {}.",
-                            {failed->call, failed->python.text});
-  }
-  if (!comparison.blame) return RichText::format("**Differs.** {} departs from Python.", {side});
   const Site& site = comparison.blame->site;
   if (site.stage == kGraphStage) {
-    return RichText::format("**Differs.** No pass is at fault: only the `graph` departs{}.",
-                            {whereBlamed(site, source)});
+    return RichText::format("{} No pass is at fault: only the `graph` differs{}.",
+                            {lead, whereBlamed(site, source)});
   }
   const RichText step =
       site.step == 0
           ? RichText()
           : RichText::format(" at {}",
                              {RichText::stepLink(fmt::format("step {}", site.step), site.step)});
-  return RichText::format("**Differs.** `{}` departs from Python{}{}.",
-                          {site.stage, step, whereBlamed(site, source)});
+  return RichText::format("{} `{}` diverges from the eager run{}{}.",
+                          {lead, site.stage, step, whereBlamed(site, source)});
+}
+
+bool isPlainlySame(const Comparison& comparison) {
+  return comparison.verdict == Verdict::Same &&
+         std::ranges::all_of(comparison.calls, [](const CallResult& call) {
+           return call.eager.kind == Outcome::Kind::Returned && call.otherDifferences.empty();
+         });
+}
+
+std::string describeCells(const Comparison& comparison, const SourceFile& source) {
+  if (!source.isNotebook()) return {};
+  if (comparison.cells.empty()) return "The calls needed no cell.";
+  std::vector<RichText> numbers;
+  numbers.reserve(comparison.cells.size());
+  for (const int cell : comparison.cells) numbers.emplace_back(std::to_string(cell));
+  return fmt::format("Ran {} {}, which the calls need.", numbers.size() == 1 ? "cell" : "cells",
+                     RichText::list(numbers).toPlainText());
 }
 
 std::string briefly(const Outcome& outcome) {
@@ -118,16 +215,13 @@ std::string inFull(const Outcome& outcome) {
   return fmt::format("{}: {}", briefly(outcome), message);
 }
 
-std::string outputDifference(std::string_view expected, std::string_view found) {
-  const std::string left = withoutAddresses(expected);
-  const std::string right = withoutAddresses(found);
-  if (left == right) return {};
-  const std::string_view common(left.begin(), std::ranges::mismatch(left, right).in1);
-  const size_t lineStart = common.rfind('\n') + 1;
-  return fmt::format("it prints {} on line {} of its output, where Python prints {}",
-                     quotedLine(std::string_view(right).substr(lineStart)),
-                     std::ranges::count(common, '\n') + 1,
-                     quotedLine(std::string_view(left).substr(lineStart)));
+std::string asSentenceEnd(std::string text) {
+  if (!text.ends_with('.')) text += '.';
+  return text;
+}
+
+std::string shortened(std::string_view text, size_t maxBytes) {
+  return fmt::format("{}{}", startOf(text, maxBytes), text.size() > maxBytes ? "…" : "");
 }
 
 std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes) {
@@ -147,11 +241,11 @@ std::string howItRan(const StatementRuns& runs) {
   if (runs.pythonRuns == 0) return text;
   text += text.empty() ? "Python, " : "; Python, ";
   if (runs.kind != "if") {
-    text += counted(runs.turns, "turn");
+    text += counted(runs.iterations, "iteration");
     return runs.pythonRuns == 1 ? text : text + " in " + counted(runs.pythonRuns, "run");
   }
-  if (runs.pythonRuns == 1) return text + (runs.turns == 1 ? "true" : "false");
-  return text + fmt::format("true {} of {} times", runs.turns, runs.pythonRuns);
+  if (runs.pythonRuns == 1) return text + (runs.iterations == 1 ? "true" : "false");
+  return text + fmt::format("true {} of {} times", runs.iterations, runs.pythonRuns);
 }
 
 std::string describeState(const StatementRuns& runs, const StatementRuns::Sample& sample) {
@@ -175,13 +269,8 @@ std::string marginNote(const StatementRuns& runs) {
 }
 
 RichText describe(const StackFrame& frame, const SourceFile& source) {
-  if (!frame.file.empty()) {
-    return RichText::format("{}, line {}, in `{}`",
-                            {frame.file, std::to_string(frame.line), frame.name});
-  }
-  if (!isInFile(frame.site, source)) return RichText::format("in `{}`", {frame.name});
-  RichText text =
-      RichText::format("{}, in `{}`", {lineLink(source, frame.site.origin), frame.name});
+  if (!isKnown(frame.site)) return RichText::format("in `{}`", {frame.name});
+  RichText text = RichText::format("{}, in `{}`", {locationLink(frame.site, source), frame.name});
   if (frame.site.step != 0) {
     text += RichText::format(
         ", as `{}` rewrote it at {}",
@@ -198,8 +287,9 @@ std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& fra
       const StackFrame& last = kept.back();
       const bool isOperator =
           last.site.stage == "control_flow" && last.generated.starts_with("ag__.");
-      if (last.site.origin == frame.site.origin || (isOperator && last.name == frame.name))
-        kept.pop_back();
+      const bool leadsThere =
+          last.site.origin == frame.site.origin || (isOperator && last.name == frame.name);
+      if (last.site.file == frame.site.file && leadsThere) kept.pop_back();
     }
     kept.push_back(frame);
   }
@@ -208,7 +298,7 @@ std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& fra
 
 RichText describe(const Drift& drift, const Environment& environment) {
   if (!drift.diff.empty()) {
-    return RichText::format("TensorFlow {} converts `{}` otherwise than aglens does:",
+    return RichText::format("TensorFlow {} converts `{}` differently from aglens:",
                             {environment.tensorFlow, drift.function});
   }
   return RichText::format(

@@ -11,22 +11,34 @@
 
 namespace aglens::run {
 
-/// False for a place that is unknown, in another file, or in a call.
+/// Whether it has a line, in any file.
+bool isKnown(const Site& site);
+/// False for a location that is unknown, in another file, or in a call.
 bool isInFile(const Site& site, const SourceFile& source);
+/// The path of `file` as seen from the folder of `source`, the file that is run.
+std::string fileName(const SourceFile& file, const SourceFile& source);
+/// "line 7", "cell 2, line 7" or "line 7 of nn/optim.py". The link leads into the site's own file.
+RichText locationLink(const Site& site, const SourceFile& source);
 
 /// "Python 3.12.1 (/usr/bin/python3) with TensorFlow 2.19.1".
 std::string describe(const Environment& environment);
 /// What the converted side is: "tf.function", or "converted" on the project's runtime.
 std::string_view convertedSideName(const Environment& environment);
-/// The verdict, with the stage and the place to blame.
+/// The verdict, with the stage and the location to blame.
 RichText headline(const Comparison& comparison, const SourceFile& source);
+/// Whether the verdict is Same, every call returned, and nothing else differs.
+bool isPlainlySame(const Comparison& comparison);
+/// "Ran cells 1, 4 and 7."; empty for a file that is no notebook.
+std::string describeCells(const Comparison& comparison, const SourceFile& source);
 
 /// "returns 3", "raises KeyError" or "did not finish in 30 s".
 std::string briefly(const Outcome& outcome);
 /// The same with the first line of an exception's message.
 std::string inFull(const Outcome& outcome);
-/// Says where two printed texts first differ; empty if they differ only in objects' addresses.
-std::string outputDifference(std::string_view expected, std::string_view found);
+/// With a full stop, unless it has one.
+std::string asSentenceEnd(std::string text);
+/// At most `maxBytes` of it, and "…" if that is not all.
+std::string shortened(std::string_view text, size_t maxBytes);
 /// The start of a long text, and the size of the rest.
 std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes);
 

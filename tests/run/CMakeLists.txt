@@ -1,3 +1,5 @@
 aglens_add_test(run_pane_test LINK aglens_window_driver)
-aglens_add_test(run_test LINK aglens_run)
-add_dependencies(run_test aglens-cli)
+foreach(name loading_test run_test verdict_test)
+  aglens_add_test(${name} LINK aglens_run)
+  add_dependencies(${name} aglens-cli)
+endforeach()

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFile>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTest>
@@ -115,6 +116,64 @@ class RunPaneTest : public QObject {
     QVERIFY(!driver.results().contains("Same."));
     driver.open("program.py", kStaleClosure);
     QCOMPARE(driver.calls(), "outer(0)\ninner(0)");
+  }
+
+  void runsSetUpLinesAndPassesArguments() {
+    const QByteArray program =
+        "import argparse\n"
+        "parser = argparse.ArgumentParser()\n"
+        "parser.add_argument('--size', type=int, required=True)\n"
+        "size = parser.parse_args().size\n"
+        "def f(x):\n"
+        "    return x * size\n";
+    RunDriver driver(program);
+    driver.pane().setCalls({"n = 6", "f(n)"});
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    QVERIFY2(driver.results().contains("usage: program.py"), qPrintable(driver.results()));
+
+    auto* arguments = driver.pane().findChild<QLineEdit*>();
+    QTest::mouseClick(arguments, Qt::LeftButton);
+    QTest::keyClicks(arguments, "--size 7");
+    QTest::keyClick(arguments, Qt::Key_Return);
+    QVERIFY(driver.finishes());
+    QVERIFY2(driver.results().contains("returns 42"), qPrintable(driver.results()));
+    driver.open("other.py", "def g(): pass\n");
+    QCOMPARE(arguments->text(), "");
+    driver.open("program.py", program);
+    QCOMPARE(arguments->text(), "--size 7");
+    QCOMPARE(driver.calls(), "n = 6\nf(n)");
+  }
+
+  void followsTheFaultIntoAnotherFile() {
+    RunDriver driver("from library import outer\ndef f(on):\n    return outer(on)\n");
+    driver.folder().write("library.py", kStaleClosure);
+    driver.pane().setCalls({"f(True)"});
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    driver.press("F4");
+    driver.settle();
+    QVERIFY(driver.document().source()->path().ends_with("library.py"));
+    QCOMPARE(driver.stageName(), "control_flow");
+    QVERIFY(driver.selectedSource().startsWith("if on:"));
+    QVERIFY2(driver.results().contains("line 6 of library.py"), qPrintable(driver.results()));
+  }
+
+  void runsTheDefinitionOnShowInANotebook() {
+    RunDriver driver("");
+    driver.open("cells.ipynb", R"({"nbformat": 4, "cells": [
+        {"cell_type": "code", "source": "def f():\n    return {}['early']"},
+        {"cell_type": "code", "source": "def f():\n    return 'late'"}]})");
+    driver.pane().setCalls({"f()"});
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    QVERIFY2(driver.results().contains("Both sides raise KeyError"), qPrintable(driver.results()));
+    QVERIFY(driver.results().contains("cell 1, line 2, in f"));
+    driver.document().chooseEntry(1);
+    driver.settle();
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    QVERIFY2(driver.results().contains("returns 'late'"), qPrintable(driver.results()));
   }
 
   void mapsAPastedTraceback() {

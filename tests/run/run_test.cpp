@@ -5,53 +5,16 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTest>
 
-#include "run/comparison.h"
-#include "run/interpreter.h"
 #include "run/pasted_traceback.h"
-#include "run/wording.h"
-#include "tests/support/paths.h"
-#include "tests/support/process.h"
-#include "tests/support/scratch_folder.h"
-#include "tests/support/tensorflow.h"
+#include "tests/run/run_support.h"
 
 using namespace aglens;
 using namespace aglens::run;
+using namespace aglens::test;
 using Ending = Outcome::Kind;
 
-#define VERIFY_HAS(text, part) \
-  QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
-
 namespace {
-
-QString goldenPath(const QString& name) {
-  return test::sourcePath("tests/run/golden/" + name);
-}
-
-ModulePointer goldenModule(const QString& name) {
-  return ParsedModule::parse(SourceFile::read(goldenPath(name).toStdString()));
-}
-
-ModulePointer moduleFrom(std::string text, const QString& path = "program.py") {
-  return ParsedModule::parse(SourceFile::fromText(path.toStdString(), std::move(text)));
-}
-
-std::string lineAt(const ModulePointer& module, const Site& site) {
-  const SourceFile& source = module->source();
-  return std::string(
-      source.lines().line(source.lines().lineOf(site.origin.begin)).of(source.text()));
-}
-
-template <typename Work>
-std::string inputErrorOf(const Work& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 /// Adds each row twice: for the project's runtime, and for TensorFlow.
 template <typename... Cells>
@@ -64,14 +27,8 @@ void addRowForBoth(const char* name, const Cells&... cells) {
 
 }  // namespace
 
-class RunTest : public QObject {
+class RunTest : public QObject, Interpreters {
   Q_OBJECT
-
-  // Each stays warm through all the tests, faults included.
-  Interpreter tensorFlow_{test::tensorFlowPython().toStdString()};
-  Interpreter runtime_{"python3", Interpreter::Operators::Runtime};
-
-  Interpreter& interpreter(bool tensorFlow) { return tensorFlow ? tensorFlow_ : runtime_; }
 
  private slots:
   void blamesThePassAndTheLine_data() {
@@ -103,7 +60,7 @@ class RunTest : public QObject {
     const Site site = result.blame.value_or(Blame()).site;
     QCOMPARE(site.stage.c_str(), stage);
     QCOMPARE(site.function.c_str(), function);
-    VERIFY_HAS(lineAt(module, site), "# blame " + site.function);
+    VERIFY_HAS(lineAt(site), "# blame " + site.function);
     QVERIFY(result.drifts.empty());
   }
 
@@ -123,9 +80,9 @@ class RunTest : public QObject {
     QCOMPARE(result.environment.tensorFlow, tensorFlow ? "2.19.1" : "");
     QVERIFY(result.drifts.empty());
     QCOMPARE(result.calls[1].converted.text, "24");
-    VERIFY_HAS(result.notes.at(0).toPlainText(), "`refused` unconverted");
+    VERIFY_HAS(result.notes.at(0).text.toPlainText(), "`refused` unconverted");
     QCOMPARE(marginNote(result.statements.at(0)),
-             "Python, 8 turns in 2 runs · total: 0 → 6; break_: False → True");
+             "Python, 8 iterations in 2 runs · total: 0 → 6; break_: False → True");
 
     const std::vector<StackFrame> frames =
         withoutOperatorFrames(result.calls[5].converted.traceback);
@@ -152,7 +109,7 @@ class RunTest : public QObject {
                             << "`n` `int32[]` `int32[]`";
     QTest::newRow("raise") << "guarded"
                            << "3"
-                           << "code that Python skips"
+                           << "that the eager run skips"
                            << "";
     QTest::newRow("assert") << "asserting"
                             << "3"
@@ -175,7 +132,7 @@ class RunTest : public QObject {
     const Blame blame =
         compare(tensorFlow_, {module, {call.toStdString()}}).blame.value_or(Blame());
     QCOMPARE(blame.site.stage, "graph");
-    VERIFY_HAS(lineAt(module, blame.site), "# blame " + function.toStdString());
+    VERIFY_HAS(lineAt(blame.site), "# blame " + function.toStdString());
     VERIFY_HAS(blame.why.title.toPlainText(), title.toStdString());
     std::string table;
     for (const std::vector<RichText>& row : blame.why.rows) {
@@ -194,7 +151,7 @@ class RunTest : public QObject {
     QCOMPARE(marginNote(result.statements[0]),
              "graph, tf.while_loop · total: 0.0 → float32[]; break_: False → bool[]");
     QCOMPARE(howItRan(result.statements[1]), "graph, tf.cond");
-    QCOMPARE(howItRan(result.statements[2]), "Python, 2 turns");
+    QCOMPARE(howItRan(result.statements[2]), "Python, 2 iterations");
   }
 
   void showsStateBetweenCalls() {
@@ -214,14 +171,14 @@ class RunTest : public QObject {
     const Comparison result =
         compare(tensorFlow_, {goldenModule("graphs.py"), {"piped()", "piped()"}});
     QCOMPARE(result.blame.value_or(Blame()).site.stage, "graph");
-    QCOMPARE(result.calls[0].python.errors, "");
+    QCOMPARE(result.calls[0].eager.errors, "");
   }
 
   void looksInsideTfFunctions() {
     AGLENS_NEED_TENSORFLOW();
     const Comparison result =
         compare(tensorFlow_, {goldenModule("graphs.py"), {"Model().call(tf.constant(True))"}});
-    QCOMPARE(result.calls[0].python.text, "2");
+    QCOMPARE(result.calls[0].eager.text, "2");
     const Site site = result.blame.value_or(Blame()).site;
     QCOMPARE(site.function + " " + site.stage, "Model.helper control_flow");
   }
@@ -283,13 +240,13 @@ class RunTest : public QObject {
                           << "result is 0 instead of None";
     QTest::newRow("nested") << "{'a': [Box(v=1)]}"
                             << "{'a': [Box(v=2)]}"
-                            << "result['a'][0][v] is 2 instead of 1";
+                            << "result['a'][0].v is 2 instead of 1";
     QTest::newRow("length") << "[1]"
                             << "[1, 2]"
                             << "result is [1, 2] instead of [1]";
     QTest::newRow("type") << "{}[0]"
                           << "[][0]"
-                          << "it raises IndexError, where Python raises KeyError";
+                          << "it raises IndexError, where the eager run raises KeyError";
   }
 
   void comparesByContent() {
@@ -329,11 +286,11 @@ class RunTest : public QObject {
     Request request{goldenModule("faults.py"), {call.toStdString()}};
     if (call == "spin()") request.timeLimit = Seconds(1);
     const Comparison result = compare(interpreter(tensorFlow), request);
-    VERIFY_HAS(inFull(result.calls[0].python), words.toStdString());
+    VERIFY_HAS(inFull(result.calls[0].eager), words.toStdString());
     QCOMPARE(result.verdict, finishes ? Verdict::Same : Verdict::Unknown);
     if (call == "ask()" && tensorFlow)
-      VERIFY_HAS(result.notes.back().toPlainText(), "StagingError");
-    if (call == "crash()") QCOMPARE(result.calls[0].python.output, "last words\n");
+      VERIFY_HAS(result.notes.back().text.toPlainText(), "StagingError");
+    if (call == "crash()") QCOMPARE(result.calls[0].eager.output, "last words\n");
   }
 
   void blamesThePassThatLoopsForEver() {
@@ -342,13 +299,7 @@ class RunTest : public QObject {
         compare(runtime_, {module, {"endless_once_converted()", "sign(1)"}, {}, Seconds(1)});
     QCOMPARE(result.calls[0].converted.kind, Ending::TimedOut);
     QCOMPARE(result.calls[1].converted.kind, Ending::NotRun);
-    VERIFY_HAS(lineAt(module, result.blame.value_or(Blame()).site), "# blame endless");
-  }
-
-  void blamesNothingIfPythonVaries() {
-    const Comparison result = compare(runtime_, {goldenModule("faults.py"), {"clock()"}});
-    QVERIFY(!result.blame);
-    VERIFY_HAS(result.notes.at(0).toPlainText(), "does not agree with itself");
+    VERIFY_HAS(lineAt(result.blame.value_or(Blame()).site), "# blame endless");
   }
 
   void stopsAndLeavesNoProcess_data() { agreesWhereTheConversionIsRight_data(); }
@@ -389,13 +340,6 @@ class RunTest : public QObject {
     QCOMPARE(result.verdict, Verdict::Same);
     QCOMPARE(result.calls[1].converted.text, "2");
     QVERIFY(!QFile::exists(folder.path("__pycache__")));
-  }
-
-  void runsNotebooks() {
-    const ModulePointer module = ParsedModule::parse(SourceFile::fromBytes("cells.ipynb", R"({
-      "nbformat": 4, "cells": [{"cell_type": "code", "source": ["%load_ext x\n", "!ls"]},
-                               {"cell_type": "code", "source": ["def f(x):\n", "  return x or 2"]}]})"));
-    QCOMPARE(compare(runtime_, {module, {"f(0)"}}).calls[0].converted.text, "2");
   }
 
   void namesWhatCannotBeRun() {
@@ -453,10 +397,10 @@ class RunTest : public QObject {
                                             "    tf.autograph.to_graph(f)(2)\n"
                                             "  except Exception:\n"
                                             "    print(traceback.format_exc())\n");
-    const std::string traceback = compare(tensorFlow_, {module, {"show()"}}).calls[0].python.output;
+    const std::string traceback = compare(tensorFlow_, {module, {"show()"}}).calls[0].eager.output;
     const std::vector<PastedFrame> frames = mapTraceback(module, {}, traceback);
     for (const PastedFrame& frame : frames) QCOMPARE(frame.match, PastedFrame::Match::Exact);
-    VERIFY_HAS(lineAt(module, frames.back().mapped.site), "# here");
+    VERIFY_HAS(lineAt(frames.back().mapped.site), "# here");
   }
 
   void mapsOtherFormsOfTraceback() {

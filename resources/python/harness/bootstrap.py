@@ -8,6 +8,8 @@ import sys
 if sys.version_info < (3, 9):  # noqa: UP036
     sys.exit("it is Python %d.%d, and aglens needs 3.9 or later" % sys.version_info[:2])  # noqa: UP031
 
+STARTUP_MODULES = set(sys.modules)
+
 # A file in the working folder must not stand in for a module of the standard library.
 sys.path[:] = [folder for folder in sys.path if folder]
 
@@ -40,7 +42,7 @@ def main() -> None:
     with connection.makefile("rb") as lines:
         start = json.loads(lines.readline())
     sys.meta_path.insert(0, SourceImporter(start["modules"]))  # type: ignore[arg-type]
-    importlib.import_module(PACKAGE + ".server").serve(connection, start["tensorflow"])
+    importlib.import_module(PACKAGE + ".server").serve(connection, start, STARTUP_MODULES)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import threading
 from typing import Any
 
 Message = dict[str, Any]
@@ -11,11 +12,14 @@ class Channel:
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
         self._lines = connection.makefile("rb")
+        self._sending = threading.Lock()
+        self._asking = threading.Lock()
 
     def send(self, message: Message) -> None:
         # Python's strings may hold lone surrogates, which UTF-8 cannot.
         line = json.dumps(message, ensure_ascii=False) + "\n"
-        self._connection.sendall(line.encode("utf-8", "replace"))
+        with self._sending:
+            self._connection.sendall(line.encode("utf-8", "replace"))
 
     def receive(self) -> Message:
         line = self._lines.readline()
@@ -24,8 +28,9 @@ class Channel:
         return json.loads(line)
 
     def ask(self, question: Message) -> Message:
-        self.send(question)
-        return self.receive()
+        with self._asking:
+            self.send(question)
+            return self.receive()
 
     def close(self) -> None:
         self._lines.close()

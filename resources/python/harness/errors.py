@@ -1,59 +1,76 @@
 """Describes an exception, with the frames that concern the user."""
 
-import linecache
-import os
 import re
 import traceback
+import types
+from collections.abc import Iterable
 from typing import Any
 
 from .channel import Message
 from .functions import Functions
-from .program import is_library
 
-MAX_FRAMES = 40
+MAX_FRAMES = 200
 MAX_MESSAGE = 2000
 # An op that fails as the graph runs quotes the stack that made it.
 QUOTED_FRAME = re.compile(r'^ *File "(.*)", line (\d+), in (\S+)$', re.MULTILINE)
+QUOTED_NAME = re.compile(r"'([^']+)'")
+NAMING_ERRORS = (NameError, ModuleNotFoundError, FileNotFoundError)
 
 
-class NeedsTensorFlow(BaseException):
+class CannotRun(BaseException):
     """No result of the user's code, so `except Exception` must not catch it."""
 
 
 def describe_error(error: BaseException, functions: Functions) -> Message:
-    cause = original_of(error)
+    copies = _copies_of(error)
+    cause = copies[-1]
     text = _text_of(cause)
-    stack = [
-        (frame.f_code.co_filename, line, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(cause.__traceback__)
-    ]
+    # Each copy has the frames from where it was raised outwards.
+    stack = dict(entry for copy in copies for entry in traceback.walk_tb(copy.__traceback__))
+    frames = describe_stack(stack.items(), functions)
     from_graph = text.startswith("Graph execution error")
     if from_graph:
-        stack += [(file, int(line), name) for file, line, name in QUOTED_FRAME.findall(text)]
+        quoted = [(file, int(line), name) for file, line, name in QUOTED_FRAME.findall(text)]
+        frames = _describe_frames(quoted, functions) or frames
         text = _without_stack(text)
-    if isinstance(cause, SyntaxError) and cause.filename in (functions.filename, "<call>"):
-        stack.append((str(cause.filename), cause.lineno or 0, "<module>"))
+    if isinstance(cause, SyntaxError) and functions.files.owns(cause.filename or "<none>"):
+        frames += _describe_frames(
+            [(str(cause.filename), cause.lineno or 0, "<module>")], functions
+        )
         text = cause.msg
-    frames = filter(None, (_describe_frame(functions, *frame) for frame in stack))
+    missing = QUOTED_NAME.search(text) if isinstance(cause, NAMING_ERRORS) else None
     return {
         "type": type(cause).__name__,
         "outer_type": type(error).__name__,
         "message": text.strip()[:MAX_MESSAGE],
         "from_graph": from_graph,
-        "frames": list(frames)[-MAX_FRAMES:],
+        "missing": missing[1] if missing else "",
+        "frames": frames,
     }
 
 
+def describe_stack(
+    stack: Iterable[tuple[types.FrameType, int]], functions: Functions
+) -> list[Message]:
+    named = ((frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in stack)
+    return _describe_frames(named, functions)
+
+
 def original_of(error: BaseException) -> BaseException:
+    return _copies_of(error)[-1]
+
+
+def _copies_of(error: BaseException) -> list[BaseException]:
     """AutoGraph raises a copy, whose message has the stack in it and whose type may be another."""
-    metadata = getattr(error, "ag_error_metadata", None)
-    while metadata is not None and error.__context__ is not None:
+    copies = [error]
+    while hasattr(error, "ag_error_metadata") and error.__context__ is not None:
         if getattr(error.__context__, "ag_error_metadata", None) is None:
             break
         if not error.__suppress_context__ or "in user code:" not in _text_of(error):
             break
         error = error.__context__
-    return error
+        copies.append(error)
+    return copies
 
 
 def _text_of(error: Any) -> str:
@@ -68,11 +85,9 @@ def _without_stack(text: str) -> str:
     return after_stack.partition("[[")[0]
 
 
-def _describe_frame(functions: Functions, filename: str, line: int, name: str) -> Message:
-    place = functions.place(filename, line)
-    if place is not None:
-        return {**place, "name": name}
-    if is_library(filename) or "__autograph_generated_file" in filename:
-        return {}
-    code = linecache.getline(filename, line).strip()
-    return {"file": os.path.normpath(filename), "source_line": line, "name": name, "code": code}
+def _describe_frames(stack: Iterable[tuple[str, int, str]], functions: Functions) -> list[Message]:
+    places = ((functions.place(filename, line or 0), name) for filename, line, name in stack)
+    frames = [{**place, "name": name} for place, name in places if place]
+    # Only a recursion is this deep, and its middle repeats.
+    half = MAX_FRAMES // 2
+    return frames if len(frames) <= MAX_FRAMES else frames[:half] + frames[-half:]

@@ -1,14 +1,16 @@
-"""The functions of the user's file that a trial meets, and the code that stands in for them."""
+"""The functions of the user's files that a trial meets, and the code that stands in for them."""
 
 import ast
 import contextlib
+import os
 import sys
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Optional
 
 from .channel import Channel, Message
+from .user_files import CALLS_FILE, UserFiles
 
 LOADED_NAME = "converted_"
 MAX_PATH = 100_000
@@ -16,7 +18,7 @@ MAX_PATH = 100_000
 
 @dataclass
 class Function:
-    # Its number in core/run, or -1 if aglens cannot tell which function of the file it is.
+    # Its number in core/run, or -1 if aglens cannot tell which function of its file it is.
     id: int
     # What aglens makes of it at the point on trial; None if it is to run as it stands.
     code: Optional[str]
@@ -29,6 +31,7 @@ class Function:
 @dataclass
 class GeneratedFile:
     function: Function
+    original_file: str
     # The number of lines before the function's first one.
     offset: int = 0
     # Lines of the user's file, for code that is not line for line what aglens makes.
@@ -36,35 +39,39 @@ class GeneratedFile:
 
 
 class Functions:
-    def __init__(self, filename: str, channel: Channel) -> None:
-        self.filename = filename
+    def __init__(self, files: UserFiles, channel: Channel) -> None:
+        self.files = files
         self.generated: dict[str, GeneratedFile] = {}
         self._channel = channel
-        self._met: dict[types.CodeType, Function] = {}
+        # Code objects of two files can be equal.
+        self._met: dict[tuple[str, types.CodeType, tuple[str, ...]], Function] = {}
 
     def owns(self, function: Any) -> bool:
         return isinstance(function, types.FunctionType) and (
-            function.__code__.co_filename == self.filename
+            self.files.owns(function.__code__.co_filename)
         )
 
-    def meet(self, code: types.CodeType) -> Function:
-        if code not in self._met:
+    def meet(self, code: types.CodeType, features: Iterable[str]) -> Function:
+        """`features` are those that it is being converted with, which may be its caller's."""
+        key = (code.co_filename, code, tuple(sorted(features)))
+        if key not in self._met:
             question = {
+                "file": self._path_of(code.co_filename),
                 "name": code.co_name,
                 "line": code.co_firstlineno,
                 "parameters": code.co_varnames[: code.co_argcount + code.co_kwonlyargcount],
                 "free": code.co_freevars,
+                "features": key[2],
             }
-            self._met[code] = Function(**self._channel.ask({"need": question}))
-        return self._met[code]
+            self._met[key] = Function(**self._channel.ask({"need": question}))
+        return self._met[key]
 
-    def stand_in(self, original: Any, operators: Any) -> Any:
+    def stand_in(self, original: Any, function: Function, operators: Any) -> Any:
         """A new function with the globals, closure and defaults of `original`, and our code."""
-        function = self.meet(original.__code__)
         if function.code is not None and function.compiled is None:
             filename = _filename_for(function.id)
             function.compiled = _compile(function.code, filename, original.__code__.co_freevars)
-            self.generated[filename] = GeneratedFile(function)
+            self.generated[filename] = GeneratedFile(function, original.__code__.co_filename)
         code = function.compiled or original.__code__
         cells = dict(zip(original.__code__.co_freevars, original.__closure__ or ()))
         cells["ag__"] = types.CellType(operators)
@@ -77,31 +84,47 @@ class Functions:
         return result
 
     def place(self, filename: str, line: int) -> Optional[Message]:
-        """Where a line of running code is, if it is the user's file or was made from it."""
-        if filename == self.filename:
-            return {"source_line": line}
+        """Where a line of running code is, if it is in a file of the user's or made from one."""
         generated = self.generated.get(filename)
         if generated is None:
-            return None
-        place = {"function": generated.function.id}
+            is_users = self.files.owns(filename)
+            return {"file": self._path_of(filename), "source_line": line} if is_users else None
+        place = {"file": self._path_of(generated.original_file), "function": generated.function.id}
         if generated.function.diff or generated.function.code is None:
             return {**place, "source_line": generated.source_lines.get(line, 0)}
         return {**place, "output_line": line - generated.offset}
 
+    def innermost_place(self, frame: Optional[types.FrameType]) -> Optional[Message]:
+        while frame is not None:
+            if place := self.place(frame.f_code.co_filename, frame.f_lineno):
+                return place
+            frame = frame.f_back
+        return None
+
     @contextlib.contextmanager
-    def following(self, function_id: int) -> Iterator[list[int]]:
-        """Collects the lines that run in one function's stand-in; with -1, none."""
-        filename = _filename_for(function_id)
+    def following(self, wanted: Any) -> Iterator[list[int]]:
+        """Collects the lines that run in the stand-in with that number, or the file at that path.
+
+        Each line of a file is listed once.
+        """
         path: list[int] = []
+        if wanted is None:
+            yield path
+            return
+        is_file = isinstance(wanted, str)
+        filename = None if is_file else _filename_for(wanted)
 
         def trace(frame: types.FrameType, event: str, argument: Any) -> Any:
-            if frame.f_code.co_filename != filename or len(path) == MAX_PATH:
-                return None
-            if event == "line":
+            if event == "line" and not (is_file and frame.f_lineno in path):
                 path.append(frame.f_lineno)
-            return trace
+            return trace if len(path) < MAX_PATH else None
 
-        sys.settrace(trace if function_id >= 0 else None)
+        def enter(frame: types.FrameType, event: str, argument: Any) -> Any:
+            name = frame.f_code.co_filename
+            is_wanted = name == filename or (is_file and self._path_of(name) == wanted)
+            return trace if is_wanted and len(path) < MAX_PATH else None
+
+        sys.settrace(enter)
         try:
             yield path
         finally:
@@ -110,8 +133,14 @@ class Functions:
     def report(self) -> list[Message]:
         return [
             {"id": function.id, "failure": function.failure or "", "diff": function.diff or ""}
-            for function in self._met.values()
+            for function in list(self._met.values())
         ]
+
+    def _path_of(self, filename: str) -> str:
+        """What core/run calls a file. The one that is run has no name."""
+        if filename == self.files.main:
+            return ""
+        return filename if filename == CALLS_FILE else os.path.abspath(filename)
 
 
 def _filename_for(function_id: int) -> str:

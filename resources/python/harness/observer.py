@@ -1,5 +1,6 @@
 """Watches each `if`, `while` and `for` of converted code: how it ran, and with what state."""
 
+import re
 import sys
 from dataclasses import asdict, dataclass, field
 from typing import Any, Callable, Optional
@@ -10,6 +11,12 @@ from .functions import Functions
 from .state import read_state
 
 MAX_SAMPLES = 3
+# The iterations that a graph loop is allowed, to see whether it is what does not end.
+LOOP_LIMIT = 100
+# A Python loop with fewer iterations than this is no reason for tracing to take long.
+MANY_ITERATIONS = 50
+# How TensorFlow names the graph that a tensor has escaped from.
+HOME_GRAPH = re.compile(r"defined in FuncGraph\(name=([^,]*), id=(\d+)\)")
 
 
 @dataclass
@@ -22,13 +29,17 @@ class Sample:
 
 @dataclass
 class Statement:
+    # In the order in which they first run, which is the same in each trial.
+    number: int
     place: Message
     kind: str
     names: tuple[str, ...]
     python_runs: int = 0
     graph_runs: int = 0
-    # As Python: the turns of a loop, or the times that an `if` was true.
-    turns: int = 0
+    # As Python: the iterations of a loop, or the times that an `if` was true.
+    iterations: int = 0
+    # Whether a tensor escaped from its body, or it was still iterating when the time ran out.
+    implicated: bool = False
     samples: list[Sample] = field(default_factory=list)
 
 
@@ -37,12 +48,12 @@ class Run:
 
     def __init__(self, body: Callable[..., None], get_state: Callable[[], Any]) -> None:
         self.graph = False
-        self.turns = 0
+        self.iterations = 0
         self.plain_body = body
         self.plain_get_state = get_state
 
     def body(self, *element: Any) -> None:
-        self.turns += 1
+        self.iterations += 1
         self.plain_body(*element)
 
     def get_state(self) -> Any:
@@ -51,8 +62,12 @@ class Run:
 
 
 class Observer:
-    def __init__(self, functions: Functions) -> None:
+    def __init__(self, functions: Functions, limited_loop: Optional[int]) -> None:
         self._functions = functions
+        self._limited_loop = limited_loop
+        self._running: list[tuple[Statement, Run, Sample]] = []
+        # The statement that each graph was traced for, by the graph's name and `id`.
+        self._graphs: dict[tuple[str, str], Statement] = {}
         self._statements: dict[tuple[str, int], Optional[Statement]] = {}
         # The innermost statement that the latest exception passed through.
         self._failure: Optional[tuple[BaseException, Statement, Sample]] = None
@@ -81,6 +96,18 @@ class Observer:
 
         return {"if_stmt": if_stmt, "while_stmt": while_stmt, "for_stmt": for_stmt}
 
+    def note_graph(self, graph: Any) -> None:
+        """Told of each graph that is begun, such as that of a branch."""
+        if self._running and self._running[-1][1].graph:
+            self._graphs[graph.name, str(id(graph))] = self._running[-1][0]
+
+    def blame_longest_loop(self) -> None:
+        loops = [entry for entry in list(self._running) if not entry[1].graph]
+        if longest := max(loops, key=lambda entry: entry[1].iterations, default=None):
+            statement, run, sample = longest
+            statement.implicated = run.iterations >= MANY_ITERATIONS
+            _count(statement, run, sample)
+
     def blame(self, error: BaseException) -> None:
         """Marks the statement that an exception came from, once it is known to end a call."""
         if self._failure and self._failure[0] is original_of(error):
@@ -88,9 +115,13 @@ class Observer:
             sample.failed = True
             if not any(sample is kept for kept in statement.samples):
                 statement.samples.append(sample)
+        if type(original_of(error)).__name__ == "InaccessibleTensorError":
+            home = HOME_GRAPH.search(str(original_of(error)))
+            if home and (home[1], home[2]) in self._graphs:
+                self._graphs[home[1], home[2]].implicated = True
 
     def report(self) -> list[Message]:
-        return [asdict(statement) for statement in self._statements.values() if statement]
+        return [asdict(each) for each in list(self._statements.values()) if each and each.samples]
 
     def _watch(self, kind: str, run: Run, operator: Any, *arguments: Any) -> None:
         names = arguments[-2]
@@ -98,7 +129,9 @@ class Observer:
         site = (caller.f_code.co_filename, caller.f_lineno)
         if site not in self._statements:
             place = self._functions.place(*site)
-            self._statements[site] = Statement(place, kind, names) if place else None
+            self._statements[site] = (
+                Statement(len(self._statements), place, kind, names) if place else None
+            )
         statement = self._statements[site]
         if statement is None:
             operator(*arguments)
@@ -106,6 +139,9 @@ class Observer:
         # Reading the state costs more than most statements do, so a hot one is only counted.
         sampled = run.graph or len(statement.samples) < MAX_SAMPLES
         sample = Sample(read_state(run.plain_get_state, names) if sampled else [])
+        if statement.number == self._limited_loop:
+            arguments = (*arguments[:-1], {**arguments[-1], "maximum_iterations": LOOP_LIMIT})
+        self._running.append((statement, run, sample))
         try:
             operator(*arguments)
         except BaseException as error:
@@ -114,6 +150,7 @@ class Observer:
                 self._failure = (error, statement, sample)
             raise
         finally:
+            self._running.pop()
             sample.graph = run.graph
             sample.after = read_state(run.plain_get_state, names) if sampled else []
             _count(statement, run, sample)
@@ -124,6 +161,6 @@ def _count(statement: Statement, run: Run, sample: Sample) -> None:
         statement.graph_runs += 1
     else:
         statement.python_runs += 1
-        statement.turns += run.turns
+        statement.iterations += run.iterations
     if len(statement.samples) < MAX_SAMPLES or (run.graph and statement.graph_runs == 1):
         statement.samples.append(sample)

@@ -5,13 +5,16 @@ import importlib
 import inspect
 import sys
 import types
-from contextlib import ExitStack
 from typing import Any, Optional
 
-from .errors import NeedsTensorFlow
-from .sides import Caller, Sides, patch
+from .errors import CannotRun
+from .patching import patch
+from .sides import Caller, Sides
 
 runtime: Any = importlib.import_module(".runtime", __package__)
+# The attribute in which a decorated function keeps the arguments of its `tf.function`.
+OPTIONS = "tf_function_options__"
+FEATURES = "experimental_autograph_options"
 
 
 class MissingTensorFlow(types.ModuleType):
@@ -28,43 +31,68 @@ class MissingTensorFlow(types.ModuleType):
         self.autograph = types.SimpleNamespace(experimental=directives)
 
     def function(self, func: Any = None, **options: Any) -> Any:
-        return self.function if func is None else func
+        if func is None:
+            return functools.partial(self.function, **options)
+        if isinstance(func, types.FunctionType):
+            vars(func)[OPTIONS] = options
+        return func
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        raise NeedsTensorFlow(f"tf.{name} needs TensorFlow, which this run does not have")
+        raise CannotRun(f"tf.{name} needs TensorFlow, which this run does not have")
 
 
 class RuntimeSides(Sides):
-    def enter(self, side: str, undo: ExitStack) -> Caller:
+    def enter(self, side: str) -> Caller:
         sys.modules["tensorflow"] = MissingTensorFlow()
-        return super().enter(side, undo)
+        return super().enter(side)
 
-    def converted(self, undo: ExitStack) -> Caller:
-        patch(undo, runtime, self.observer.watching(runtime, is_tensor=lambda value: False))
-        return self.staged(undo)
+    def converted(self) -> Caller:
+        patch(runtime, self.observer.watching(runtime, is_tensor=lambda value: False))
+        return self.staged()
 
-    def staged(self, undo: ExitStack) -> Caller:
+    def staged(self) -> Caller:
         plain_call = runtime.converted_call
 
         def converted_call(f: Any, args: Any, kwargs: Optional[Any], caller_scope: Any) -> Any:
-            return plain_call(self._convert(f), args, kwargs, caller_scope)
+            inherited = _names_of(caller_scope.options.optional_features)
+            return plain_call(self._convert(f, inherited, set()), args, kwargs, caller_scope)
+
+        def call(callee: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+            return self._convert(callee, set(), set(self.features))(*args, **kwargs)
 
         if self.recursive:
-            patch(undo, runtime, {"converted_call": converted_call})
-        return lambda callee, args, kwargs: self._convert(callee)(*args, **kwargs)
+            patch(runtime, {"converted_call": converted_call})
+        return call
 
-    def _convert(self, callee: Any) -> Any:
+    def _convert(self, callee: Any, inherited: set[str], added: set[str]) -> Any:
         """Finds the function behind a callable, and converts it if TensorFlow would."""
         if isinstance(callee, functools.partial):
-            return functools.partial(self._convert(callee.func), *callee.args, **callee.keywords)
+            function = self._convert(callee.func, inherited, added)
+            return functools.partial(function, *callee.args, **callee.keywords)
         if isinstance(callee, types.MethodType):
-            return types.MethodType(self._convert(callee.__func__), callee.__self__)
-        if self.functions.owns(callee):
-            exempt = hasattr(callee, "autograph_info__") or inspect.isgeneratorfunction(callee)
-            return callee if exempt else self.functions.stand_in(callee, runtime)
+            function = self._convert_function(callee.__func__, inherited, added, is_method=True)
+            return types.MethodType(function, callee.__self__)
         method = inspect.getattr_static(type(callee), "__call__", None)
         if self.functions.owns(method) and not isinstance(callee, type):
-            return types.MethodType(self._convert(method), callee)
-        return callee
+            return self._convert(types.MethodType(method, callee), inherited, added)
+        return self._convert_function(callee, inherited, added, is_method=False)
+
+    def _convert_function(
+        self, function: Any, inherited: set[str], added: set[str], is_method: bool
+    ) -> Any:
+        if not self.functions.owns(function) or inspect.isgeneratorfunction(function):
+            return function
+        options = vars(function).get(OPTIONS)
+        if hasattr(function, "autograph_info__") or not (options or {}).get("autograph", True):
+            return function
+        if options is not None:  # TensorFlow drops a method's features when it binds the method.
+            inherited = _names_of(None if is_method else options.get(FEATURES))
+        met = self.functions.meet(function.__code__, inherited | added)
+        return self.functions.stand_in(function, met, runtime)
+
+
+def _names_of(features: Any) -> set[str]:
+    several = [features] if isinstance(features, runtime.Feature) else features or []
+    return {feature.name for feature in several}

@@ -1,4 +1,4 @@
-"""The warm process. It imports TensorFlow once, and forks a worker for each comparison.
+"""The warm process. It imports TensorFlow once, and forks a worker for each trial.
 
 It never runs the user's code, so it outlives whatever that code does. It never runs an op either:
 TensorFlow's threads would not survive a fork.
@@ -20,17 +20,19 @@ import traceback
 import warnings
 from typing import NoReturn
 
-from . import worker
+from . import environment, importing, worker
 from .channel import Channel, Message
 from .sides import Sides
 
 PR_SET_CHILD_SUBREAPER = 36
 
 
-def serve(connection: socket.socket, wants_tensorflow: bool) -> NoReturn:
+def serve(connection: socket.socket, start: Message, startup_modules: set[str]) -> NoReturn:
+    importing.STARTUP_MODULES.update(startup_modules)
     channel = Channel(connection)
     greeting: Message = {"python": platform.python_version(), "executable": sys.executable}
-    sides = _choose_sides(wants_tensorflow, greeting)
+    with environment.applied(start["environment"]):
+        sides = _choose_sides(start["tensorflow"], greeting)
     _adopt_orphans()
     gc.freeze()  # A worker's collections would otherwise copy every page.
     with contextlib.suppress(OSError):

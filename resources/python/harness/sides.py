@@ -1,42 +1,50 @@
 """The three ways of making a call."""
 
 import abc
-from contextlib import ExitStack
+import random
 from typing import Any, Callable
 
+from .channel import Message
 from .functions import Functions
 from .observer import Observer
+from .seeding import seed_numpy_when_imported
 
 Caller = Callable[[Any, tuple[Any, ...], dict[str, Any]], Any]
 
 
 class Sides(abc.ABC):
-    """Each way sets itself up for one trial, and leaves on `undo` what takes that back."""
-
-    def __init__(self, functions: Functions, features: list[str], recursive: bool) -> None:
+    def __init__(self, functions: Functions, request: Message) -> None:
         self.functions = functions
-        self.features = features
-        self.recursive = recursive
-        self.observer = Observer(functions)
+        self.features: list[str] = request["features"]
+        self.recursive: bool = request["recursive"]
+        # What this trial does otherwise, to test a suspicion.
+        self.experiment: Message = request["experiment"]
+        self.observer = Observer(functions, self.experiment.get("limited_loop"))
 
-    def enter(self, side: str, undo: ExitStack) -> Caller:
-        ways = {"python": self.python, "converted": self.converted, "staged": self.staged}
-        return ways[side](undo)
+    def enter(self, side: str) -> Caller:
+        """Sets the process up for one of the ways, before the file is loaded."""
+        random.seed(0)
+        seed_numpy_when_imported()
+        return {"eager": self.eager, "converted": self.converted, "staged": self.staged}[side]()
 
-    def python(self, undo: ExitStack) -> Caller:
+    def prepare(self) -> None:  # noqa: B027
+        """Runs before each call."""
+
+    def phase_of(self, stack: list[str]) -> str:
+        """Whether a stack of these functions is "tracing" or running a "graph", if either."""
+        return ""
+
+    def report(self) -> Message:
+        return {"statements": self.observer.report()}
+
+    def eager(self) -> Caller:
         """As written."""
         return lambda callee, args, kwargs: callee(*args, **kwargs)
 
     @abc.abstractmethod
-    def converted(self, undo: ExitStack) -> Caller:
+    def converted(self) -> Caller:
         """Fully converted, and watched."""
 
     @abc.abstractmethod
-    def staged(self, undo: ExitStack) -> Caller:
-        """Eagerly, with each function of the file converted as far as core/run says."""
-
-
-def patch(undo: ExitStack, owner: Any, replacements: dict[str, Any]) -> None:
-    for name, replacement in replacements.items():
-        undo.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, replacement)
+    def staged(self) -> Caller:
+        """Eagerly, with each of the user's functions converted as far as core/run says."""

@@ -1,40 +1,78 @@
 """Makes calls with the installed TensorFlow."""
 
+import inspect
 import logging
 import types
 import warnings
-from contextlib import ExitStack
 from typing import Any
 
 import tensorflow as tf
 from tensorflow.python.autograph.core import ag_ctx, converter
 from tensorflow.python.autograph.impl import api
+from tensorflow.python.framework import func_graph
 
 from . import drift
+from .channel import Message
 from .eager_operators import eager_operators
-from .functions import GeneratedFile
-from .sides import Caller, Sides, patch
+from .errors import CannotRun
+from .functions import Functions, GeneratedFile
+from .patching import patch, unconverted, wrap
+from .sides import Caller, Sides
+from .tensorflow_seeds import Seeds
 
 OPERATORS = api._TRANSPILER.get_extra_locals()["ag__"]
 TF_FUNCTION = type(tf.function(lambda: None))
+RUN_EAGERLY = tf.config.run_functions_eagerly
+# The options of `tf.function` that can change a result, and their defaults.
+DEFAULT_OPTIONS = {"autograph": True, "input_signature": None, "jit_compile": None}
+
+# This lists the files of all modules, which each worker would otherwise do for itself.
+inspect.getmodule(compile("", "<none>", "exec"))
 
 
 class TensorFlowSides(Sides):
-    def enter(self, side: str, undo: ExitStack) -> Caller:
-        # Without this, a `tf.function` in the file would still be traced on the Python side.
-        tf.config.run_functions_eagerly(side != "converted")
+    def __init__(self, functions: Functions, request: Message) -> None:
+        super().__init__(functions, request)
+        self._is_eager = request["side"] != "converted"
+        self._seeds = Seeds(self.experiment.get("seed", 0))
+        self._ignored_switch = False
+        self._options_met: list[Message] = []
+
+    def enter(self, side: str) -> Caller:
+        @unconverted
+        def ignore_switch(run_eagerly: Any) -> None:
+            self._ignored_switch |= bool(run_eagerly)
+
+        # Without this, a `tf.function` in the file would still be traced on the eager side.
+        RUN_EAGERLY(self._is_eager)
+        switches = ("run_functions_eagerly", "experimental_run_functions_eagerly")
+        for config in (tf.config, tf.compat.v1.config, tf.compat.v2.config):
+            patch(config, dict.fromkeys(switches, ignore_switch))
         warnings.filterwarnings("ignore", "Even though the `tf.config.experimental_run_functions")
         # Its warnings are of functions that it cannot convert, which the result names anyway.
         tf.get_logger().setLevel(logging.ERROR)
-        tf.random.set_seed(0)
-        return super().enter(side, undo)
+        return super().enter(side)
 
-    def converted(self, undo: ExitStack) -> Caller:
-        convert = api._convert_actual
+    def prepare(self) -> None:
+        if not tf.executing_eagerly():
+            raise CannotRun("the code turns eager execution off, so there is no eager side")
+        RUN_EAGERLY(self._is_eager)
+
+    def phase_of(self, stack: list[str]) -> str:
+        if "func_graph_from_py_func" in stack:
+            return "tracing"
+        return "graph" if stack[-1] == "quick_execute" and not self._is_eager else ""
+
+    def report(self) -> Message:
+        return {
+            **super().report(),
+            "options": self._options_met,
+            "random_ops": self._seeds.used_in_graph,
+            "ignored_switch": self._ignored_switch,
+        }
+
+    def converted(self) -> Caller:
         traced: list[tuple[Any, Any]] = []
-
-        def convert_and_note(entity: Any, context: Any) -> Any:
-            return self._convert_and_note(convert, entity, context)
 
         def call(callee: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
             # One `tf.function` for each callee, so that a second call can reuse the first's graph.
@@ -44,52 +82,85 @@ class TensorFlowSides(Sides):
                 traced.append((callee, function))
             return function(*args, **kwargs)
 
-        patch(undo, api, {"_convert_actual": convert_and_note})
-        patch(undo, OPERATORS, self.observer.watching(OPERATORS, tf.is_tensor))
+        def begin_graph(plain: Any, graph: Any, /, *args: Any, **kwargs: Any) -> None:
+            plain(graph, *args, **kwargs)
+            self.observer.note_graph(graph)
+
+        wrap(api, "_convert_actual", self._convert_and_note)
+        wrap(func_graph.FuncGraph, "__init__", begin_graph)
+        wrap(TF_FUNCTION, "__init__", self._make_function)
+        wrap(TF_FUNCTION, "_initialize", self._trace_first)
+        patch(OPERATORS, self.observer.watching(OPERATORS, tf.is_tensor))
         return call
 
-    def staged(self, undo: ExitStack) -> Caller:
-        convert = api._convert_actual
-        options = converter.ConversionOptions(
-            recursive=self.recursive, user_requested=True, optional_features=self._features()
-        )
-
-        def convert_in_part(entity: Any, context: Any) -> Any:
-            function = getattr(entity, "__func__", entity)
-            # What a library such as tf.data traces is converted on the Python side too.
-            if not self.functions.owns(function) or not tf.executing_eagerly():
+    def staged(self) -> Caller:
+        def convert_in_part(convert: Any, entity: Any, context: Any) -> Any:
+            original = getattr(entity, "__func__", entity)
+            # What a library such as tf.data traces is converted on the eager side too.
+            if not self.functions.owns(original) or not tf.executing_eagerly():
                 return convert(entity, context)
-            stand_in = self.functions.stand_in(function, OPERATORS)
+            function = self.functions.meet(original.__code__, _feature_names(context))
+            if function.id < 0:
+                return convert(entity, context)
+            stand_in = self.functions.stand_in(original, function, OPERATORS)
             stand_in.ag_source_map = {}
             return stand_in
 
-        def converted_call(f: Any, *args: Any, **kwargs: Any) -> Any:
-            return api.converted_call(_undecorated(f), *args, **kwargs)
+        def call_nested(plain: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+            return _convert_and_call(function, args, kwargs, _own_features(function), True)
 
-        patch(undo, api, {"_convert_actual": convert_in_part})
-        patch(undo, OPERATORS, {"converted_call": converted_call, **eager_operators(OPERATORS)})
-        return lambda callee, args, kwargs: converted_call(callee, args, kwargs, options=options)
+        def call(callee: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+            return _convert_and_call(callee, args, kwargs, self._features(callee), self.recursive)
 
-    def _features(self) -> Any:
-        return tuple(converter.Feature[name] for name in self.features) or None
+        wrap(api, "_convert_actual", convert_in_part)
+        wrap(TF_FUNCTION, "__call__", call_nested)
+        patch(OPERATORS, eager_operators(OPERATORS))
+        return call
+
+    def _features(self, callee: Any) -> Any:
+        """Those of its decorator, and those that were asked for."""
+        return _own_features(callee) | {converter.Feature[name] for name in self.features}
 
     def _tf_function(self, callee: Any) -> Any:
-        if not self.recursive:  # `tf.function` has no such option.
-            enabled = ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED)
-            convert = api.convert(False, self._features(), conversion_ctx=enabled)
-            return tf.function(convert(_undecorated(callee)), autograph=False)
-        if isinstance(callee, TF_FUNCTION) and not self.features:
+        is_decorated = isinstance(callee, TF_FUNCTION)
+        if is_decorated and self.recursive and self._features(callee) == _own_features(callee):
             return callee
-        return tf.function(
-            _undecorated(callee),
-            input_signature=callee.input_signature if isinstance(callee, TF_FUNCTION) else None,
-            experimental_autograph_options=self._features(),
-        )
+        options = _options_of(callee) if is_decorated else dict(DEFAULT_OPTIONS)
+        features = tuple(self._features(callee)) or None
+        function = _undecorated(callee)
+        if not self.recursive and options["autograph"]:  # `tf.function` has no such option.
+            enabled = ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED)
+            function = api.convert(False, features, conversion_ctx=enabled)(function)
+            vars(function)["converts_itself__"] = True
+            options["autograph"] = False
+        return tf.function(function, experimental_autograph_options=features, **options)
+
+    def _make_function(self, plain: Any, made: Any, /, *args: Any, **options: Any) -> None:
+        dropped = self.experiment.get("dropped_option")
+        if dropped and args and self._place_of(args[0]):
+            options[dropped] = DEFAULT_OPTIONS[dropped]
+        plain(made, *args, **options)
+
+    def _trace_first(self, plain: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if place := self._place_of(_undecorated(function)):
+            for name, value in _options_of(function).items():
+                met = {"name": name, "place": place}
+                is_set = not value if name == "autograph" else bool(value)
+                if is_set and met not in self._options_met:
+                    self._options_met.append(met)
+        return plain(function, *args, **kwargs)
+
+    def _place_of(self, function: Any) -> Any:
+        """That of a function of the user's, under any decorators."""
+        if hasattr(function, "converts_itself__"):
+            return None
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        return code and self.functions.place(code.co_filename, code.co_firstlineno)
 
     def _convert_and_note(self, convert: Any, entity: Any, context: Any) -> Any:
         if not self.functions.owns(getattr(entity, "__func__", entity)):
             return convert(entity, context)
-        function = self.functions.meet(entity.__code__)
+        function = self.functions.meet(entity.__code__, _feature_names(context))
         try:
             converted = convert(entity, context)
         except Exception as error:
@@ -98,10 +169,40 @@ class TensorFlowSides(Sides):
         code = converted.__code__
         if code.co_filename not in self.functions.generated:
             lines = {key.lineno: to.loc.lineno for key, to in converted.ag_source_map.items()}
-            generated = GeneratedFile(function, code.co_firstlineno - 1, lines)
-            self.functions.generated[code.co_filename] = generated
+            self.functions.generated[code.co_filename] = GeneratedFile(
+                function, entity.__code__.co_filename, code.co_firstlineno - 1, lines
+            )
             function.diff = drift.diff(function.code, code, tf.__version__)
         return converted
+
+
+def _convert_and_call(callee: Any, args: Any, kwargs: Any, features: Any, recursive: bool) -> Any:
+    """What `tf.function` does as it traces, without the graph."""
+    converts = not isinstance(callee, TF_FUNCTION) or callee._autograph
+    options = converter.ConversionOptions(
+        recursive=recursive, user_requested=True, optional_features=tuple(features)
+    )
+    with ag_ctx.ControlStatusCtx(ag_ctx.Status.ENABLED if converts else ag_ctx.Status.DISABLED):
+        if not converts:
+            return _undecorated(callee)(*args, **kwargs)
+        return api.converted_call(_undecorated(callee), args, kwargs, options=options)
+
+
+def _options_of(function: Any) -> dict[str, Any]:
+    return {
+        "autograph": function._autograph,
+        "input_signature": function.input_signature,
+        "jit_compile": function._jit_compile,
+    }
+
+
+def _own_features(callee: Any) -> set[Any]:
+    given = callee._experimental_autograph_options if isinstance(callee, TF_FUNCTION) else None
+    return set(converter.ConversionOptions(optional_features=given).optional_features)
+
+
+def _feature_names(context: Any) -> list[str]:
+    return [feature.name for feature in context.options.optional_features]
 
 
 def _same_callee(left: Any, right: Any) -> bool:

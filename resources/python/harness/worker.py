@@ -1,17 +1,25 @@
-"""Answers the requests of one comparison. This is the only process that runs the user's code."""
+"""Makes one trial. No other process runs the user's code, and this one ends with the trial."""
 
 import contextlib
 import fcntl
 import os
 import socket
 import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from typing import Any
 
-from . import values
+from . import environment, values
 from .channel import Channel, Message
-from .errors import NeedsTensorFlow, describe_error
+from .differences import differences
+from .errors import CannotRun, describe_error, describe_stack
 from .functions import Functions
-from .program import Program, Surroundings
+from .printing import RecordedOutput
+from .program import Program
 from .sides import Sides
+from .snapshots import Snapshot
+from .user_files import UserFiles
 
 # Out of the way of code that writes to a small descriptor, or closes it.
 LOWEST_CHANNEL_DESCRIPTOR = 200
@@ -21,50 +29,126 @@ class Trial:
     """The calls, made one way on a fresh load of the file."""
 
     def __init__(self, request: Message, channel: Channel, sides: type[Sides]) -> None:
-        self._program = Program(request)
-        self._functions = Functions(self._program.filename, channel)
-        self._sides = sides(self._functions, request["features"], request["recursive"])
-        self._patches = contextlib.ExitStack()
-        self._call = self._sides.enter(request["side"], self._patches)
+        self._channel = channel
+        self._files = UserFiles(request["path"])
+        self._program = Program(request, self._files)
+        self._functions = Functions(self._files, channel)
+        self._sides = sides(self._functions, request)
+        self._output = RecordedOutput(self._functions)
+        self._result: Any = None
+        self._given: dict[str, Any] = {}
+        sys.dont_write_bytecode = True
+        sys.stdout = self._output
+        sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+        if "cells" in request:  # A notebook's figures open no window.
+            os.environ.setdefault("MPLBACKEND", "agg")
+        self._call = self._sides.enter(request["side"])
 
-    def load(self) -> Message:
+    def load(self, request: Message) -> Message:
+        reply: Message = {}
+        part = "arguments"
         try:
-            self._program.load()
+            self._program.take_arguments()
+            with environment.watching(self._tell_environment):
+                part = "file"
+                self._program.load()
+                part = "setup"
+                self._program.set_up()
         except BaseException as error:
-            return self._failure(error, before_call=True)
-        return {}
+            reply = {**self._failure(error, before_call=True), "part": part}
+        if notebook := self._program.notebook:
+            reply["cells"] = notebook.chosen
+            reply["cell_errors"] = [
+                {"cell": number, "exception": describe_error(error, self._functions)}
+                for number, error in notebook.errors
+            ]
+        return reply
 
     def call(self, request: Message) -> Message:
+        self._output.take_lines()
         with self._functions.following(request["follow"]) as path:
-            reply = self._make_call(request["index"], request["against"])
-        return {**reply, "path": path}
+            reply = self._make_call(request["index"])
+        return {**reply, "path": path, "printed": self._output.take_lines()}
 
-    def observations(self) -> Message:
-        return {"statements": self._sides.observer.report(), "functions": self._functions.report()}
+    def inspect(self, request: Message) -> Message:
+        """Looks into what the call gave, and compares it with another trial's."""
+        reply = {}
+        if "state" in request:
+            reply["state"] = self._compare(self._given, request["state"], is_result=False)
+        reply["result"] = self._compare({"result": self._result}, request["result"], is_result=True)
+        return reply
 
-    def close(self) -> None:
-        self._patches.close()
+    def report(self, request: Message) -> Message:
+        return {"functions": self._functions.report(), **self._sides.report()}
 
-    def _make_call(self, index: int, against: str) -> Message:
+    def interruption(self, frame: Any) -> Message:
+        """What the main thread, whose innermost frame is given, is doing as its time runs out."""
+        stack = list(traceback.walk_stack(frame))[::-1]
+        self._sides.observer.blame_longest_loop()
+        return {
+            "frames": describe_stack(stack, self._functions),
+            "phase": self._sides.phase_of([frame.f_code.co_name for frame, _ in stack]),
+            **self.report({}),
+        }
+
+    def _tell_environment(self, settings: environment.Settings) -> None:
+        self._channel.ask({"environment": settings})
+
+    def _make_call(self, index: int) -> Message:
         try:
-            callee, args, kwargs = self._program.evaluate(index)
+            call = self._program.evaluate(index)
+            self._sides.prepare()
         except BaseException as error:
             return self._failure(error, before_call=True)
         try:
-            value = values.snapshot(self._call(callee, args, kwargs))
+            self._result = self._call(call.callee, call.args, call.kwargs)
         except BaseException as error:
             return self._failure(error, before_call=False)
-        reply: Message = {"value": values.show(value), "snapshot": values.pack(value)}
-        if against:
-            reply["difference"] = values.difference(values.unpack(against), value) or ""
-        return reply
+        self._given = call.given
+        return {}
+
+    def _compare(self, named: dict[str, Any], against: str, is_result: bool) -> Message:
+        taken = {name: Snapshot(item, name, self._files, is_result) for name, item in named.items()}
+        data = {name: snapshot.data for name, snapshot in taken.items()}
+        expected = values.unpack(against) if against else {}
+        each = (d for n in data if n in expected for d in differences(expected[n], data[n], n))
+        found = next(each, None)
+        # Of an argument, a Python value says more: it may be why the tensors differ.
+        if found and found.in_array and not is_result:
+            found = next((later for later in each if not later.in_array), found)
+        return {
+            "text": values.show(data["result"]) if is_result else "",
+            "snapshot": values.pack(data),
+            "gap": next(filter(None, (snapshot.gap for snapshot in taken.values())), None),
+            "difference": found._asdict() if found else None,
+        }
 
     def _failure(self, error: BaseException, before_call: bool) -> Message:
         self._sides.observer.blame(error)
         return {
             "exception": describe_error(error, self._functions),
-            "unmade": before_call or isinstance(error, NeedsTensorFlow),
+            "unmade": before_call or isinstance(error, CannotRun),
         }
+
+
+@contextlib.contextmanager
+def _time_limit(seconds: float, trial: Trial, channel: Channel) -> Iterator[None]:
+    """Reports where the code is when its time is up. If that fails, aglens ends it all the same."""
+    main = threading.get_ident()
+
+    def interrupt() -> None:
+        with contextlib.suppress(Exception):
+            channel.send({"timed_out": trial.interruption(sys._current_frames()[main])})
+
+    timer = threading.Timer(seconds, interrupt)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def work(descriptor: int, sides: type[Sides]) -> None:
@@ -73,22 +157,13 @@ def work(descriptor: int, sides: type[Sides]) -> None:
     channel = Channel(socket.socket(fileno=moved))
     # A process that the user's code forks must not answer in our place.
     os.register_at_fork(after_in_child=channel.close)
-    surroundings = Surroundings()
-    trial = None
+    request = channel.receive()
+    trial = Trial(request, channel, sides)
     while True:
-        request = channel.receive()
-        if request["do"] == "load":
-            if trial:
-                trial.close()
-            surroundings.restore()
-            trial = Trial(request, channel, sides)
-            reply = trial.load()
-        elif trial and request["do"] == "call":
-            reply = trial.call(request)
-        elif trial:
-            reply = trial.observations()
+        with _time_limit(request["limit"], trial, channel):
+            reply = getattr(trial, request["do"])(request)
         # What a call printed must arrive before the news that it has ended.
         for stream in (sys.stdout, sys.stderr, sys.__stdout__):
             with contextlib.suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
-        channel.send(reply)
+        request = channel.ask(reply)

@@ -53,7 +53,3 @@ def forge():
     os.write(2, line)
     sys.stdout.close()
     return 1
-
-
-def clock():
-    return time.time_ns()

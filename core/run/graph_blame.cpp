@@ -1,0 +1,285 @@
+#include "run/graph_blame.h"
+
+#include <algorithm>
+
+#include "run/differences.h"
+#include "run/graph_causes.h"
+#include "run/wording.h"
+
+namespace aglens::run {
+namespace {
+
+const StatementRuns::Sample* failedSample(const StatementRuns& runs) {
+  const auto found = std::ranges::find(runs.samples, true, &StatementRuns::Sample::failed);
+  return found == runs.samples.end() ? nullptr : &*found;
+}
+
+/// Whether a message has `name` as a whole word, quoted or not.
+bool mentions(std::string_view message, std::string_view name) {
+  constexpr std::string_view kAround = " '\",\n";
+  for (size_t at = message.find(name); at != std::string::npos; at = message.find(name, at + 1)) {
+    const size_t end = at + name.size();
+    if ((at == 0 || kAround.find(message[at - 1]) != std::string::npos) &&
+        (end == message.size() || kAround.find(message[end]) != std::string::npos)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool beginsWithout(const StatementRuns& runs, std::string_view message) {
+  return std::ranges::any_of(runs.samples, [&](const StatementRuns::Sample& sample) {
+    for (size_t index = 0; sample.graph && index < sample.before.size(); ++index) {
+      const bool isUnset = sample.before[index] == "undefined" || sample.before[index] == "None";
+      if (isUnset && mentions(message, runs.variables[index])) return true;
+    }
+    return false;
+  });
+}
+
+/// Adds to the pass's table of variables what they held when the statement was traced.
+void addVariableTable(ReachedFunctions& functions, const StatementRuns& runs, Explanation& why) {
+  StagedFunction* function = functions.functionAt(runs.site);
+  if (function == nullptr || runs.site.step == 0) return;
+  Explanation reason = function->trace().reason(runs.site.step);
+  if (reason.rows.empty()) return;
+  const StatementRuns::Sample* sample = failedSample(runs);
+  if (sample == nullptr) sample = &runs.samples.back();
+  why.columns = std::move(reason.columns);
+  why.columns.insert(why.columns.begin() + 1, {"Before", "After"});
+  why.rows = std::move(reason.rows);
+  for (std::vector<RichText>& row : why.rows) {
+    const size_t index =
+        std::ranges::find(runs.variables, row[0].runs().front().text) - runs.variables.begin();
+    const auto cell = [&](const std::vector<std::string>& values) {
+      return index < values.size() ? RichText::code(values[index]) : RichText();
+    };
+    row.insert(row.begin() + 1, {cell(sample->before), cell(sample->after)});
+  }
+}
+
+/// Adds the reasons why the passes left the code of a frame as it was.
+void addWhyUnconverted(ReachedFunctions& functions, const StackFrame& frame, Explanation& why) {
+  StagedFunction* function = functions.functionAt(frame.site);
+  if (function == nullptr) {
+    why.notes.push_back(RichText::format(
+        "`{}` ran unconverted. So do constructors, generators, operators, what a `with` item or a "
+        "library calls, and functions that AutoGraph refuses or has no source for.",
+        {frame.name}));
+    return;
+  }
+  const Trace& trace = function->trace();
+  for (const OutlineRow& row : trace.outline({})) {
+    // Tensors overload these, so it does no harm that they stay.
+    if (row.kind == "Compare" || row.kind == "BinOp" || row.kind == "UnaryOp") continue;
+    if (!frame.site.origin.contains(trace.lineage(row.node).origin)) continue;
+    for (const Explanation& reason : trace.whyNot(row.node)) {
+      RichText note = RichText::format("{} {}", {reason.title, reason.body});
+      if (std::ranges::count(why.notes, note.toPlainText(), &RichText::toPlainText) == 0)
+        why.notes.push_back(std::move(note));
+    }
+  }
+}
+
+class Inquiry {
+ public:
+  Inquiry(Trials& trials, const Trial& eager, const Trial& converted)
+      : trials_(trials),
+        eager_(eager),
+        converted_(converted),
+        divergence_(trials.firstDivergence(converted).value_or(Divergence())),
+        expected_(eager.calls[divergence_.call]),
+        found_(converted.calls[divergence_.call]) {}
+
+  Blame blame() {
+    const auto [option, optionSite] = optionAtFault();
+    // A traceback says more about where to look than the decorator does.
+    if (option != nullptr && (found_.outcome.traceback.empty() || !found_.outcome.finished()))
+      return at(*option, optionSite);
+    Blame blame = byOutcome();
+    if (option != nullptr) {
+      blame.why.notes = {RichText::format(
+          "**{}** {}", {RichText::format(option->title), RichText::format(option->advice)})};
+    }
+    return blame;
+  }
+
+ private:
+  Blame byOutcome() {
+    switch (found_.outcome.kind) {
+      case Outcome::Kind::Raised:
+        if (divergence_.aspect != Aspect::Output) return forException();
+        break;
+      case Outcome::Kind::TimedOut: return forTimeout();
+      case Outcome::Kind::Returned: break;
+      default: return at(kUnfinishedCall, {});
+    }
+    if (divergence_.aspect == Aspect::Output) return forOutput();
+    if (expected_.outcome.type == "UnboundLocalError") {
+      if (const StatementRuns* statement = unsetIn("'" + expected_.outcome.missing + "'"))
+        return atStatement(kPlaceholderRead, *statement);
+    }
+    return at(kUnknownCause, {});
+  }
+
+  static Blame at(const GraphCause& cause, Site site) {
+    site.stage = kGraphStage;
+    return {std::move(site), {RichText::format(cause.title), RichText::format(cause.advice)}};
+  }
+
+  Blame atStatement(const GraphCause& cause, const StatementRuns& statement) {
+    Blame blame = at(cause, statement.site);
+    addVariableTable(trials_.functions(), statement, blame.why);
+    return blame;
+  }
+
+  [[nodiscard]] Site failedLine() const {
+    const std::vector<StackFrame>& frames = found_.outcome.traceback;
+    return frames.empty() ? Site() : frames.back().site;
+  }
+
+  /// The innermost statement in the traceback.
+  [[nodiscard]] const StatementRuns* failedStatement() const {
+    const StatementRuns* found = nullptr;
+    for (const StackFrame& frame : found_.outcome.traceback) {
+      for (const StatementRuns& runs : converted_.statements) {
+        if (runs.site.file == frame.site.file && runs.site.origin == frame.site.origin &&
+            failedSample(runs) != nullptr) {
+          found = &runs;
+        }
+      }
+    }
+    return found;
+  }
+
+  /// Null unless exactly one fits.
+  template <typename Predicate>
+  [[nodiscard]] const StatementRuns* onlyStatement(const Predicate& fits) const {
+    if (std::ranges::count_if(converted_.statements, fits) != 1) return nullptr;
+    return &*std::ranges::find_if(converted_.statements, fits);
+  }
+
+  [[nodiscard]] const StatementRuns* implicated() const {
+    return onlyStatement([](const StatementRuns& runs) { return runs.implicated; });
+  }
+
+  [[nodiscard]] const StatementRuns* unsetIn(std::string_view message) const {
+    return onlyStatement([&](const StatementRuns& runs) { return beginsWithout(runs, message); });
+  }
+
+  Blame forException() {
+    const Outcome& outcome = found_.outcome;
+    if (const GraphCause* cause = causeStatedBy(outcome)) return forStatedCause(*cause);
+    if (outcome.phase == Outcome::Phase::Graph) return at(kRaisedByGraph, failedLine());
+    if (!outcome.traceback.empty() && outcome.type == "AssertionError" &&
+        outcome.traceback.back().generated.find("ag__.if_exp(") != std::string::npos) {
+      return at(kUnlikeAlternatives, failedLine());
+    }
+    const StatementRuns* statement = failedStatement();
+    if (statement != nullptr && failedSample(*statement)->graph && eagerSkips(failedLine()))
+      return atStatement(kRaisedInSkippedCode, *statement);
+    return at(outcome.traceback.empty() ? kRaisedOutside : kRaisedWhileTracing, failedLine());
+  }
+
+  Blame forStatedCause(const GraphCause& cause) {
+    const StatementRuns* statement = nullptr;
+    if (cause.evidence == Evidence::FailedStatement) statement = failedStatement();
+    if (cause.evidence == Evidence::Escape) statement = implicated();
+    if (cause.evidence == Evidence::UnsetVariable) {
+      const std::string_view text = found_.outcome.text;
+      const std::string_view names = text.substr(text.find(cause.sign) + cause.sign.size());
+      statement = unsetIn(names.substr(0, names.find(']')));
+    }
+    if (statement != nullptr) return atStatement(cause, *statement);
+    Blame blame = at(cause, failedLine());
+    if (isUnconvertedCode(cause) && !found_.outcome.traceback.empty())
+      addWhyUnconverted(trials_.functions(), found_.outcome.traceback.back(), blame.why);
+    return blame;
+  }
+
+  bool eagerSkips(const Site& site) {
+    if (!isKnown(site)) return false;
+    trials_.announce("Following the eager run");
+    const Trial::Call followed =
+        trials_.eager(&eager_, {.followedFile = &site}).calls[divergence_.call];
+    const LineTable& lines = site.file->lines();
+    return followed.outcome.finished() && std::ranges::none_of(followed.path, [&](int line) {
+             return lines.lineOf(site.origin.begin) <= line &&
+                    line <= lines.lineOf(site.origin.end - 1);
+           });
+  }
+
+  /// The line of code behind the first printed line that one side has more often than the other.
+  Blame forOutput() {
+    const LineDifference line = firstDifferentLine(expected_.outcome.output, found_.outcome.output)
+                                    .value_or(LineDifference());
+    const auto sitesOf = [](const Trial::Call& call, const std::optional<std::string>& text) {
+      std::vector<Site> sites;
+      for (const Trial::Call::PrintedLine& printed : call.printed) {
+        if (withoutAddresses(printed.text) == text) sites.push_back(printed.site);
+      }
+      return sites;
+    };
+    for (const std::optional<std::string>& text : {line.expected, line.found}) {
+      std::vector<Site> more = sitesOf(expected_, text);
+      std::vector<Site> fewer = sitesOf(found_, text);
+      if (more.size() == fewer.size()) continue;
+      if (more.size() < fewer.size()) more.swap(fewer);
+      const bool isOneLine = std::ranges::all_of(more, [&](const Site& site) {
+        return site.file == more.front().file && site.origin == more.front().origin;
+      });
+      return at(kPrintedWhileTracing, isOneLine ? more.front() : Site());
+    }
+    return at(kUnknownCause, {});
+  }
+
+  Blame forTimeout() {
+    if (found_.outcome.phase == Outcome::Phase::Tracing) {
+      const StatementRuns* loop = implicated();
+      return loop != nullptr ? at(kEndlessUnrolling, loop->site) : at(kEndlessTracing, {});
+    }
+    if (found_.outcome.phase != Outcome::Phase::Graph) return at(kUnfinishedCall, {});
+    for (const StatementRuns& runs : converted_.statements) {
+      if (runs.kind == "if" || runs.graphRuns == 0) continue;
+      trials_.announce("Looking for the loop that does not end");
+      const Experiment cutOff{.limit = trials_.patience(eager_, converted_),
+                              .limitedLoop = runs.number};
+      if (trials_.converted(eager_, cutOff).calls[divergence_.call].outcome.finished())
+        return atStatement(kEndlessGraphLoop, runs);
+    }
+    return at(kEndlessGraph, {});
+  }
+
+  /// An option of the decorators without which the calls agree, and where it is; or null.
+  std::pair<const GraphCause*, Site> optionAtFault() {
+    std::set<std::string> tried;
+    for (const Trial::DecoratorOption& option : converted_.options) {
+      if (!tried.insert(option.name).second) continue;
+      trials_.announce("Trying without " + option.name);
+      Experiment without{.leastCalls = 0, .droppedOption = option.name};
+      if (!found_.outcome.finished()) without.limit = trials_.patience(eager_, converted_);
+      const std::optional<Divergence> first =
+          trials_.firstDivergence(trials_.converted(eager_, without));
+      if (first && first->call <= divergence_.call) continue;
+      const bool isOnly =
+          std::ranges::count(converted_.options, option.name, &Trial::DecoratorOption::name) == 1;
+      return {&causeOfOption(option.name), isOnly ? option.site : Site()};
+    }
+    return {};
+  }
+
+  Trials& trials_;
+  const Trial& eager_;
+  const Trial& converted_;
+  Divergence divergence_;
+  const Trial::Call& expected_;
+  const Trial::Call& found_;
+};
+
+}  // namespace
+
+Blame blameGraph(Trials& trials, const Trial& eager, const Trial& converted) {
+  return Inquiry(trials, eager, converted).blame();
+}
+
+}  // namespace aglens::run

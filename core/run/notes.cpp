@@ -1,0 +1,112 @@
+#include "run/notes.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "run/wording.h"
+
+namespace aglens::run {
+namespace {
+
+void noteOddEndings(const Trial& eager, const Trial& converted, std::vector<Note>& notes) {
+  const auto raises = [&](std::string_view type) {
+    return std::ranges::any_of(eager.calls,
+                               [&](const Trial::Call& call) { return call.outcome.type == type; });
+  };
+  if (raises("EOFError")) notes.push_back({"The calls have no standard input to read."});
+  if (raises("SystemExit")) {
+    notes.push_back(
+        {RichText::format("`sys.exit` ends only its call, and is compared as an exception.")});
+  }
+  const auto changed = std::ranges::find_if(converted.calls, [](const Trial::Call& call) {
+    return call.outcome.type != call.outcome.outerType;
+  });
+  if (changed == converted.calls.end()) return;
+  notes.push_back({RichText::format(
+      "AutoGraph passes `{}` on as `{}`, so an `except` around the call would have to name that.",
+      {changed->outcome.type, changed->outcome.outerType})});
+}
+
+/// The statements of the converted functions that assign an attribute in which an argument differs.
+void noteAssignments(ReachedFunctions& functions, const Trial& converted,
+                     std::vector<Note>& notes) {
+  constexpr size_t kMaxListed = 3;
+  const auto call = std::ranges::find_if(
+      converted.calls, [](const Trial::Call& each) { return !each.changedAttribute.empty(); });
+  if (call == converted.calls.end()) return;
+  std::set<const Node*> listed;
+  for (const Trial::FunctionReport& report : converted.functions) {
+    if (report.id == kNoFunction) continue;
+    const StagedFunction& function = functions[report.id];
+    forEachNode(function.entry().node, [&](const Node* node) {
+      if (!node->is(Kind::Attribute) || node->context != Context::Store ||
+          node->text != call->changedAttribute || listed.size() == kMaxListed ||
+          !listed.insert(node).second) {
+        return;
+      }
+      const Site site = function.site(0, node->origin);
+      notes.push_back({RichText::format(
+                           "An argument is left with another `{}`. `{}` assigns an "
+                           "attribute of that name on {}.",
+                           {node->text, site.function, locationLink(site, functions.mainSource())}),
+                       site.file});
+    });
+  }
+}
+
+}  // namespace
+
+void noteFunctions(ReachedFunctions& functions, const Trial& converted, Comparison& comparison) {
+  const SourceFile& source = functions.mainSource();
+  bool unidentified = false;
+  for (const Trial::FunctionReport& report : converted.functions) {
+    if (report.id == kNoFunction) {
+      if (report.failure.empty() || std::exchange(unidentified, true)) continue;
+      comparison.notes.push_back(
+          {RichText::format("A function ran unconverted, because AutoGraph could not read it: {}",
+                            {report.failure})});
+      continue;
+    }
+    const StagedFunction& function = functions[report.id];
+    const std::optional<Refusal>& refusal = function.refusal();
+    const SourcePointer file = function.site(0, {}).file;
+    if (refusal && file.get() == &source) {
+      comparison.notes.push_back({refusal->message});
+    } else if (refusal) {
+      comparison.notes.push_back(
+          {RichText::format("In {}: {}", {fileName(*file, source), refusal->message}), file});
+    }
+    if (!report.diff.empty() || (!refusal && !report.failure.empty())) {
+      comparison.drifts.push_back({function.entry().name, report.diff, report.failure});
+    }
+  }
+  const auto off = std::ranges::find(converted.options, "autograph", &Trial::DecoratorOption::name);
+  if (off != converted.options.end()) {
+    comparison.notes.push_back(
+        {RichText::format("The function on {} has `autograph=False`, so it is traced unconverted.",
+                          {locationLink(off->site, source)}),
+         off->site.file});
+  } else if (converted.functions.empty() && !converted.unloaded &&
+             converted.calls.front().outcome.finished()) {
+    comparison.notes.push_back({"The calls reached no function of yours that is converted."});
+  }
+}
+
+void noteCalls(ReachedFunctions& functions, const Trial& eager, const Trial& converted,
+               std::vector<Note>& notes) {
+  noteAssignments(functions, converted, notes);
+  const auto partial = std::ranges::find_if(
+      converted.calls, [](const Trial::Call& call) { return !call.argumentGap.empty(); });
+  if (partial != converted.calls.end()) {
+    notes.push_back({RichText::format("The arguments' state was compared only in part: {}.",
+                                      {partial->argumentGap})});
+  }
+  if (converted.ignoredSwitch) {
+    notes.push_back({RichText::format(
+        "The code calls `run_functions_eagerly(True)`. That was ignored, since both sides would "
+        "otherwise be eager.")});
+  }
+  noteOddEndings(eager, converted, notes);
+}
+
+}  // namespace aglens::run

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/comparison.h"
+#include "run/reached_functions.h"
+
+namespace aglens::run {
+
+/// The parts of loading, in order.
+enum class LoadPart { Arguments, File, Setup };
+
+/// The calls, made one way in a new process.
+struct Trial {
+  struct Call {
+    struct PrintedLine {
+      std::string text;
+      Site site;
+    };
+
+    Outcome outcome;
+    /// The result, and the arguments after the call, in a form that only the harness reads.
+    std::string snapshot;
+    std::string argumentSnapshot;
+    /// What part of each could not be looked into, and why.
+    std::string gap;
+    std::string argumentGap;
+    /// From the same call of the trial that it was run against, the most telling first.
+    std::vector<Difference> differences;
+    /// The attribute in which an argument differs, if it is in one.
+    std::string changedAttribute;
+    /// Whether it failed before the callee was entered, or for a reason that is not its own.
+    bool unmade = false;
+    /// The lines that ran in what was followed.
+    std::vector<int> path;
+    /// The first lines that Python code printed.
+    std::vector<PrintedLine> printed;
+  };
+  struct FunctionReport {
+    FunctionId id = kNoFunction;
+    std::string failure;
+    std::string diff;
+  };
+  /// An option that a `tf.function` of the user's was traced with, such as "jit_compile".
+  struct DecoratorOption {
+    std::string name;
+    Site site;
+  };
+  struct CellError {
+    int cell = 0;
+    Outcome outcome;
+  };
+
+  std::vector<Call> calls;
+  /// The part of loading that failed. The first call then holds the reason.
+  std::optional<LoadPart> unloaded;
+  /// The time of the slowest part that finished.
+  Seconds longest{0};
+  /// The cells of a notebook that ran, and those of them that raised.
+  std::vector<int> cells;
+  std::vector<CellError> cellErrors;
+
+  // What was seen of the converted side.
+  std::vector<StatementRuns> statements;
+  std::vector<FunctionReport> functions;
+  std::vector<DecoratorOption> options;
+  bool randomOps = false;
+  /// Whether the user's code asked for functions to run eagerly, which was not done.
+  bool ignoredSwitch = false;
+};
+
+}  // namespace aglens::run

@@ -1,0 +1,253 @@
+"""Reduces a value to a snapshot, and says what part of it could not be looked into."""
+
+import array
+import collections.abc
+import enum
+import io
+import struct
+import sys
+import time
+import types
+import weakref
+from typing import Any, Optional
+
+from . import tensorflow_values
+from .user_files import UserFiles
+from .values import SCALARS, Cut, Instance, Label, Stream, numpy, show
+
+MAX_DEPTH = 100
+MAX_OBJECTS = 500_000
+MAX_ELEMENTS = 50_000_000
+MAX_STREAM_ITEMS = 10_000
+MAX_STREAM_SECONDS = 5
+# An argument may hold a whole model, whose larger arrays are sampled.
+MAX_ELEMENTS_OF_AN_ARGUMENT = 100_000
+SEQUENCES = (list, tuple, collections.deque, array.array, collections.abc.MappingView)
+DEFINITIONS = (type, types.FunctionType, types.BuiltinFunctionType, types.MethodDescriptorType)
+
+
+class Snapshot:
+    """Only a result's iterators are used up: the next call may need those of an argument."""
+
+    def __init__(self, value: Any, name: str, files: UserFiles, is_result: bool) -> None:
+        # The first part that is missing from `data`, as its path and the reason.
+        self.gap: Optional[tuple[str, str]] = None
+        self._files = files
+        self._is_result = is_result
+        self._path: list[str] = []
+        self._enclosing: dict[int, int] = {}
+        self._objects = 0
+        self._elements = 0
+        self.data = self._take(value, name)
+
+    def _miss(self, reason: str, stand_in: Any) -> Any:
+        self.gap = self.gap or ("".join(self._path), reason)
+        return stand_in
+
+    def _take(self, value: Any, step: str = "") -> Any:
+        if type(value) in SCALARS:
+            return value
+        if id(value) in self._enclosing:
+            return Label(f"<cycle, {len(self._path) - self._enclosing[id(value)]} up>")
+        self._enclosing[id(value)] = len(self._path)
+        self._path.append(step)
+        self._objects += 1
+        try:
+            if len(self._path) > MAX_DEPTH:
+                self.gap = self.gap or (self._path[0], f"is nested over {MAX_DEPTH} levels deep")
+                return Cut()
+            if self._objects > MAX_OBJECTS:
+                self.gap = self.gap or (self._path[0], f"holds over {MAX_OBJECTS:,} objects")
+                return Cut()
+            return self._by_kind(value)
+        except Exception as error:
+            return self._miss(f"raised {type(error).__name__} when it was read", Cut())
+        finally:
+            self._path.pop()
+            del self._enclosing[id(value)]
+
+    def _by_kind(self, value: Any) -> Any:
+        kind, np = type(value), numpy()
+        if kind.__name__ == "Undefined":
+            return Label(f"<undefined {value!r}>")
+        if np and isinstance(value, (np.ndarray, np.generic)):
+            return self._array(value)
+        if isinstance(value, enum.Enum) and not isinstance(value, (int, float, str)):
+            return Label(f"{kind.__name__}.{value.name or value.value}")
+        if isinstance(value, types.ModuleType):
+            return Label(f"<module {value.__name__}>")
+        if isinstance(value, DEFINITIONS):
+            return self._definition(value)
+        if tensorflow_values.is_dataset(value):
+            return self._stream("Dataset", value) if self._is_result else Label("<Dataset>")
+        content = self._content(value)
+        if content is NotImplemented:
+            return self._object(value)
+        own = self._files.owns_class(kind) and not isinstance(value, enum.Enum)
+        if own and (attributes := _attributes_of(value)):
+            return Instance(kind.__name__, {"content": content, **self._each(attributes)})
+        return content
+
+    def _content(self, value: Any) -> Any:
+        """That of a container, or of a subclass of a scalar."""
+        if isinstance(value, collections.abc.Mapping):
+            keys = self._keys(value)
+            return {key: self._take(item, f"[{key}]") for key, item in zip(keys, value.values())}
+        if isinstance(value, (set, frozenset)):
+            return Label("{" + ", ".join(sorted(self._keys(value))) + "}")
+        if isinstance(value, SEQUENCES) or (
+            isinstance(value, range) and not value[MAX_STREAM_ITEMS:]
+        ):
+            items = [self._take(item, f"[{i}]") for i, item in enumerate(value)]  # type: ignore[arg-type]
+            return tuple(items) if isinstance(value, tuple) else items
+        if isinstance(value, str):
+            return str.__str__(value)
+        if isinstance(value, (bytearray, memoryview)):
+            return bytes(value)
+        for scalar in (int, float, complex, bytes):
+            if isinstance(value, scalar):
+                return scalar(value)
+        return NotImplemented
+
+    def _keys(self, keys: collections.abc.Iterable[Any]) -> list[str]:
+        """Each in full, and numbered where several are written alike."""
+        seen: collections.Counter[str] = collections.Counter()
+        texts = []
+        for key in keys:
+            text = show(self._take(key), sys.maxsize)
+            seen[text] += 1
+            texts.append(text if seen[text] == 1 else f"{text} #{seen[text]}")
+        return texts
+
+    def _each(self, attributes: dict[str, Any]) -> dict[str, Any]:
+        return {str(name): self._take(item, f".{name}") for name, item in attributes.items()}
+
+    def _array(self, value: Any) -> Any:
+        np = numpy()
+        if not self._is_result and value.size > MAX_ELEMENTS_OF_AN_ARGUMENT:
+            sample = value.flat[:: value.size // 1000]
+            parts = Instance("array", {"shape": value.shape, "sample": self._array(sample)})
+            return self._miss(f"has over {MAX_ELEMENTS_OF_AN_ARGUMENT:,} elements", parts)
+        self._elements += value.size
+        if self._elements > MAX_ELEMENTS:
+            self.gap = self.gap or (self._path[0], f"has over {MAX_ELEMENTS:,} elements")
+            return Cut()
+        if value.dtype.name == "bfloat16":  # No dtype of NumPy's has both its range and its size.
+            return np.array(value, np.dtype("float32", metadata={"narrow": True}))
+        if value.dtype.kind in "biufc" and not hasattr(value, "mask"):
+            return np.array(value)
+        return self._take(value.tolist())
+
+    def _definition(self, value: Any) -> Any:
+        """A function or a class is known by its name only if that name can mean no other."""
+        owner = getattr(value, "__self__", None)
+        if not isinstance(owner, (type(None), types.ModuleType)):
+            return Instance("method", self._each({"name": value.__name__, "__self__": owner}))
+        noun = "class" if isinstance(value, type) else "function"
+        if "<" not in value.__qualname__ and not _closes_over_values(value):
+            return Label(f"<{noun} {value.__module__}.{value.__qualname__}>")
+        label = Label(f"<{noun} {value.__name__}>")
+        if not self._is_result:
+            return label
+        return self._miss(f"is a {noun} that only calling it would tell from another", label)
+
+    def _stream(self, name: str, source: Any) -> Stream:
+        items: list[Any] = []
+        deadline = time.monotonic() + MAX_STREAM_SECONDS
+        try:
+            for item in source:
+                if len(items) == MAX_STREAM_ITEMS or time.monotonic() > deadline:
+                    reason = f"had not ended after {len(items):,} items"
+                    return self._miss(reason, Stream(name, items, complete=False))
+                items.append(self._take(item, f"[{len(items)}]"))
+        except Exception as error:
+            items.append(Label(f"<raises {type(error).__name__}>"))
+        return Stream(name, items, complete=True)
+
+    def _object(self, value: Any) -> Any:
+        kind = type(value)
+        if isinstance(value, types.MethodType):
+            parts = {"name": value.__name__, "__self__": value.__self__}
+            return Instance("method", self._each(parts))
+        if isinstance(value, weakref.ref):
+            return self._take(value())
+        is_users = self._files.owns_class(kind)
+        is_iterator = isinstance(value, collections.abc.Iterator)
+        if is_iterator and not is_users and not isinstance(value, io.IOBase) and self._is_result:
+            return self._stream(kind.__name__, value)
+        if tensorflow_values.is_tensorflows(kind):
+            return self._tensorflow_object(value)
+        if _is_all_python(kind) and (is_users or not _has_own_pickling(kind)):
+            # All that tells one `object()` from another is the name that it goes by.
+            attributes = _attributes_of(value) or self._files.global_name_of(value)
+            return Instance(kind.__name__, self._each(attributes))
+        return self._pickled_state(value)
+
+    def _tensorflow_object(self, value: Any) -> Any:
+        name = type(value).__name__
+        parts = tensorflow_values.parts_of(value, self._files)
+        if parts is None:
+            return self._miss(f"is of type {name}, which hides its content", Label(f"<{name}>"))
+        if type(parts) is dict:
+            return Instance(name, self._each(parts))
+        return parts if isinstance(parts, Label) else self._take(parts)
+
+    def _pickled_state(self, value: Any) -> Any:
+        """What `pickle` would keep is how a library, or C code, declares its state."""
+        name = type(value).__name__
+        try:
+            recipe = value.__reduce_ex__(4)
+        except Exception:
+            return self._miss(f"is of type {name}, which hides its state", Label(f"<{name}>"))
+        if isinstance(recipe, str):
+            return Label(recipe)
+        parts = dict(zip(("args", "state", "items", "entries"), recipe[1:]))
+        for key in parts.keys() & {"items", "entries"}:
+            parts[key] = parts[key] and list(parts[key])
+        if self._files.owns_class(type(value)):
+            parts.update(_attributes_of(value))
+        return Instance(name, self._each({k: v for k, v in parts.items() if v is not None}))
+
+
+def _closes_over_values(function: Any) -> bool:
+    """As a decorator's wrapper does, which takes the name of what it wraps."""
+    return isinstance(function, types.FunctionType) and (
+        bool(set(function.__code__.co_freevars) - {"__class__"})
+        and not hasattr(function, "__wrapped__")
+    )
+
+
+def _slots_of(kind: type) -> dict[str, Any]:
+    return {
+        name: member
+        for base in kind.__mro__
+        if "__slots__" in vars(base)
+        for name, member in vars(base).items()
+        if isinstance(member, types.MemberDescriptorType)
+    }
+
+
+def _attributes_of(value: Any) -> dict[str, Any]:
+    """Those in its `__dict__` and its slots, private ones included. No property runs."""
+    kind = type(value)
+    attributes = dict(object.__getattribute__(value, "__dict__")) if kind.__dictoffset__ else {}
+    for name, slot in _slots_of(kind).items():
+        try:
+            attributes[name] = slot.__get__(value)
+        except AttributeError:
+            continue
+    return attributes
+
+
+def _is_all_python(kind: type) -> bool:
+    """Whether its instances have no room for anything but their attributes."""
+    pointers = len(_slots_of(kind)) + (kind.__dictoffset__ > 0) + (kind.__weakrefoffset__ > 0)
+    room = object.__basicsize__ + pointers * struct.calcsize("P")
+    return kind.__itemsize__ == 0 and kind.__basicsize__ <= room
+
+
+def _has_own_pickling(kind: type) -> bool:
+    hooks = ("__reduce__", "__reduce_ex__", "__getstate__")
+    return kind is not types.SimpleNamespace and any(
+        getattr(kind, hook, None) is not getattr(object, hook, None) for hook in hooks
+    )
