@@ -56,6 +56,7 @@ std::optional<CallGraph::Place> CallGraph::find(const std::string& path, size_t 
 std::vector<CallGraph::Place> CallGraph::placesOf(const CallOutline::Targets& targets,
                                                   size_t from) const {
   std::vector<Place> places;
+  places.reserve(targets.local.size() + targets.imported.size());
   for (const size_t function : targets.local) places.emplace_back(from, function);
   for (const std::string& path : targets.imported) {
     if (const std::optional<Place> place = find(path, from)) places.push_back(*place);

@@ -30,9 +30,9 @@ void sortAndMerge(std::vector<Finding>& findings) {
     const int refused = finding.severity == Severity::Error ? finding.functionLine : 0;
     return std::tuple(finding.span.begin, finding.span.end, finding.code, refused);
   };
-  std::ranges::stable_sort(findings, [&](const Finding& left, const Finding& right) {
-    return std::pair(keyOfFinding(left), right.functionLine) <
-           std::pair(keyOfFinding(right), left.functionLine);
+  std::ranges::sort(findings, [&](const Finding& left, const Finding& right) {
+    return std::forward_as_tuple(keyOfFinding(left), right.functionLine, left.inherited) <
+           std::forward_as_tuple(keyOfFinding(right), left.functionLine, right.inherited);
   });
   const auto isRepeat = [&](const Finding& left, const Finding& right) {
     return keyOfFinding(left) == keyOfFinding(right);

@@ -17,6 +17,13 @@ constexpr std::string_view kTraceFormatName = "aglens-trace";
 /// A trace is far shallower, and the library copies nested values by recursion.
 constexpr int kMaxTraceNesting = 32;
 
+/// When the trace is opened, only the name says that its text is a notebook's.
+std::string savedName(const SourceFile& source) {
+  const std::string name = baseName(source.path());
+  const bool nameTells = SourceFile::fromText(name, "")->isNotebook();
+  return source.isNotebook() && !nameTells ? name.substr(0, name.rfind('.')) + ".ipynb" : name;
+}
+
 Json savedOptions(const Options& options) {
   Json features = Json::array();
   for (const Feature feature : options.features) features.push_back(nameOf(feature));
@@ -173,7 +180,7 @@ std::string writeTraceFile(const SourceFile& source, const FunctionEntry& functi
   }
   const Json file{{"format", kTraceFormatName},
                   {"version", kTraceFileVersion},
-                  {"source", {{"name", baseName(source.path())}, {"text", source.text()}}},
+                  {"source", {{"name", savedName(source)}, {"text", source.text()}}},
                   {"function", fmt::format("{}:{}", function.name, function.line)},
                   {"options", savedOptions(options)},
                   {"position", savedPosition(trace, stop)},

@@ -2,6 +2,7 @@
 
 #include "analysis/flow_facts.h"
 #include "analysis/refusal.h"
+#include "analysis/unsupported_features.h"
 #include "pipeline/converter.h"
 
 namespace aglens {
@@ -28,6 +29,7 @@ std::optional<std::vector<FactRow>> factsOf(const ParsedModule& module,
     Tree tree;
     NameTable names;
     const Node* root = parseStage(module, function, tree);
+    refuseUnsupportedFeatures(root);
     const FlowFacts facts(root, tree, names);
     std::vector<FactRow> rows;
     forEachNode(root, [&](const Node* node) {

@@ -149,6 +149,12 @@ class EngineTest : public QObject {
     QCOMPARE(judged.out.toStdString(), refused);
   }
 
+  void aFunctionThatIsNotAnalysedHasNoFacts() {
+    const ModulePointer module = ParsedModule::parse(
+        SourceFile::fromText("a.py", "def f(a):\n  while a: pass\n  else: a = 1\n"));
+    QVERIFY(!factsOf(*module, module->functions().front()));
+  }
+
   void refusalNamesTheLineAndWhatFollows() {
     QCOMPARE(messageOf(convertF("\ndef f(x):\n  x.__y")),
              "analysis: Refused on line 3. AutoGraph does not support mangled names such as `__y`. "

@@ -216,6 +216,14 @@ print([globals_in(table) for table in tables if table.get_name() == "ag__in_pyth
     QCOMPARE(step["rule"].toString(), "equality_to_call");
   }
 
+  void theTraceOfAPipedNotebookReopens() {
+    const QByteArray notebook = R"json({"nbformat": 4, "cells": [
+        {"cell_type": "code", "source": ["!ls\n", "def f(x): return x"]}]})json";
+    const QByteArray trace =
+        runCli({"export", "-", "--format", "trace", "-o", "-"}, {.input = notebook}).out;
+    QCOMPARE(runCli({"export", "-", "--format", "trace", "-o", "-"}, {.input = trace}).out, trace);
+  }
+
   void aBadTraceGetsAClearError_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QByteArray>("message");
