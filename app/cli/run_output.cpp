@@ -98,6 +98,7 @@ Json stackFrameAsJson(const run::StackFrame& frame, const SourceFile& source) {
   Json record = siteAsJson(frame.site, source);
   record["function"] = frame.name;
   record["code"] = frame.code;
+  record["repeats"] = frame.repeats;
   record["generated_code"] = nullIfEmpty(frame.generated);
   return record;
 }

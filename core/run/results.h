@@ -44,6 +44,8 @@ struct StackFrame {
   std::string code;
   /// For a frame of converted code, its line of the `output` stage.
   std::string generated;
+  /// How many more of the same frame follow it, as in a recursion.
+  int repeats = 0;
 };
 
 /// How one call ended.

@@ -35,6 +35,19 @@ RichText whereBlamed(const Site& site, const SourceFile& source) {
          RichText::format(isInFile(site, source) ? " of `{}`" : ", in `{}`", {site.function});
 }
 
+std::vector<StackFrame> withRepeatsCounted(const std::vector<StackFrame>& frames) {
+  std::vector<StackFrame> kept;
+  for (const StackFrame& frame : frames) {
+    if (!kept.empty() && kept.back().name == frame.name &&
+        kept.back().site.file == frame.site.file && kept.back().site.origin == frame.site.origin) {
+      ++kept.back().repeats;
+    } else {
+      kept.push_back(frame);
+    }
+  }
+  return kept;
+}
+
 RichText doubtHeadline(const Comparison& comparison, const Doubt& doubt) {
   const RichText call = comparison.calls.at(doubt.call).call;
   const RichText detail = asSentenceEnd(doubt.detail);
@@ -216,7 +229,7 @@ std::string inFull(const Outcome& outcome) {
 }
 
 std::string asSentenceEnd(std::string text) {
-  if (!text.ends_with('.')) text += '.';
+  if (!text.ends_with('.') && !text.ends_with('!') && !text.ends_with('?')) text += '.';
   return text;
 }
 
@@ -277,6 +290,7 @@ RichText describe(const StackFrame& frame, const SourceFile& source) {
         {frame.site.stage,
          RichText::stepLink(fmt::format("step {}", frame.site.step), frame.site.step)});
   }
+  if (frame.repeats > 0) text += ", repeated";
   return text;
 }
 
@@ -293,7 +307,7 @@ std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& fra
     }
     kept.push_back(frame);
   }
-  return kept;
+  return withRepeatsCounted(kept);
 }
 
 RichText describe(const Drift& drift, const Environment& environment) {

@@ -35,7 +35,7 @@ std::string describeCells(const Comparison& comparison, const SourceFile& source
 std::string briefly(const Outcome& outcome);
 /// The same with the first line of an exception's message.
 std::string inFull(const Outcome& outcome);
-/// With a full stop, unless it has one.
+/// With a full stop, unless it ends as a sentence does.
 std::string asSentenceEnd(std::string text);
 /// At most `maxBytes` of it, and "…" if that is not all.
 std::string shortened(std::string_view text, size_t maxBytes);
@@ -51,7 +51,8 @@ std::string marginNote(const StatementRuns& runs);
 
 /// "line 7, in f", and the step that made the code, if one did.
 RichText describe(const StackFrame& frame, const SourceFile& source);
-/// Leaves out the frames of operators, which only lead to a line inside their own statement.
+/// Leaves out the frames of operators, which only lead to a line inside their own statement, and
+/// counts repeated frames instead of listing them.
 std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& frames);
 RichText describe(const Drift& drift, const Environment& environment);
 

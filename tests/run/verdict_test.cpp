@@ -285,6 +285,15 @@ class VerdictTest : public QObject, Interpreters {
     QCOMPARE(lineAt(blameOf(raised).site), "    return x.numpy()");
   }
 
+  void foldsARecursion() {
+    const Comparison result = compare(
+        runtime_,
+        {moduleFrom("def f(n):\n    return f(n - 1) + 1 // n if n else 1 // n\n"), {"f(5)"}});
+    const std::vector<StackFrame> frames = withoutOperatorFrames(result.calls[0].eager.traceback);
+    QCOMPARE(frames.size(), 1);
+    QCOMPARE(frames[0].repeats, 5);
+  }
+
   void commandLineSaysWhyThereIsNoVerdict() {
     const QStringList run{"run",     goldenPath("results.py"), "--python",
                           "python3", "--no-tensorflow",        "--json",
