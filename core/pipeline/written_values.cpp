@@ -107,6 +107,7 @@ const Node* bindingOf(const ParsedModule& module, const Node* name) {
   for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
     const bool isClass = (*scope)->is(Kind::ClassDef);
     if (isClass && scope != scopes.rbegin()) continue;
+    if ((*scope)->is(Kind::Module) && !module.definesGlobal(name->text)) break;
     std::vector<Assignments::Assignment> found = Assignments(*scope, name->text).all;
     if (found.empty()) {
       runsLater = runsLater || !isClass;
@@ -137,6 +138,13 @@ std::string pathThrough(const Node* import, std::string_view name) {
   return std::string(alias->asName() != nullptr ? alias->text : name);
 }
 
+/// Whether `path` is of a member of a module that the file imports with `*`.
+bool mayComeFromStar(const ParsedModule& module, const std::string& path) {
+  const Node unbound{.kind = Kind::Name};
+  return std::ranges::count(module.topLevelNames().pathsOf(&unbound),
+                            path.substr(0, path.rfind('.') + 1)) != 0;
+}
+
 std::string pathOf(const ParsedModule& module, const Node* expression, int followed) {
   if (expression->is(Kind::Attribute)) {
     std::string path = pathOf(module, expression->value(), followed);
@@ -145,10 +153,7 @@ std::string pathOf(const ParsedModule& module, const Node* expression, int follo
   if (!expression->is(Kind::Name) || followed == kMaxVariablesFollowed) return {};
   // The top level's imports cover nearly every use, and need no search.
   const std::vector<std::string> imported = module.topLevelNames().pathsOf(expression);
-  if (module.definesGlobal(expression->text) && imported.size() == 1 &&
-      !imported.front().ends_with(std::string(".").append(expression->text))) {
-    return imported.front();
-  }
+  if (!imported.empty() && !mayComeFromStar(module, imported.front())) return imported.front();
   if (const Node* binding = bindingOf(module, expression)) {
     return binding->isStatement() ? pathThrough(binding, expression->text)
                                   : pathOf(module, binding, followed + 1);
@@ -165,7 +170,10 @@ std::string pathOf(const ParsedModule& module, const Node* expression, int follo
 
 std::vector<const Node*> scopesAround(const ParsedModule& module, const Node* node) {
   std::vector<const Node*> scopes{module.root()};
-  addScopesAround(module.root(), node, scopes);
+  const NodeList body = module.root()->body();
+  const auto holder = std::ranges::lower_bound(
+      body, node->origin.end, {}, [](const Node* statement) { return statement->origin.end; });
+  if (holder != body.end() && *holder != node) addScopesAround(*holder, node, scopes);
   return scopes;
 }
 

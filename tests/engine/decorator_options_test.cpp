@@ -114,6 +114,13 @@ class DecoratorOptionsTest : public QObject {
     }
   }
 
+  void followsAStarImport() {
+    const QByteArray code =
+        "from tensorflow import *\nX = autograph.experimental.Feature.LISTS\n"
+        "@function(experimental_autograph_options=X)\ndef f(xs):\n    xs.append(1)\n";
+    QVERIFY(runOn(code, {"convert"}).out.contains("ag__.list_append"));
+  }
+
   void flagsAddToTheDecorator() {
     QVERIFY(runOn(kWithLists, {"convert", "--feature", "NAME_SCOPES"})
                 .out.contains("(ag__.Feature.LISTS, ag__.Feature.NAME_SCOPES)"));
