@@ -12,8 +12,9 @@ constexpr size_t kMaxNotebookBytes = size_t{512} << 20U;
 /// The bytes of a file, or of standard input for "-". Throws InputError.
 std::string readFile(const std::string& path);
 
-/// Replaces a file whole or not at all, keeping its permissions and any symbolic link to it.
-/// Throws InputError.
+/// Replaces a file whole or not at all, keeping its owner, group, permissions, extended attributes
+/// and every link to it. Where only writing into the file itself can keep those, a crash at that
+/// moment leaves the old contents in NAME.aglens-backup-*. Throws InputError.
 void writeFileAtomically(const std::string& path, std::string_view bytes);
 
 }  // namespace aglens
