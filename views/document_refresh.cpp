@@ -5,6 +5,7 @@
 
 #include "trace/carry_over.h"
 #include "views/document.h"
+#include "views/failure.h"
 
 namespace aglens {
 
@@ -132,12 +133,16 @@ void Document::refresh(unsigned changes) {
     const Request request{source_,       kind_,    options_,
                           tracedSource_, program_, programIsOfKind_ && isCurrent(),
                           wantedEntry_};
-    worker_.start([this, request](const Worker::Job& job) {
-      Answer result = answer(request);
-      const ProgramPointer program = result.program;
-      job.deliver([this, result = std::move(result)] { accept(result); });
-      if (program) findStatuses(job, *program, request.options);
-    });
+    worker_.start(
+        [this, request](const Worker::Job& job) {
+          Answer result = answer(request);
+          const ProgramPointer program = result.program;
+          job.deliver([this, result = std::move(result)] { accept(result); });
+          if (program) findStatuses(job, *program, request.options);
+        },
+        [this](const std::string& cause) {
+          accept({.error = Diagnostic{cause, source_->path()}});
+        });
   }
   if (changes != 0) emit changed(changes);
 }
@@ -161,8 +166,6 @@ Document::Answer Document::answer(const Request& request) {
     result.program = program;
   } catch (const InputError& error) {
     result.error = error.diagnostic();
-  } catch (const std::exception& error) {
-    result.error = {std::string("a fault in aglens: ") + error.what(), request.source->path()};
   }
   return result;
 }
@@ -181,8 +184,8 @@ void Document::findStatuses(const Worker::Job& job, const Program& program,
     if (job.isStale()) return;
     try {
       found.push_back(program.status(static_cast<int>(found.size()), options));
-    } catch (const std::exception& error) {
-      found.push_back({Severity::Error, "failed", error.what()});
+    } catch (...) {
+      found.push_back({Severity::Error, "failed", describeCurrentException()});
     }
     if (std::chrono::steady_clock::now() - delivered < kStatusInterval) continue;
     deliver();

@@ -4,6 +4,7 @@
 #include <QEvent>
 
 #include "text/deep_stack.h"
+#include "views/failure.h"
 
 namespace aglens {
 
@@ -25,7 +26,8 @@ Worker::~Worker() {
   thread_.join();
 }
 
-void Worker::start(Work work) {
+void Worker::start(Work work, Failure failed) {
+  failed_ = std::move(failed);
   {
     const std::lock_guard lock(mutex_);
     next_ = std::move(work);
@@ -42,8 +44,20 @@ void Worker::serve() {
     const Work work = std::exchange(next_, nullptr);
     const Job job(*this, generation_);
     lock.unlock();
-    work(job);
+    try {
+      work(job);
+    } catch (...) {
+      job.deliver([this, generation = job.generation_, cause = describeCurrentException()] {
+        fail(generation, cause);
+      });
+    }
   }
+}
+
+void Worker::fail(uint64_t generation, const std::string& cause) {
+  // The handler is called at most once, so that one that throws is not called for that.
+  if (generation == generation_ && failed_) return std::exchange(failed_, nullptr)(cause);
+  qCritical("%s", cause.c_str());
 }
 
 // Results pass under this class's own mutex, and not inside the event, so that the thread
@@ -53,7 +67,14 @@ void Worker::customEvent(QEvent* /*event*/) {
   const auto results = std::exchange(results_, {});
   lock.unlock();
   for (const auto& [generation, result] : results) {
-    if (generation == generation_) result();
+    try {
+      if (generation == generation_) result();
+    } catch (...) {
+      Job(*this, generation_)
+          .deliver([this, thrower = generation, cause = describeCurrentException()] {
+            fail(thrower, cause);
+          });
+    }
   }
 }
 

@@ -6,10 +6,13 @@ aglens_add_library(window
     command_list.cpp
     compare_commands.cpp
     desktop_scheme.cpp
+    disk_state.cpp
     edit_commands.cpp
     features.cpp
     file_commands.cpp
+    file_watch.cpp
     files.cpp
+    files_conflicts.cpp
     help_commands.cpp
     launch.cpp
     lesson_commands.cpp
@@ -25,8 +28,10 @@ aglens_add_library(window
     quiz_box.cpp
     recovery.cpp
     reference_dialog.cpp
+    screenshot.cpp
     settings.cpp
     step_commands.cpp
+    unsaved_edits.cpp
     view_commands.cpp
     welcome_page.cpp
     workspace.cpp

@@ -68,6 +68,9 @@ class CalleeJumps : public QObject {
           job.deliver([this, module, offset, place] {
             if (module == moduleOf(window_.document())) arrive(place, offset);
           });
+        },
+        [this](const std::string& cause) {
+          window_.showError("The search for the callee failed: " + toQt(cause));
         });
   }
 

@@ -2,40 +2,38 @@
 
 #include <QDir>
 #include <QFileDialog>
-#include <QFileSystemWatcher>
-#include <QScopedValueRollback>
 #include <QSettings>
-#include <QTimer>
 
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
 #include "text/files.h"
 #include "views/document.h"
+#include "views/failure.h"
 #include "views/qt_text.h"
 
 namespace aglens {
 namespace {
 
 constexpr int kRecentFiles = 10;
-/// Editors save in several steps, which are given this long to finish.
-constexpr int kSettleMilliseconds = 150;
+
+/// Where a file that has been read can be saved. Empty for standard input and other pipes.
+QString pathToSaveTo(const QString& path) {
+  const QFileInfo file(path);
+  if (path == "-" || !file.isFile()) return {};
+  // Qt drops "link/.." from a path, although it need not lead back to where it began.
+  if (leadToOneFile(path, file.absoluteFilePath())) return file.absoluteFilePath();
+  return file.canonicalFilePath();
+}
 
 }  // namespace
 
 Files::Files(MainWindow& window)
-    : QObject(&window),
-      window_(window),
-      watcher_(new QFileSystemWatcher(this)),
-      saved_(window.document().source()) {
-  auto* settle = new QTimer(this);
-  settle->setSingleShot(true);
-  settle->setInterval(kSettleMilliseconds);
-  const auto schedule = [settle] {
-    if (!settle->isActive()) settle->start();
-  };
-  connect(watcher_, &QFileSystemWatcher::fileChanged, this, schedule);
-  connect(watcher_, &QFileSystemWatcher::directoryChanged, this, schedule);
-  connect(settle, &QTimer::timeout, this, &Files::checkDisk);
+    : QObject(&window), window_(window), saved_(window.document().source()), watch_([this] {
+        reportingErrors([this] {
+          checkDisk();
+          return true;
+        });
+      }) {
   window.follow(Document::Text, [this] { updateTitle(); });
 }
 
@@ -49,8 +47,8 @@ Contents Files::decode(const QString& path, std::string bytes) const {
 bool Files::reportingErrors(const std::function<bool()>& work) {
   try {
     return work();
-  } catch (const InputError& error) {
-    window_.showError(error.what());
+  } catch (...) {
+    window_.showError(toQt(describeCurrentException()));
     return false;
   }
 }
@@ -64,15 +62,13 @@ bool Files::openOrThrow(const QString& path) {
     return true;
   if (!mayDiscardEdits()) return false;
   std::string bytes = readFile(path.toStdString());
-  const QString absolute = path == "-" ? QString() : QFileInfo(path).absoluteFilePath();
-  Contents contents = decode(path == "-" ? path : absolute, bytes);
+  const QString absolute = pathToSaveTo(path);
+  Contents contents = decode(absolute.isEmpty() ? path : absolute, bytes);
   if (path == "-") {
     contents.source =
         contents.source->withPath(contents.source->isNotebook() ? "stdin.ipynb" : "stdin.py");
   }
-  adopt(absolute, std::move(bytes), contents.source);
-  window_.document().open(std::move(contents.source), std::move(contents.kind));
-  if (!absolute.isEmpty()) remember(absolute);
+  openContents(absolute, std::move(bytes), std::move(contents));
   return true;
 }
 
@@ -80,8 +76,7 @@ bool Files::openText(const QString& name, const std::string& bytes) {
   return reportingErrors([&] {
     Contents contents = decode(name, bytes);
     if (!mayDiscardEdits()) return false;
-    adopt({}, {}, contents.source);
-    window_.document().open(std::move(contents.source), std::move(contents.kind));
+    openContents({}, {}, std::move(contents));
     return true;
   });
 }
@@ -91,14 +86,47 @@ bool Files::openExample(const QString& name) {
   return file.open(QIODevice::ReadOnly) && openText(name, file.readAll().toStdString());
 }
 
+bool Files::restore(const UnsavedEdits& edits) {
+  return reportingErrors([&] {
+    if (!mayDiscardEdits()) return false;
+    openFileOf(edits);
+    window_.document().edit(edits.text);
+    if (!edits.base && hasEdits()) base_ = nullptr;
+    // From here on, a later change to the file is like one made while the window was open.
+    lookAtDisk();
+    return true;
+  });
+}
+
+void Files::openFileOf(const UnsavedEdits& edits) {
+  if (!edits.path.isEmpty()) {
+    const DiskState disk = edits.base ? DiskState{.bytes = *edits.base} : DiskState::at(edits.path);
+    try {
+      if (disk.kind == DiskState::Kind::Present) {
+        return openContents(edits.path, disk.bytes, decode(edits.path, disk.bytes));
+      }
+    } catch (const InputError& error) {
+      window_.showError(QString("The edits were restored without their file. ") + error.what());
+    }
+  }
+  // Without its file, a notebook is only the code of its cells.
+  const QString name =
+      edits.name + (edits.name.endsWith(".ipynb", Qt::CaseInsensitive) ? ".py" : "");
+  openContents({}, {}, decode(name, ""));
+}
+
+void Files::openContents(const QString& path, std::string bytes, Contents contents) {
+  adopt(path, std::move(bytes), contents.source);
+  window_.document().open(std::move(contents.source), std::move(contents.kind));
+  if (!path.isEmpty()) remember(path);
+}
+
 void Files::adopt(const QString& path, std::string bytes, SourcePointer source) {
   path_ = path;
-  bytes_ = std::move(bytes);
+  base_ = path.isEmpty() ? nullptr : std::make_shared<const std::string>(bytes);
+  seen_ = {.bytes = std::move(bytes)};
   saved_ = std::move(source);
-  const QStringList watched = watcher_->files() + watcher_->directories();
-  if (!watched.empty()) watcher_->removePaths(watched);
-  // Many editors replace the file, which only its folder notices.
-  if (QFileInfo(path).isFile()) watcher_->addPaths({path, QFileInfo(path).absolutePath()});
+  watch_.watch(path);
 }
 
 bool Files::save() {
@@ -106,80 +134,105 @@ bool Files::save() {
 }
 
 bool Files::saveAs() {
-  const QString name = QFileInfo(toQt(window_.document().source()->path())).fileName();
-  QFileDialog dialog(&window_, "Save as", folder() + '/' + name);
+  const QFileInfo name(toQt(window_.document().source()->path()));
+  QFileDialog dialog(&window_, "Save as", folder() + '/' + name.fileName());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(QFileInfo(name).suffix());
-  return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
+  if (dialog.exec() != QDialog::Accepted) return false;
+  QString path = dialog.selectedFiles().front();
+  // The suffix is added here, since a desktop's dialog would ask only about the name without it.
+  if (QFileInfo(path).suffix().isEmpty() && !name.suffix().isEmpty() && !QFileInfo::exists(path)) {
+    path += '.' + name.suffix();
+    if (QFileInfo::exists(path) &&
+        window_.ask(path + " already exists.", "Overwriting it loses what it holds.",
+                    {"&Overwrite", "Cancel"}, MainWindow::DefaultAnswer::Last) != 0) {
+      return false;
+    }
+  }
+  return saveTo(path);
 }
 
 bool Files::saveTo(const QString& path) {
-  return reportingErrors([&] {
-    Document& document = window_.document();
-    const SourcePointer& source = document.source();
-    std::string bytes =
-        document.kind().toBytes(path == path_ ? *source : *source->withPath(path.toStdString()));
-    if (path == path_) {
-      writeFileAtomically(path.toStdString(), bytes);
-      adopt(path, std::move(bytes), document.source());
-    } else {
-      Contents contents = decode(path, bytes);
-      writeFileAtomically(path.toStdString(), bytes);
-      adopt(QFileInfo(path).absoluteFilePath(), std::move(bytes), contents.source);
-      document.setKind(std::move(contents.kind));
-      document.setSource(std::move(contents.source));
-    }
-    remember(path_);
-    updateTitle();
-    window_.showStatus("Saved " + path_);
-    return true;
-  });
+  const bool isOwnFile = !path_.isEmpty() && (path == path_ || leadToOneFile(path, path_));
+  try {
+    return mayWriteReadOnlyFile(path) && (isOwnFile ? saveOwnFile() : saveOtherFile(path));
+  } catch (...) {
+    window_.showError(toQt(describeCurrentException()) +
+                      "\n\nYour text is still in the window. Save as can write it elsewhere.");
+    return false;
+  }
 }
 
-bool Files::isModified() const {
+// The system lets root write to any file, and so would not refuse.
+bool Files::mayWriteReadOnlyFile(const QString& path) {
+  const QFileInfo file(path);
+  const auto anyWriter = QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther;
+  if (!file.isWritable() || file.permissions().testAnyFlags(anyWriter)) return true;
+  return window_.ask(path + " is read-only.", "You have the right to overwrite it all the same.",
+                     {"&Overwrite", "Cancel"}, MainWindow::DefaultAnswer::Last) == 0;
+}
+
+bool Files::saveOwnFile() {
+  Clearance clearance = Clearance::LookAgain;
+  while (clearance == Clearance::LookAgain) clearance = clearToOverwrite();
+  if (clearance != Clearance::Write) return clearance == Clearance::Settled;
+  SourcePointer source = edited();
+  std::string bytes = window_.document().kind().toBytes(*source);
+  // Cells count as edited against the notebook that was read, which from now on is this one.
+  if (source->isNotebook()) source = decode(path_, bytes).source->withText(source->text());
+  writeFileAtomically(path_.toStdString(), bytes);
+  adopt(path_, std::move(bytes), std::move(source));
+  finishSaving();
+  return true;
+}
+
+bool Files::saveOtherFile(const QString& path) {
+  Document& document = window_.document();
+  const QString absolute = QFileInfo(path).absoluteFilePath();
+  std::string bytes = document.kind().toBytes(*edited()->withPath(absolute.toStdString()));
+  Contents contents = decode(absolute, bytes);
+  writeFileAtomically(absolute.toStdString(), bytes);
+  adopt(absolute, std::move(bytes), contents.source);
+  document.setKind(std::move(contents.kind));
+  document.setSource(std::move(contents.source));
+  finishSaving();
+  return true;
+}
+
+void Files::finishSaving() {
+  remember(path_);
+  updateTitle();
+  window_.showStatus("Saved " + path_);
+}
+
+SourcePointer Files::edited() const {
+  return saved_->withText(window_.document().source()->text());
+}
+
+bool Files::hasEdits() const {
   return saved_->text() != window_.document().source()->text();
 }
 
-bool Files::mayDiscardEdits() {
-  if (!isModified()) return true;
-  const int answer = window_.ask("Save your edits to " + toQt(saved_->path()) + "?",
-                                 "Otherwise they will be lost.", {"&Save", "&Discard", "Cancel"});
-  return answer == 1 || (answer == 0 && save());
+UnsavedEdits Files::unsavedEdits() const {
+  const SourceFile& source = *window_.document().source();
+  return {path_, QFileInfo(toQt(source.path())).fileName(), source.text(), base_};
 }
 
-void Files::checkDisk() {
-  if (path_.isEmpty() || asking_ || !QFileInfo(path_).isFile()) return;
-  watcher_->addPath(path_);
-  try {
-    std::string bytes = readFile(path_.toStdString());
-    if (bytes == bytes_) return;
-    bytes_ = bytes;
-    Contents contents = decode(path_, std::move(bytes));
-    Document& document = window_.document();
-    if (isModified() && contents.source->text() != document.source()->text()) {
-      const QScopedValueRollback guard(asking_, true);
-      if (window_.ask(path_ + " was changed by another program.",
-                      "Reloading replaces your unsaved edits; Undo brings them back.",
-                      {"&Reload", "&Keep my edits"}) == 1) {
-        saved_ = contents.source;
-        updateTitle();
-        return;
-      }
-      // The file may have changed again while the question was open.
-      QTimer::singleShot(0, this, &Files::checkDisk);
-    }
-    saved_ = contents.source;
-    document.setKind(std::move(contents.kind));
-    document.setSource(std::move(contents.source));
-    window_.showStatus("Reloaded " + path_);
-  } catch (const InputError& error) {
-    window_.showStatus(QString("Not reloaded: ") + error.what());
-  }
+bool Files::mayDiscardEdits() {
+  lookAtDisk();
+  if (!isModified()) return true;
+  const QStringList answers{"&Save", "&Discard", "Cancel"};
+  const int answer = isDeleted()
+                         ? window_.ask(path_ + " was deleted or moved. Save it again?",
+                                       "Otherwise the text in this window will be lost.", answers)
+                         : window_.ask("Save your edits to " + toQt(saved_->path()) + "?",
+                                       "Otherwise they will be lost.", answers);
+  return answer == 1 || (answer == 0 && save());
 }
 
 QString Files::folder() const {
   const QString known = path_.isEmpty() ? recent().value(0) : path_;
-  return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+  if (known.isEmpty()) return QDir::currentPath();
+  return QFileInfo(known).isDir() ? known : QFileInfo(known).absolutePath();
 }
 
 QStringList Files::recent() const {
@@ -187,6 +240,7 @@ QStringList Files::recent() const {
 }
 
 void Files::remember(const QString& path) {
+  window_.settings().sync();  // Another window may have added to the list.
   QStringList paths = recent();
   paths.removeAll(path);
   paths.prepend(path);
@@ -194,7 +248,14 @@ void Files::remember(const QString& path) {
 }
 
 void Files::updateTitle() {
-  window_.setWindowTitle(visibleLine(QFileInfo(toQt(saved_->path())).fileName()) + "[*] – aglens");
+  QString state;
+  if (isDeleted()) {
+    state = " (deleted)";
+  } else if (base_ && !isInStepWith(seen_)) {
+    state = " (changed on disk)";
+  }
+  window_.setWindowTitle(visibleLine(QFileInfo(toQt(saved_->path())).fileName()) + "[*]" + state +
+                         " – aglens");
   window_.setWindowModified(isModified());
   emit stateChanged();
 }

@@ -2,9 +2,10 @@
 
 #include <QObject>
 
+#include "app/window/disk_state.h"
+#include "app/window/file_watch.h"
+#include "app/window/unsaved_edits.h"
 #include "views/program.h"
-
-class QFileSystemWatcher;
 
 namespace aglens {
 
@@ -25,6 +26,7 @@ class Files : public QObject {
   /// Takes over the opening of a path, such as a folder's, if it gives true. May throw InputError.
   using Opener = std::function<bool(const QString& path)>;
   /// Decodes one kind of file for the document, and declines others. May throw InputError.
+  /// It must change nothing, since what it reads is not always opened.
   using Reader =
       std::function<std::optional<Contents>(const QString& path, const std::string& bytes)>;
 
@@ -41,7 +43,11 @@ class Files : public QObject {
   bool openExample(const QString& name);
   /// As `open`, but it throws InputError, and shows no message.
   bool openOrThrow(const QString& path);
+  /// Opens edits that outlived a crash. If their file has changed since, the user is asked.
+  bool restore(const UnsavedEdits& edits);
 
+  /// These compare the document's own file with what the text is based on, and ask before they
+  /// overwrite a change. `saveTo` replaces any other file without asking.
   bool save();
   bool saveAs();
   bool saveTo(const QString& path);
@@ -52,7 +58,9 @@ class Files : public QObject {
   [[nodiscard]] const QString& path() const { return path_; }
   /// Where a file dialog should start.
   [[nodiscard]] QString folder() const;
-  [[nodiscard]] bool isModified() const;
+  /// Whether the window holds the only copy of its text: it was edited, or its file is gone.
+  [[nodiscard]] bool isModified() const { return hasEdits() || isDeleted(); }
+  [[nodiscard]] UnsavedEdits unsavedEdits() const;
   /// The text as it was last opened or saved.
   [[nodiscard]] const SourcePointer& saved() const { return saved_; }
   [[nodiscard]] QStringList recent() const;
@@ -64,21 +72,54 @@ class Files : public QObject {
   void stateChanged();
 
  private:
+  struct OtherVersion;
+  enum class Choice;
+  /// What is left of a save once the file on disk has been looked at.
+  enum class Clearance { Write, LookAgain, Settled, Cancelled };
+
   [[nodiscard]] Contents decode(const QString& path, std::string bytes) const;
   bool reportingErrors(const std::function<bool()>& work);
   void adopt(const QString& path, std::string bytes, SourcePointer source);
-  void checkDisk();
+  void openContents(const QString& path, std::string bytes, Contents contents);
+  void openFileOf(const UnsavedEdits& edits);
+  bool saveOwnFile();
+  bool saveOtherFile(const QString& path);
+  bool mayWriteReadOnlyFile(const QString& path);
+  void finishSaving();
+  /// The document's text, as an edit of `saved()`.
+  [[nodiscard]] SourcePointer edited() const;
+  [[nodiscard]] bool hasEdits() const;
+  [[nodiscard]] bool isDeleted() const { return seen_.kind == DiskState::Kind::Missing; }
   void updateTitle();
+
+  // These are in files_conflicts.cpp.
+  void checkDisk();
+  /// Finds out at once whether the file is gone, without asking anything.
+  void lookAtDisk();
+  Clearance clearToOverwrite();
+  Clearance askToCreateFolder();
+  Choice askBeforeOverwriting(const OtherVersion& other);
+  void askAboutChange(const DiskState& disk, const OtherVersion& other);
+  Choice choose(const QString& question, const QString& detail,
+                const QList<std::pair<QString, Choice>>& answers);
+  [[nodiscard]] OtherVersion examine(const DiskState& disk) const;
+  [[nodiscard]] bool isInStepWith(const DiskState& disk) const;
+  bool reloadIfNothingIsLost(const DiskState& disk, const OtherVersion& other);
+  void reload(const DiskState& disk, const Contents& contents);
+  /// Makes the version on disk the base of `shown`, which becomes the document's text.
+  void rebase(const DiskState& disk, const Contents& contents, SourcePointer shown);
 
   MainWindow& window_;
   std::vector<Opener> openers_;
   std::vector<Reader> readers_;
-  QFileSystemWatcher* watcher_;
   QString path_;
-  /// What the file held when it was last read or written.
-  std::string bytes_;
+  /// The version of the file that the text is based on, and the only one that a save overwrites
+  /// without asking. Null if there is no file, or if restored edits did not record it.
+  std::shared_ptr<const std::string> base_;
+  /// The latest version that has been dealt with, so that the user is asked about each only once.
+  DiskState seen_;
   SourcePointer saved_;
-  bool asking_ = false;
+  FileWatch watch_;
 };
 
 }  // namespace aglens

@@ -69,6 +69,7 @@ FindingsPane::FindingsPane(MainWindow& window) : ProseView(window.document()), w
     }
     if ((changes & (Document::Opened | Document::Text | Document::Settings)) != 0) {
       checked_ = nullptr;
+      failure_.clear();
       worker_.cancel();
     }
     if ((changes & Document::Result) != 0 && !checked_) startCheck();
@@ -86,11 +87,25 @@ bool FindingsPane::isCurrent() const {
 void FindingsPane::startCheck() {
   const ModulePointer module = moduleOf(model());
   if (!module || !model().isCurrent()) return;
-  worker_.start([this, module, conversion = model().options(),
-                 source = model().source()](const Worker::Job& job) {
-    const check::CheckOptions options{conversion, {}, true, [&job] { return job.isStale(); }};
-    job.deliver([this, source, result = checkModule(module, options)] { adopt(result, source); });
-  });
+  failure_.clear();
+  worker_.start(
+      [this, module, conversion = model().options(),
+       source = model().source()](const Worker::Job& job) {
+        const check::CheckOptions options{conversion, {}, true, [&job] { return job.isStale(); }};
+        job.deliver(
+            [this, source, result = checkModule(module, options)] { adopt(result, source); });
+      },
+      [this](const std::string& cause) { showFailure(cause); });
+}
+
+// No dialog opens, since the check runs again at every keystroke.
+void FindingsPane::showFailure(const std::string& cause) {
+  whenChecked_ = nullptr;
+  failure_ = "The check of this file failed: " + toQt(cause);
+  adopt({}, nullptr);
+  window_.workspace().setTabTitle(this, "Findings (failed)");
+  window_.showStatus(failure_);
+  showFindings();
 }
 
 void FindingsPane::adopt(check::ModuleFindings result, SourcePointer source) {
@@ -123,6 +138,7 @@ void FindingsPane::goToFunction(int line) {
 }
 
 void FindingsPane::goToNeighbour(bool forward) {
+  if (!failure_.isEmpty()) return window_.workspace().reveal(this);
   if (!isCurrent() && model().isPython() && !model().error()) {
     whenChecked_ = [this, forward] { goToNeighbour(forward); };
     return;
@@ -185,6 +201,8 @@ void FindingsPane::showFindings() {
     hint = "Findings are about Python functions.";
   } else if (model().error()) {
     hint = "The file is checked again once it parses.";
+  } else if (!failure_.isEmpty()) {
+    hint = failure_;
   } else if (count > kMostListedFindings) {
     hint = QString("%1 more are marked in the source.").arg(count - kMostListedFindings);
   } else if (count == 0 && checked_) {

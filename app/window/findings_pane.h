@@ -26,6 +26,7 @@ class FindingsPane : public ProseView {
  private:
   void startCheck();
   void adopt(check::ModuleFindings result, SourcePointer source);
+  void showFailure(const std::string& cause);
   void goToFinding(int index);
   void showFindings();
   [[nodiscard]] QStringList cellsOf(int index) const;
@@ -37,6 +38,8 @@ class FindingsPane : public ProseView {
   check::Totals totals_;
   /// The text that they are about; null while a check is under way.
   SourcePointer checked_;
+  /// Why the latest check gave no result, if it threw.
+  QString failure_;
   int chosen_ = -1;
   /// A move that was asked for while the check was under way.
   std::function<void()> whenChecked_;

@@ -217,27 +217,33 @@ void FolderPane::scan() {
   progress_->show();
   button_->setText("Cancel");
   summary_->setText("Checking…");
-  worker_.start([this, folder = folder_.toStdString(), conversion = scannedWith_,
-                 all = everyFunction_->isChecked()](const Worker::Job& job) {
-    const check::CheckOptions options{conversion, {}, all, [&job] { return job.isStale(); }};
-    const auto fileDone = [&](check::FileFindings file) {
-      file.source = nullptr;
-      job.deliver([this, file = std::move(file)] { showFile(file); });
-    };
-    const auto progressed = [&](size_t done, size_t total) {
-      job.deliver([this, done, total] {
-        progress_->setMaximum(static_cast<int>(total));
-        progress_->setValue(static_cast<int>(done));
-      });
-    };
-    // One core stays free for the window.
-    checkFiles(check::pythonFilesAt({folder}, options.cancelled), options,
-               std::max(1, QThread::idealThreadCount() - 1), {fileDone, progressed});
-    job.deliver([this] {
-      finish(toQt(totals_.describe()));
-      if (window_.document().source()->text().empty()) openGravestFile();
-    });
-  });
+  const auto failed = [this](const std::string& cause) {
+    finish("The check failed, so this list is incomplete: " + toQt(cause));
+    window_.showError("The check of " + folder_ + " failed: " + toQt(cause));
+  };
+  worker_.start(
+      [this, folder = folder_.toStdString(), conversion = scannedWith_,
+       all = everyFunction_->isChecked()](const Worker::Job& job) {
+        const check::CheckOptions options{conversion, {}, all, [&job] { return job.isStale(); }};
+        const auto fileDone = [&](check::FileFindings file) {
+          file.source = nullptr;
+          job.deliver([this, file = std::move(file)] { showFile(file); });
+        };
+        const auto progressed = [&](size_t done, size_t total) {
+          job.deliver([this, done, total] {
+            progress_->setMaximum(static_cast<int>(total));
+            progress_->setValue(static_cast<int>(done));
+          });
+        };
+        // One core stays free for the window.
+        checkFiles(check::pythonFilesAt({folder}, options.cancelled), options,
+                   std::max(1, QThread::idealThreadCount() - 1), {fileDone, progressed});
+        job.deliver([this] {
+          finish(toQt(totals_.describe()));
+          if (window_.document().source()->text().empty()) openGravestFile();
+        });
+      },
+      failed);
 }
 
 void FolderPane::finish(const QString& summary) {

@@ -2,18 +2,16 @@
 
 #include <filesystem>
 
-#include <QBuffer>
 #include <QCommandLineParser>
-#include <QDeadlineTimer>
 #include <QEventLoop>
-#include <QProcess>
+#include <QFileInfo>
 #include <QTimer>
 
 #include "app/window/command_list.h"
 #include "app/window/files.h"
-#include "app/window/folder_pane.h"
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
+#include "check/function_search.h"
 #include "passes/features.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/stages.h"
@@ -26,16 +24,7 @@ namespace aglens {
 namespace {
 
 constexpr int kPollMilliseconds = 5;
-constexpr int kStillMilliseconds = 200;
 constexpr int kLongestSide = 16'384;
-
-void processEventsUntil(const std::function<bool()>& done) {
-  while (!done()) {
-    QEventLoop loop;
-    QTimer::singleShot(kPollMilliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-  }
-}
 
 void waitForAnswer(const Document& document) {
   processEventsUntil([&] { return !document.isBusy(); });
@@ -100,7 +89,28 @@ void openCopyOf(const std::string& path, MainWindow& window) {
   }
 }
 
+void openLaunchPath(const Launch& launch, Files& files) {
+  const bool isFolder = QFileInfo(launch.path).isDir();
+  std::string file;
+  if (isFolder && !launch.function.isEmpty()) {
+    file = check::fileWithFunction(launch.path.toStdString(), launch.function.toStdString());
+  } else if (isFolder && (!launch.stage.isEmpty() || launch.step)) {
+    throw InputError(
+        {"with a folder, --stage and --step need --function", launch.path.toStdString()});
+  }
+  files.openOrThrow(launch.path);
+  if (!file.empty()) files.openOrThrow(QString::fromStdString(file));
+}
+
 }  // namespace
+
+void processEventsUntil(const std::function<bool()>& done) {
+  while (!done()) {
+    QEventLoop loop;
+    QTimer::singleShot(kPollMilliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+  }
+}
 
 Launch readLaunch(const QStringList& arguments) {
   QCommandLineParser parser;
@@ -146,7 +156,7 @@ void carryOut(const Launch& launch, MainWindow& window) {
   if (!launch.pathBytes.empty()) {
     openCopyOf(launch.pathBytes, window);
   } else if (!launch.path.isEmpty()) {
-    window.files().openOrThrow(launch.path);
+    openLaunchPath(launch, window.files());
   } else if (hasPlace || !launch.screenshot.isEmpty()) {
     window.files().openExample("budget.py");
   } else {
@@ -159,24 +169,6 @@ void carryOut(const Launch& launch, MainWindow& window) {
     runCommand(window, command);
     waitForAnswer(document);
   }
-}
-
-void takeScreenshot(MainWindow& window, const QString& path) {
-  const auto isWorking = [&] {
-    return window.document().isBusy() || window.findChild<FolderPane*>()->isScanning() ||
-           std::ranges::count(window.document().statuses(), "", &EntryStatus::summary) > 0 ||
-           std::ranges::any_of(window.findChildren<QProcess*>(), [](const QProcess* process) {
-             return process->state() != QProcess::NotRunning && process->program().endsWith("/dot");
-           });
-  };
-  QDeadlineTimer still(kStillMilliseconds);
-  processEventsUntil([&] {
-    if (isWorking()) still.setRemainingTime(kStillMilliseconds);
-    return still.hasExpired();
-  });
-  QBuffer png;
-  window.grab().save(&png, "PNG");
-  writeFileAtomically(path.toStdString(), png.data().toStdString());
 }
 
 }  // namespace aglens

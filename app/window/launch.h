@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -32,7 +33,7 @@ Launch readLaunch(const QStringList& arguments);
 /// Opens the file and goes to the place, waiting for the document as needed. Throws InputError.
 void carryOut(const Launch& launch, MainWindow& window);
 
-/// Waits until the window is still, and writes a PNG of it. Throws InputError.
-void takeScreenshot(MainWindow& window, const QString& path);
+/// Keeps the window alive meanwhile, before the program's own event loop has started.
+void processEventsUntil(const std::function<bool()>& done);
 
 }  // namespace aglens

@@ -22,8 +22,12 @@ LessonGuide& LessonGuide::of(MainWindow& window) {
 }
 
 void LessonGuide::start(lessons::Lesson lesson) {
+  const std::string text = window_.document().source()->text();
   takeBackEdit();
-  if (!window_.files().openText(toQt(lesson.exampleName()), lesson.example)) return;
+  if (!window_.files().openText(toQt(lesson.exampleName()), lesson.example)) {
+    if (lesson_) window_.document().edit(text);
+    return;
+  }
   usersOptions_ = window_.document().options();
   window_.document().setOptions(lesson.options);
   lesson_ = std::move(lesson);

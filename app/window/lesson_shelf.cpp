@@ -41,6 +41,7 @@ bool isFinished(const QSettings& settings, const lessons::Lesson& lesson) {
 }
 
 void markFinished(QSettings& settings, const lessons::Lesson& lesson) {
+  settings.sync();  // Another window may have added to the list.
   if (isFinished(settings, lesson)) return;
   settings.setValue(kFinishedLessonsSetting, settings.value(kFinishedLessonsSetting).toStringList()
                                                  << toQt(lesson.title));

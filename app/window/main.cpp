@@ -8,6 +8,7 @@
 
 #include "app/window/launch.h"
 #include "app/window/main_window.h"
+#include "app/window/screenshot.h"
 #include "text/unicode.h"
 #include "views/document.h"
 
@@ -59,8 +60,9 @@ int runWindow(int argc, char** argv) {
   const QTemporaryDir state;
   MainWindow window(state.path());
   window.resize(MainWindow::kUsualSize);
+  Screenshot screenshot(window);
   carryOut(launch, window);
-  takeScreenshot(window, launch.screenshot);
+  screenshot.write(launch.screenshot);
   if (const auto& error = window.document().error()) throw InputError(*error);
   return 0;
 }

@@ -17,6 +17,7 @@
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
 #include "views/document.h"
+#include "views/failure.h"
 #include "views/qt_text.h"
 #include "views/source_editor.h"
 
@@ -42,6 +43,8 @@ MainWindow::MainWindow(QString stateFolder)
   }
   files_ = new Files(*this);
   installFeatures(*this);
+  // There is always a document, so that every command has one to work on.
+  files_->openText("untitled.py", "");
 
   if (!restoreGeometry(settings_->value("layout/geometry").toByteArray())) {
     resize(kUsualSize.boundedTo(screen()->availableSize()));
@@ -69,7 +72,14 @@ QMenu* MainWindow::menu(const QString& title) {
 
 QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QList<QKeySequence>& keys,
                                 std::function<void()> run) {
-  QAction* action = menu->addAction(text, this, std::move(run));
+  QAction* action = menu->addAction(text, this, [this, run = std::move(run)] {
+    // An exception that reached Qt would end the program, with the user's edits in it.
+    try {
+      run();
+    } catch (...) {
+      showError(toQt(describeCurrentException()));
+    }
+  });
   action->setShortcuts(keys);
   return action;
 }
@@ -144,13 +154,14 @@ void MainWindow::showError(const QString& message) {
   QTimer::singleShot(0, box, [box] { box->open(); });
 }
 
-int MainWindow::ask(const QString& question, const QString& detail, const QStringList& answers) {
+int MainWindow::ask(const QString& question, const QString& detail, const QStringList& answers,
+                    DefaultAnswer byDefault) {
   QMessageBox box(QMessageBox::NoIcon, "aglens",
                   visibleLine(question) + "\n\n" + visibleText(detail), {}, this);
   box.setTextFormat(Qt::PlainText);
   QList<QPushButton*> buttons;
   for (const QString& answer : answers) buttons << box.addButton(answer, QMessageBox::ActionRole);
-  box.setDefaultButton(buttons.front());
+  box.setDefaultButton(byDefault == DefaultAnswer::First ? buttons.front() : buttons.back());
   box.setEscapeButton(buttons.back());
   box.exec();
   const qsizetype answer = buttons.indexOf(box.clickedButton());
@@ -166,6 +177,9 @@ void MainWindow::resetSettings() {
   clearSettings(*settings_);
   workspace_->restoreLayout(*settings_);
   emit settingsReset();
+  showStatus(
+      "The layout and settings were reset. Lesson progress, saved calls, the interpreter and "
+      "recent files were kept.");
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

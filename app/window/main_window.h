@@ -21,6 +21,8 @@ class MainWindow : public QMainWindow {
 
  public:
   static constexpr QSize kUsualSize{1600, 950};
+  /// The answer that Return gives.
+  enum class DefaultAnswer { First, Last };
 
   /// Settings and recovery files are kept in `stateFolder`.
   explicit MainWindow(QString stateFolder);
@@ -54,11 +56,12 @@ class MainWindow : public QMainWindow {
   void showStatus(const QString& message);
   void showError(const QString& message);
   /// Waits for an answer, and gives its index. Escape gives the last.
-  int ask(const QString& question, const QString& detail, const QStringList& answers);
+  int ask(const QString& question, const QString& detail, const QStringList& answers,
+          DefaultAnswer byDefault = DefaultAnswer::First);
 
   /// Opens the built-in example, for a start without a file.
   void startWithoutFile();
-  /// Puts the layout and every setting back as on the first start.
+  /// Puts the layout and the preferences back as on the first start. The user's records stay.
   void resetSettings();
 
  signals:

@@ -20,29 +20,29 @@
 namespace aglens {
 namespace {
 
-/// The op list that is open, and the settings of its wrappers.
+/// The settings of the wrappers, and the commands on the op list that is open.
 class OpSession : public QObject {
  public:
   explicit OpSession(MainWindow& window) : QObject(&window), window_(window) {}
 
   [[nodiscard]] const opgen::Settings& settings() const { return settings_; }
 
-  std::optional<Contents> read(const QString& path, const std::string& bytes) {
+  std::optional<Contents> read(const QString& path, const std::string& bytes) const {
     if (!path.endsWith(".pbtxt") && !path.endsWith(".pb")) return std::nullopt;
-    file_ = opgen::OpFile::fromBytes(path.toStdString(), bytes);
-    return Contents{SourceFile::fromText(file_->path(), file_->text()), opKind(file_, settings_)};
+    const auto ops = opgen::OpFile::fromBytes(path.toStdString(), bytes);
+    return Contents{SourceFile::fromText(ops->path(), ops->text()), opKind(ops, settings_)};
   }
 
   void change(const std::function<void(opgen::Settings&)>& edit) {
     edit(settings_);
-    window_.document().setKind(opKind(file_, settings_));
+    window_.document().setKind(opKind(file(), settings_));
   }
 
   void compareDialects() {
     opgen::Settings other = settings_;
     other.dialect = opgen::kDialects[settings_.dialect == opgen::kDialects[0] ? 1 : 0];
     compareWithRun(window_, std::string(dialectName(other.dialect)), window_.document().source(),
-                   opKind(file_, other), {});
+                   opKind(file(), other), {});
   }
 
   void addApiDefs() {
@@ -57,7 +57,7 @@ class OpSession : public QObject {
       }
       opgen::Settings tried = settings_;
       tried.apiDefs = files;
-      const opgen::Survey survey = file_->survey(tried);
+      const opgen::Survey survey = file()->survey(tried);
       for (const Diagnostic& error : survey.problems.errors) {
         if (paths.contains(toQt(error.file))) throw InputError(error);
       }
@@ -74,12 +74,13 @@ class OpSession : public QObject {
   }
 
   void exportModule() {
-    const QString name = "gen_" + QFileInfo(toQt(file_->path())).completeBaseName() + ".py";
+    const QString name = "gen_" + QFileInfo(toQt(file()->path())).completeBaseName() + ".py";
     const QString path = QFileDialog::getSaveFileName(&window_, "Export the wrappers",
                                                       window_.files().folder() + '/' + name);
     if (path.isEmpty()) return;
     try {
-      const auto module = file_->withText(window_.document().source()->text())->generate(settings_);
+      const auto module =
+          file()->withText(window_.document().source()->text())->generate(settings_);
       const Destination destination{path.toStdString(), window_.files().path().toStdString()};
       if (!writeFileWithConsent(window_, destination, module.python)) return;
       window_.showStatus("Exported " + path);
@@ -92,8 +93,10 @@ class OpSession : public QObject {
   }
 
  private:
+  /// It comes from the document, since a file that is read is not always opened.
+  [[nodiscard]] opgen::OpFilePointer file() const { return opFileOf(window_.document().kind()); }
+
   MainWindow& window_;
-  opgen::OpFilePointer file_;
   opgen::Settings settings_;
 };
 

@@ -59,23 +59,36 @@ class OpProgram : public Program {
   std::vector<Entry> entries_;
 };
 
+opgen::OpFilePointer editedOpFile(const opgen::OpFilePointer& file, const SourceFile& source) {
+  return source.text() == file->text() ? file : file->withText(source.text());
+}
+
+/// A named type, so that a kind can be asked for its file.
+struct OpParser {
+  opgen::OpFilePointer file;
+  opgen::Settings settings;
+
+  ProgramPointer operator()(const SourcePointer& source) const {
+    return std::make_shared<OpProgram>(editedOpFile(file, *source), settings);
+  }
+};
+
 }  // namespace
 
+opgen::OpFilePointer opFileOf(const DocumentKind& kind) {
+  const auto* parser = kind.parse.target<OpParser>();
+  return parser == nullptr ? nullptr : parser->file;
+}
+
 DocumentKind opKind(const opgen::OpFilePointer& file, const opgen::Settings& settings) {
-  const auto edited = [file](const SourceFile& source) {
-    return source.text() == file->text() ? file : file->withText(source.text());
-  };
-  return {DocumentKind::Language::OpList,
-          [edited, settings](const SourcePointer& source) {
-            return std::make_shared<OpProgram>(edited(*source), settings);
-          },
-          [edited](const SourceFile& source) {
+  return {DocumentKind::Language::OpList, OpParser{file, settings},
+          [file](const SourceFile& source) {
             const bool becomesText =
-                source.path() != edited(source)->path() && source.path().ends_with(".pbtxt");
-            if (source.path().ends_with(".pb") && edited(source)->path().ends_with(".pbtxt")) {
+                source.path() != file->path() && source.path().ends_with(".pbtxt");
+            if (source.path().ends_with(".pb") && file->path().ends_with(".pbtxt")) {
               throw InputError({"a text op list can only be saved as .pbtxt", source.path()});
             }
-            return becomesText ? source.text() : edited(source)->toBytes();
+            return becomesText ? source.text() : editedOpFile(file, source)->toBytes();
           },
           "Op wrappers in the dialect " + std::string(dialectName(settings.dialect))};
 }

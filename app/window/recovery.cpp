@@ -1,8 +1,6 @@
 // Keeps unsaved edits in a file of their own, and offers them at the next start after a crash.
 
 #include <QDir>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QLockFile>
 #include <QTimer>
 #include <QUuid>
@@ -10,24 +8,41 @@
 #include "app/window/features.h"
 #include "app/window/files.h"
 #include "app/window/main_window.h"
-#include "text/files.h"
-#include "views/document.h"
-#include "views/qt_text.h"
+#include "app/window/unsaved_edits.h"
 
 namespace aglens {
 namespace {
 
-constexpr int kRecoveryVersion = 1;
 constexpr int kRecoveryMilliseconds = 400;
+
+/// What restoring would mean, given the file as it is now.
+QString explainRestoring(const UnsavedEdits& edits) {
+  QString promise = "Restoring them does not change the file until you save.";
+  if (edits.path.isEmpty()) return promise;
+  const DiskState disk = DiskState::at(edits.path);
+  if (disk.kind == DiskState::Kind::Missing) {
+    return edits.path + " has since been deleted or moved, so they may be its only copy.";
+  }
+  if (!edits.base) {
+    return "aglens cannot tell whether " + edits.path + " has changed since then. " + promise;
+  }
+  if (disk.kind == DiskState::Kind::Unreadable) return edits.path + " cannot be read. " + promise;
+  return disk.holds(*edits.base) ? promise : edits.path + " has changed since then. " + promise;
+}
 
 class Recovery : public QObject {
  public:
   explicit Recovery(MainWindow& window)
+      : Recovery(window, window.stateFolder() + "/recovery/" +
+                             QUuid::createUuid().toString(QUuid::Id128) + ".json") {}
+
+ private:
+  Recovery(MainWindow& window, const QString& path)
       : QObject(&window),
         window_(window),
-        folder_(window.stateFolder() + "/recovery"),
-        path_(folder_.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")),
-        lock_(path_ + ".lock") {
+        folder_(QFileInfo(path).dir()),
+        file_(path),
+        lock_(path + ".lock") {
     timer_.setSingleShot(true);
     timer_.setInterval(kRecoveryMilliseconds);
     connect(&timer_, &QTimer::timeout, this, &Recovery::store);
@@ -36,27 +51,21 @@ class Recovery : public QObject {
     });
     connect(&window, &MainWindow::closing, this, [this] {
       timer_.stop();
-      QFile::remove(path_);
+      file_.remove();
     });
     QTimer::singleShot(0, this, &Recovery::offerOrphans);
   }
 
- private:
   bool store() {
     if (!window_.files().isModified()) {
-      QFile::remove(path_);
+      file_.remove();
       return true;
     }
     folder_.mkpath(".");
     QFile::setPermissions(folder_.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (!lock_.isLocked()) lock_.tryLock();
-    const SourceFile& source = *window_.document().source();
-    const QJsonObject edits{{"version", kRecoveryVersion},
-                            {"path", window_.files().path()},
-                            {"name", QFileInfo(toQt(source.path())).fileName()},
-                            {"text", toQt(source.text())}};
     try {
-      writeFileAtomically(path_.toStdString(), QJsonDocument(edits).toJson().toStdString());
+      file_.write(window_.files().unsavedEdits());
       return true;
     } catch (const InputError& error) {
       window_.showStatus(QString("Unsaved edits would not survive a crash: ") + error.what());
@@ -69,46 +78,33 @@ class Recovery : public QObject {
     for (const QFileInfo& file : folder_.entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
       QLockFile lock(file.filePath() + ".lock");
       lock.setStaleLockTime(0);
-      if (lock.tryLock() && offer(file.filePath())) return;
+      // A lock that names another host, as each run of a container does, never looks stale.
+      // Removing one fails while its owner is alive.
+      const bool isOrphan = lock.tryLock() || (lock.removeStaleLockFile() && lock.tryLock());
+      if (isOrphan && QFile::exists(file.filePath()) && offer(UnsavedEditsFile(file.filePath())))
+        return;
     }
   }
 
   /// Gives true if the edits were restored.
-  bool offer(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) return false;
-    const QJsonObject edits = QJsonDocument::fromJson(file.readAll()).object();
-    const int version = edits["version"].toInt();
-    if (version != kRecoveryVersion) {
-      window_.showError(path + (version > kRecoveryVersion
-                                    ? " holds unsaved edits from a newer aglens. Open that version "
-                                      "to restore them, or remove the file."
-                                    : " should hold unsaved edits, but is damaged. Remove it."));
+  bool offer(UnsavedEditsFile file) {
+    try {
+      const UnsavedEdits edits = file.read();
+      const int answer =
+          window_.ask("aglens ended with unsaved edits to " + edits.name + ".",
+                      explainRestoring(edits), {"&Restore", "&Discard", "Decide &later"});
+      const bool restored = answer == 0 && window_.files().restore(edits);
+      if (answer == 1 || (restored && store())) file.remove();
+      return restored;
+    } catch (const InputError& error) {
+      window_.showError(error.what());
       return false;
     }
-    const int answer =
-        window_.ask("aglens ended with unsaved edits to " + edits["name"].toString() + ".",
-                    "Restoring them does not change the file until you save.",
-                    {"&Restore", "&Discard", "Decide &later"});
-    const bool restored = answer == 0 && restore(edits);
-    if (answer == 1 || (restored && store())) file.remove();
-    return restored;
-  }
-
-  bool restore(const QJsonObject& edits) {
-    Files& files = window_.files();
-    const QString path = edits["path"].toString();
-    QString name = edits["name"].toString();
-    // Without its file, a notebook is only the code of its cells.
-    if (name.endsWith(".ipynb")) name += ".py";
-    const bool opened = (QFileInfo(path).isFile() && files.open(path)) || files.openText(name, "");
-    if (opened) window_.document().edit(edits["text"].toString().toStdString());
-    return opened;
   }
 
   MainWindow& window_;
   QDir folder_;
-  QString path_;
+  UnsavedEditsFile file_;
   QLockFile lock_;
   QTimer timer_;
 };

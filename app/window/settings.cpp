@@ -29,9 +29,9 @@ std::unique_ptr<QSettings> openSettings(const QString& folder, QString& problem)
 }
 
 void clearSettings(QSettings& settings) {
-  for (const QString& key : settings.allKeys()) {
-    if (key != "version" && key != "files/recent") settings.remove(key);
-  }
+  // What goes is listed, and not what stays, so that a new key is never erased by oversight.
+  for (const char* key : {"layout", "view", "lessons/welcome", "run/timeLimit"})
+    settings.remove(key);
 }
 
 }  // namespace aglens

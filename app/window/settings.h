@@ -12,7 +12,8 @@ namespace aglens {
 /// last stand in for them, and `problem` says so.
 std::unique_ptr<QSettings> openSettings(const QString& folder, QString& problem);
 
-/// Removes every setting but the list of recent files.
+/// Removes the layout and the preferences. What the user has built up stays: lesson progress, saved
+/// calls, the choice of interpreter and recent files.
 void clearSettings(QSettings& settings);
 
 }  // namespace aglens

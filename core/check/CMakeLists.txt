@@ -8,6 +8,7 @@ aglens_add_library(check
     finding_formats.cpp
     flow.cpp
     frames.cpp
+    function_search.cpp
     inspection.cpp
     keepers.cpp
     module_index.cpp

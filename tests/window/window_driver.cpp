@@ -2,6 +2,9 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QTest>
 #include <QTextBrowser>
@@ -33,6 +36,7 @@ WindowDriver::WindowDriver(const QString& stateFolder, QString answer)
     : window_(stateFolder.isEmpty() ? folder_.path("state") : stateFolder),
       answer_(std::move(answer)) {
   QObject::connect(&answerer_, &QTimer::timeout, [this] { answerMessageBoxes(); });
+  QObject::connect(&answerer_, &QTimer::timeout, [this] { answerFileDialog(); });
   answerer_.start(10);
   window_.resize(MainWindow::kUsualSize);
   window_.show();
@@ -117,6 +121,12 @@ void WindowDriver::type(const QString& text) {
   settle();
 }
 
+void WindowDriver::typeAtEnd(const QString& text) {
+  source().setFocus();
+  press("Ctrl+End");
+  type(text);
+}
+
 void WindowDriver::clickOn(CodeView& view, const QByteArray& text) {
   const qsizetype offset = view.text().toUtf8().indexOf(text);
   require(offset >= 0, "the pane does not show " + text);
@@ -167,8 +177,21 @@ void WindowDriver::answerMessageBoxes() {
     for (QAbstractButton* button : box->buttons()) {
       if (button->text().remove('&') == answer_) chosen = button;
     }
+    if (duringQuestion_) std::exchange(duringQuestion_, nullptr)();
     QTest::mouseClick(chosen, Qt::LeftButton);
   }
+}
+
+void WindowDriver::answerFileDialog() {
+  auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+  if (dialog == nullptr || !chosenFile_) return;
+  const QString path = *std::exchange(chosenFile_, std::nullopt);
+  auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+  dialog->findChild<QListView*>("listView")->clearSelection();
+  name->setText(path);
+  // Posted, so that this timer is free to answer what the dialog asks in turn.
+  QApplication::postEvent(
+      name, new QKeyEvent(QEvent::KeyPress, path.isEmpty() ? Qt::Key_Escape : Qt::Key_Return, {}));
 }
 
 }  // namespace aglens::test

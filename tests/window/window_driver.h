@@ -45,6 +45,7 @@ class WindowDriver {
   /// As in "Shift+F11". Keys go to the widget that has the focus.
   void press(const QString& keys, int times = 1);
   void type(const QString& text);
+  void typeAtEnd(const QString& text);
   /// Clicks on the first character of `text` where it first appears.
   void clickOn(CodeView& view, const QByteArray& text);
   void clickAt(QWidget* widget, QPoint point);
@@ -57,17 +58,24 @@ class WindowDriver {
 
   /// The button that answers questions from now on. Other message boxes are closed.
   void answerWith(const QString& button) { answer_ = button; }
+  /// Calls `act` once, while the next message box is open, before answering it.
+  void duringNextQuestion(std::function<void()> act) { duringQuestion_ = std::move(act); }
+  /// The path to type into the next file dialog. An empty one cancels it.
+  void chooseFile(const QString& path) { chosenFile_ = path; }
   /// The texts of the message boxes so far.
   [[nodiscard]] const QStringList& messages() const { return messages_; }
 
  private:
   QWidget* keyTarget();
   void answerMessageBoxes();
+  void answerFileDialog();
 
   ScratchFolder folder_;
   MainWindow window_;
   QTimer answerer_;
   QString answer_;
+  std::function<void()> duringQuestion_;
+  std::optional<QString> chosenFile_;
   QStringList messages_;
 };
 

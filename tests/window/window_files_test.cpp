@@ -27,12 +27,6 @@ QByteArray windowSample(const QString& name) {
   return readBytes(sourcePath("tests/window/samples/" + name));
 }
 
-void typeAtEnd(WindowDriver& driver, const QString& text) {
-  driver.source().setFocus();
-  driver.press("Ctrl+End");
-  driver.type(text);
-}
-
 QStringList recoveryFiles(const ScratchFolder& state) {
   return QDir(state.path("recovery")).entryList({"*.json"});
 }
@@ -48,7 +42,7 @@ class WindowFilesTest : public QObject {
     const QByteArray bytes = "# coding: latin-1\r\ndef f():\r\n    return '\xe9'\r\n";
     driver.open("my file é.py", bytes);
     QVERIFY(driver.source().text().contains("'é'"));
-    typeAtEnd(driver, "y = 2\n");
+    driver.typeAtEnd("y = 2\n");
     QVERIFY(driver.window().isWindowModified());
     driver.press("Ctrl+S");
     QCOMPARE(driver.folder().read("my file é.py"), bytes + "y = 2\r\n");
@@ -58,7 +52,7 @@ class WindowFilesTest : public QObject {
   void aFailedSaveLosesNothing() {
     WindowDriver driver;
     driver.open("a.py", kBranch);
-    typeAtEnd(driver, "y = 2");
+    driver.typeAtEnd("y = 2");
     QVERIFY(!driver.window().files().saveTo(driver.folder().path("missing/b.py")));
     QTRY_VERIFY(driver.messages().join("").contains("missing/b.py"));
     QVERIFY(driver.window().isWindowModified());
@@ -67,7 +61,7 @@ class WindowFilesTest : public QObject {
   void unsavedEditsAreAskedAbout() {
     WindowDriver driver;
     driver.open("a.py", kBranch);
-    typeAtEnd(driver, "y = 2");
+    driver.typeAtEnd("y = 2");
     driver.answerWith("Cancel");
     driver.press("Ctrl+N");
     QVERIFY(!driver.window().close());
@@ -105,7 +99,7 @@ class WindowFilesTest : public QObject {
   void anOutsideChangeAsksIfThereAreEdits() {
     WindowDriver driver;
     driver.open("a.py", kBranch);
-    typeAtEnd(driver, "mine = 1");
+    driver.typeAtEnd("mine = 1");
     driver.answerWith("Keep my edits");
     driver.folder().write("a.py", "theirs = 1\n");
     QTRY_COMPARE(driver.messages().size(), 1);
@@ -165,7 +159,7 @@ class WindowFilesTest : public QObject {
     {
       WindowDriver crashing(state.path());
       crashing.window().files().open(path);
-      typeAtEnd(crashing, "y = 2");
+      crashing.typeAtEnd("y = 2");
       QTRY_COMPARE(recoveryFiles(state).size(), 1);
       WindowDriver beside(state.path());
       QTest::qWait(50);
@@ -201,7 +195,7 @@ class WindowFilesTest : public QObject {
     const ScratchFolder state;
     const QByteArray settings = windowSample("settings_v1.ini").replace("version=1", "version=2");
     state.write("settings.ini", settings);
-    state.write("recovery/new.json", windowSample("recovery_v1.json").replace(": 1", ": 2"));
+    state.write("recovery/new.json", windowSample("recovery_v1.json").replace(": 1", ": 3"));
     {
       WindowDriver driver(state.path());
       QTRY_COMPARE(driver.messages().size(), 2);

@@ -1,0 +1,61 @@
+#include "check/function_search.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "check/python_files.h"
+#include "syntax/parsed_module.h"
+#include "text/near_names.h"
+
+namespace aglens::check {
+namespace {
+
+constexpr size_t kMostFilesListed = 5;
+
+bool hasFunction(const ParsedModule& module, const std::string& name) {
+  try {
+    static_cast<void>(module.function(name));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::string listFiles(const std::vector<std::string>& files) {
+  const size_t listed = std::min(files.size(), kMostFilesListed);
+  return fmt::format(
+      "{}{}", fmt::join(files.begin(), files.begin() + listed, ", "),
+      listed < files.size() ? fmt::format(" and {} more", files.size() - listed) : "");
+}
+
+}  // namespace
+
+std::string fileWithFunction(const std::string& folder, const std::string& name) {
+  std::vector<std::string> found;
+  std::vector<std::string> unreadable;
+  std::vector<std::string> known;
+  for (const std::string& path : pythonFilesAt({folder}, nullptr)) {
+    try {
+      const ModulePointer module = ParsedModule::parse(SourceFile::read(path));
+      if (hasFunction(*module, name)) found.push_back(path);
+      for (const FunctionEntry& function : module->functions()) known.push_back(function.name);
+    } catch (const InputError&) {
+      unreadable.push_back(path);
+    }
+  }
+  if (found.size() == 1) return found.front();
+  if (!found.empty()) {
+    throw InputError({fmt::format("{} files have a function named '{}'; give one of them in place "
+                                  "of the folder: {}",
+                                  found.size(), name, listFiles(found)),
+                      folder});
+  }
+  std::ranges::sort(known);
+  known.erase(std::unique(known.begin(), known.end()), known.end());
+  std::string message = unknownName("function", name, known);
+  if (!unreadable.empty()) message += fmt::format(" (could not read {})", listFiles(unreadable));
+  throw InputError({message, folder});
+}
+
+}  // namespace aglens::check
