@@ -46,6 +46,16 @@ bool isRandomCommand(const MenuCommand& command) {
          !command.name.contains(u'…') && !command.name.contains("Full screen");
 }
 
+/// Either the whole text is refused, or a broken function in it is skipped.
+bool hasCodeThatDoesNotParse(const Document& document) {
+  try {
+    return std::ranges::any_of(document.kind().parse(document.source())->problems(),
+                               [](const SourceProblem& each) { return !each.skipped.empty(); });
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 class RandomActionsTest : public QObject {
@@ -108,7 +118,7 @@ class RandomActionsTest : public QObject {
     const Document& document = driver.document();
     QCOMPARE(driver.source().text(), toQt(document.source()->text()));
     if (document.error()) {
-      QVERIFY_THROWS_EXCEPTION(InputError, document.kind().parse(document.source()));
+      QVERIFY(hasCodeThatDoesNotParse(document));
       return;
     }
     const ProgramPointer program = document.kind().parse(document.source());
