@@ -15,7 +15,8 @@ bool agreesToReplace(MainWindow& window, const Diagnostic& risk) {
   reason.front() = reason.front().toUpper();
   QApplication::setOverrideCursor(Qt::ArrowCursor);
   const auto restore = qScopeGuard(QApplication::restoreOverrideCursor);
-  return window.ask("Replace " + toQt(risk.file) + "?", reason, {"&Replace", "Cancel"}) == 0;
+  return window.ask("Replace " + toQt(risk.file) + "?", reason, {"&Replace", "Cancel"},
+                    MainWindow::DefaultAnswer::Last) == 0;
 }
 
 /// `write` gives what there is to say of the files that it has kept.
