@@ -121,7 +121,9 @@ void RunPane::layOut() {
   results_->setAccessibleName("Run results");
 
   arguments_->setAccessibleName("Arguments for the file");
-  arguments_->setPlaceholderText("Arguments for the file, such as --size 8");
+  arguments_->setObjectName("arguments");
+  arguments_->setPlaceholderText("Arguments for the file");
+  arguments_->setToolTip("The file's own command line, such as --size 8");
 
   auto* inputs = new QWidget;
   auto* column = new QVBoxLayout(inputs);

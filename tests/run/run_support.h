@@ -12,7 +12,7 @@
 
 #define VERIFY_HAS(text, part)                                      \
   do {                                                              \
-    const std::string whole(text);                                  \
+    const std::string& whole = (text);                              \
     QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
   } while (false)
 
