@@ -13,7 +13,7 @@ import time
 
 ROUNDS = 3
 PROGRAMS = pathlib.Path(__file__).parent.parent / "run" / "golden"
-# The longest searches: through every stage, and through a caller's stages and then its callee's.
+# A fault of tracing, and the longest search: for a callee, and then through its stages.
 CASES = [
     ("graphs", "widening", "tf.constant(3)", "graph"),
     ("passes", "caller", "True", "control_flow"),
