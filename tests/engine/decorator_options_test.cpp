@@ -23,7 +23,7 @@ constexpr const char* kWithLists =
 QString describe(const DecoratorOptions& options) {
   if (!options.autograph) return "off";
   QStringList names;
-  for (const Feature feature : options.features) names << nameOf(feature).data();
+  for (const Feature feature : options.features) names << std::string(nameOf(feature)).c_str();
   return names.empty() ? "nothing" : names.join(' ');
 }
 
