@@ -19,6 +19,7 @@ add_subdirectory(support)
 
 add_subdirectory(text)
 add_subdirectory(syntax)
+add_subdirectory(semantic)
 add_subdirectory(engine)
 add_subdirectory(cli)
 add_subdirectory(packaging)
@@ -34,3 +35,4 @@ add_subdirectory(lessons)
 
 add_subdirectory(check)
 add_subdirectory(run)
+add_subdirectory(released)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "passes/features.h"
+#include "semantic/features.h"
 
 namespace aglens::cli {
 

@@ -79,7 +79,7 @@ Status runConvert(const Arguments& arguments) {
     throw InputError({"give --stage or --step, not both"});
   }
   ConvertRequest request{conversionOptions(arguments), arguments.value("--function")};
-  request.stage = arguments.value("--stage").value_or("output");
+  request.stage = arguments.value("--stage").value_or(std::string(nameOf(StageId::Output)));
   // A misspelt stage is one error, and not one for each file.
   static_cast<void>(stageIndexOrPrevious(request.stage, request.options));
   request.step = arguments.number("--step", 0);

@@ -5,10 +5,10 @@
 #include "app/cli/conversion_commands.h"
 #include "app/cli/conversion_flags.h"
 #include "app/cli/report.h"
-#include "passes/features.h"
 #include "pipeline/converter.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/facts.h"
+#include "semantic/features.h"
 #include "text/json_line.h"
 
 namespace aglens::cli {

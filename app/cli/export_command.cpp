@@ -42,9 +42,10 @@ class ExportJob {
 
   void module() {
     if (arguments_.has("--step")) throw InputError({"a module needs a whole stage: use --stage"});
-    ModuleRequest request{.options = options_,
-                          .stage = arguments_.value("--stage").value_or("output"),
-                          .runtime = runtime()};
+    ModuleRequest request{
+        .options = options_,
+        .stage = arguments_.value("--stage").value_or(std::string(nameOf(StageId::Output))),
+        .runtime = runtime()};
     for (const std::string& name : arguments_.values("--function")) {
       request.functions.push_back(&module_->function(name));
     }

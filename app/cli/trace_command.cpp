@@ -5,6 +5,7 @@
 #include "app/cli/conversion_flags.h"
 #include "app/cli/report.h"
 #include "explain/conversion_trace.h"
+#include "explain/state_table.h"
 #include "text/json_line.h"
 
 namespace aglens::cli {
@@ -12,6 +13,17 @@ namespace {
 
 std::string sentencesOf(const Explanation& reason) {
   return reason.title.toPlainText() + " " + reason.body.toPlainText();
+}
+
+/// Programs read these values, so they stay whatever the table says.
+std::string_view stateValue(VariableDecision::Kind kind) {
+  switch (kind) {
+    case VariableDecision::Kind::LoopVariable: return "yes";
+    case VariableDecision::Kind::Output: return "yes, an output";
+    case VariableDecision::Kind::InputOnly: return "yes, an input only";
+    case VariableDecision::Kind::NotCarried: break;
+  }
+  return "no";
 }
 
 std::string stepAsJson(const Trace& trace, int number, Location place) {
@@ -24,10 +36,10 @@ std::string stepAsJson(const Trace& trace, int number, Location place) {
               {"column", place.column}};
   if (place.cell != 0) record["cell"] = place.cell;
   record["why"] = sentencesOf(reason);
-  for (const std::vector<RichText>& row : reason.rows) {
-    record["variables"].push_back({{"name", row[0].runs().front().text},
-                                   {"state", row[1].toPlainText()},
-                                   {"why", row[2].toPlainText()}});
+  for (const VariableDecision& variable : reason.variables) {
+    record["variables"].push_back({{"name", variable.name},
+                                   {"state", stateValue(variable.kind)},
+                                   {"why", variable.reason.toPlainText()}});
   }
   for (const RichText& note : reason.notes) record["notes"].push_back(note.toPlainText());
   return jsonLine(record);
@@ -40,9 +52,9 @@ std::string stepAsText(const Trace& trace, int number, Location place) {
   std::string text = number == stage.begin + 1 ? stage.name + "\n" : "";
   text += fmt::format("{:5}  {}, {}\n       {}\n", number, describeLine(place), step.rule,
                       sentencesOf(reason));
-  for (const std::vector<RichText>& row : reason.rows) {
-    text += fmt::format("         {} is state? {}: {}\n", row[0].toPlainText(),
-                        row[1].toPlainText(), row[2].toPlainText());
+  for (const VariableDecision& variable : reason.variables) {
+    text += fmt::format("         {} is {}: {}\n", variable.name, wordDecision(variable.kind),
+                        variable.reason.toPlainText());
   }
   for (const RichText& note : reason.notes) text += fmt::format("       {}\n", note.toPlainText());
   return text;

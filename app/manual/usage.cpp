@@ -5,9 +5,9 @@
 
 #include "app/cli/command.h"
 #include "app/manual/words.h"
-#include "check/rules.h"
-#include "passes/features.h"
+#include "check/rule.h"
 #include "pipeline/stages.h"
+#include "semantic/features.h"
 #include "text/diagnostic.h"
 
 namespace aglens::manual {

@@ -4,7 +4,6 @@
 #include "app/window/features.h"
 #include "app/window/files.h"
 #include "app/window/findings_pane.h"
-#include "app/window/folder_pane.h"
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
 #include "app/window/workspace.h"
@@ -45,26 +44,14 @@ class CalleeJumps : public QObject {
     uint32_t offset = 0;
   };
 
-  /// The open folder; or else the one from which the file's package would be imported.
-  [[nodiscard]] QString searchFolder() const {
-    const QString& opened = window_.findChild<FolderPane*>()->folder();
-    const QString& path = window_.files().path();
-    if (path.isEmpty() || (!opened.isEmpty() && path.startsWith(opened + '/'))) return opened;
-    QDir folder = QFileInfo(path).dir();
-    while (folder.exists("__init__.py") && folder.cdUp()) {
-    }
-    return folder.path();
-  }
-
   void search() {
     const ModulePointer module = moduleOf(window_.document());
     if (!module || !window_.document().isCurrent()) return;
     const auto offset = static_cast<uint32_t>(
         window_.workspace().source().SendScintilla(QsciScintillaBase::SCI_GETCURRENTPOS));
     worker_.start(
-        [this, module, offset, folder = searchFolder().toStdString()](const Worker::Job& job) {
-          const check::CalleePlace place =
-              check::findCallee(module, offset, folder, [&job] { return job.isStale(); });
+        [this, module, offset](const Worker::Job& job) {
+          const check::CalleePlace place = check::findCallee(*module, offset);
           job.deliver([this, module, offset, place] {
             if (module == moduleOf(window_.document())) arrive(place, offset);
           });

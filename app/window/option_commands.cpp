@@ -5,8 +5,8 @@
 #include "app/window/features.h"
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
-#include "passes/features.h"
 #include "pipeline/decorator_options.h"
+#include "semantic/features.h"
 #include "views/document.h"
 #include "views/qt_text.h"
 

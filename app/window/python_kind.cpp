@@ -11,8 +11,7 @@ namespace {
 
 class PythonProgram : public Program {
  public:
-  explicit PythonProgram(const SourcePointer& source)
-      : module_(ParsedModule::parseEdited(source)), index_(module_) {
+  explicit PythonProgram(const SourcePointer& source) : module_(ParsedModule::parseEdited(source)) {
     for (const FunctionEntry& function : module_->functions()) {
       entries_.push_back({function.name, function.span});
     }
@@ -53,7 +52,7 @@ class PythonProgram : public Program {
       return {Severity::Note, "not converted", "Its `tf.function` has `autograph=False`."};
     }
     const std::vector<check::Finding> findings =
-        checkFunction(index_, module_->functions()[entry], {options});
+        check::checkFunction(module_, module_->functions()[entry], {options});
     const auto gravest = std::ranges::max_element(findings, {}, &check::Finding::severity);
     if (gravest == findings.end() || gravest->severity == check::Severity::Note) {
       return {Severity::None, "converts"};
@@ -65,7 +64,6 @@ class PythonProgram : public Program {
 
  private:
   ModulePointer module_;
-  check::ModuleIndex index_;
   std::vector<Entry> entries_;
 };
 

@@ -15,6 +15,7 @@
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
 #include "app/window/workspace.h"
+#include "pipeline/stages.h"
 #include "run/interpreter.h"
 #include "run/script.h"
 #include "views/document.h"
@@ -366,7 +367,8 @@ void RunPane::goTo(run::Site site) {  // NOLINT(*-value-param): opening a file m
     const auto entry = std::ranges::find_if(entries, [&](const Entry& candidate) {
       return candidate.name == site.function && candidate.span.contains(site.origin.begin);
     });
-    if (entry == entries.end() || site.otherFeatures || (site.step == 0 && site.stage != "parse")) {
+    if (entry == entries.end() || site.otherFeatures ||
+        (site.step == 0 && site.stage != nameOf(StageId::Parse))) {
       document.revealSource(site.origin);
       return;
     }

@@ -65,7 +65,7 @@ void Liveness::requireEntries(const Node* node) const {
            "AutoGraph fails on a docstring, a bare expression or a `with` in the body of a class "
            "that a function defines. Move the class out of the function.");
   }
-  if (node->has(Field::Body) || node->is(Kind::Match)) {
+  if (node->holdsStatements()) {
     forEachChild(node, [this](const Node* child) { requireEntries(child); });
   }
 }

@@ -49,7 +49,7 @@ void checkOwnFeature(const Node* node) {
 void checkFeaturesBelow(const Node* node, int& depth) {
   checkOwnFeature(node);
   const auto check = [&](const Node* child) { checkFeaturesBelow(child, depth); };
-  if (node->has(Field::Body)) {
+  if (node->holdsBlock()) {
     const NestingLevel level(depth, node);
     forEachChild(node, check);
   } else {

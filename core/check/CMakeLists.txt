@@ -1,60 +1,45 @@
+# A rule is one file: see rule.h.
+file(GLOB rule_files CONFIGURE_DEPENDS rules/*.cpp)
+set(rule_names "")
+foreach(file IN LISTS rule_files)
+  cmake_path(GET file STEM stem)
+  string(REPLACE "_" ";" words ${stem})
+  set(name k)
+  foreach(word IN LISTS words)
+    string(SUBSTRING ${word} 0 1 initial)
+    string(SUBSTRING ${word} 1 -1 rest)
+    string(TOUPPER ${initial} initial)
+    string(APPEND name ${initial}${rest})
+  endforeach()
+  list(APPEND rule_names ${name})
+endforeach()
+list(JOIN rule_names ", " rule_names)
+configure_file(rule_table.cpp.in rule_table.cpp @ONLY)
+
 aglens_add_library(check
   SOURCES
     call_graph.cpp
     callee_search.cpp
     checker.cpp
+    closure_escape.cpp
     closures.cpp
     entry_points.cpp
     finding_formats.cpp
     flow.cpp
     frames.cpp
     function_search.cpp
-    inspection.cpp
-    keepers.cpp
-    module_index.cpp
     output_facts.cpp
     patterns.cpp
+    phrases.cpp
     precise_liveness.cpp
     project.cpp
     python_files.cpp
-    rules.cpp
     silencing.cpp
+    source_facts.cpp
+    suppression.cpp
     tensors.cpp
-    variables.cpp
-    rules/ambiguous_lambda.cpp
-    rules/backslash.cpp
-    rules/builtin_keyword.cpp
-    rules/changed_scope.cpp
-    rules/does_not_load.cpp
-    rules/double_evaluation.cpp
-    rules/early_pop.cpp
-    rules/frame_access.cpp
-    rules/growing_tensor.cpp
-    rules/hidden_change.cpp
-    rules/ignored_options.cpp
-    rules/inner_async.cpp
-    rules/jump_before_else.cpp
-    rules/jump_with_finally.cpp
-    rules/kept_after_del.cpp
-    rules/keras_unconverted.cpp
-    rules/loop_capture.cpp
-    rules/lost_write.cpp
-    rules/mangled_name.cpp
-    rules/name_clash.cpp
-    rules/refused.cpp
-    rules/suppressed_return.cpp
-    rules/tensor_jump.cpp
-    rules/tensor_list.cpp
-    rules/trace_time.cpp
-    rules/traced_raise.cpp
-    rules/unchecked_read.cpp
-    rules/unconverted_callee.cpp
-    rules/unconverted_expression.cpp
-    rules/unconverted_super.cpp
-    rules/undefined_before_loop.cpp
-    rules/undefined_in_branch.cpp
-    rules/unknown_options.cpp
-    rules/unreachable_annotation.cpp
-  LINK aglens_pipeline)
+    ${rule_files}
+    ${CMAKE_CURRENT_BINARY_DIR}/rule_table.cpp
+  LINK aglens_pipeline aglens_semantic)
 # The rules are small and share their headers, so they compile several times faster together.
 set_target_properties(aglens_check PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

@@ -1,70 +1,34 @@
 #include "check/call_graph.h"
 
-#include <algorithm>
-#include <filesystem>
+#include <utility>
 
 namespace aglens::check {
-namespace {
-
-/// "pkg.util" as "/pkg/util/"; or for a relative import, the whole path from `folder`.
-std::string moduleAsPath(std::string module, std::string folder) {
-  const size_t dots = std::min(module.find_first_not_of('.'), module.size());
-  for (size_t level = 1; level < dots; ++level)
-    folder.resize(std::min(folder.size(), folder.rfind('/')));
-  module.erase(0, dots);
-  std::ranges::replace(module, '.', '/');
-  return (dots == 0 ? "" : folder) + "/" + module + (module.empty() ? "" : "/");
-}
-
-}  // namespace
 
 void CallGraph::add(const std::string& path, CallOutline outline) {
-  std::error_code ignored;
-  std::filesystem::path file = std::filesystem::absolute(path, ignored).lexically_normal();
-  const std::string folder = file.parent_path().generic_string();
-  const bool isPackage = file.stem() == "__init__";
+  const std::string key = semantic::Imports::keyOf(path);
   for (size_t i = 0; i < outline.functions.size(); ++i) {
-    byName_.emplace(outline.functions[i].name, Place(files_.size(), i));
+    const CallOutline::Function& function = outline.functions[i];
+    if (!function.exempt) places_.try_emplace({key, function.offset}, files_.size(), i);
   }
-  files_.push_back({(isPackage ? folder : file.replace_extension().generic_string()) + "/", folder,
-                    std::move(outline)});
-}
-
-std::optional<CallGraph::Place> CallGraph::find(const std::string& path, size_t from) const {
-  std::optional<Place> best;
-  int bestRank = 0;
-  const size_t dots = std::min(path.find_first_not_of('.'), path.size());
-  for (size_t cut = dots > 0 ? dots - 1 : path.find('.'); cut != std::string::npos;
-       cut = path.find('.', cut + 1)) {
-    const std::string module =
-        moduleAsPath(path.substr(0, std::max(cut, dots)), files_[from].folder);
-    const auto [first, last] = byName_.equal_range(path.substr(cut + 1));
-    for (auto candidate = first; candidate != last; ++candidate) {
-      const std::string& own = files_[candidate->second.first].module;
-      // A sibling comes first, then the module itself, then one that a package may re-export.
-      int rank = own.find(module) != std::string::npos ? 1 : 0;
-      if (own.ends_with(module)) rank = own == files_[from].folder + module ? 3 : 2;
-      if (rank > bestRank || (rank == bestRank && best && candidate->second < *best)) {
-        best = candidate->second;
-        bestRank = rank;
-      }
-    }
-  }
-  return best;
+  imports_.add(key, std::exchange(outline.exports, {}));
+  files_.push_back({key, std::move(outline)});
 }
 
 std::vector<CallGraph::Place> CallGraph::placesOf(const CallOutline::Targets& targets,
-                                                  size_t from) const {
+                                                  size_t from) {
   std::vector<Place> places;
   places.reserve(targets.local.size() + targets.imported.size());
   for (const size_t function : targets.local) places.emplace_back(from, function);
   for (const std::string& path : targets.imported) {
-    if (const std::optional<Place> place = find(path, from)) places.push_back(*place);
+    const auto function = imports_.find(path, files_[from].path);
+    if (!function || function->exempt || function->wrapped) continue;
+    const auto place = places_.find({function->file, function->offset});
+    if (place != places_.end()) places.push_back(place->second);
   }
   return places;
 }
 
-std::vector<ConvertedFunctions> CallGraph::convertedFunctions(bool recursive) const {
+std::vector<ConvertedFunctions> CallGraph::convertedFunctions(bool recursive) {
   std::vector<std::pair<Place, std::set<Feature>>> waiting;
   const auto reach = [&](const CallOutline::Targets& targets, size_t from,
                          const std::set<Feature>& features) {

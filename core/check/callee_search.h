@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "syntax/parsed_module.h"
@@ -16,9 +15,7 @@ struct CalleePlace {
   std::string problem;
 };
 
-/// The function that the call at `offset` runs converted. An imported one is looked for below
-/// `folder`. Use it under `withDeepStack`.
-CalleePlace findCallee(const ModulePointer& module, uint32_t offset, const std::string& folder,
-                       const std::function<bool()>& cancelled = {});
+/// The function that the call at `offset` runs converted. Use it under `withDeepStack`.
+CalleePlace findCallee(const ParsedModule& module, uint32_t offset);
 
 }  // namespace aglens::check

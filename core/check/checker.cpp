@@ -4,23 +4,36 @@
 
 #include "check/entry_points.h"
 #include "check/inspection.h"
-#include "check/rules.h"
+#include "check/rule.h"
+#include "pipeline/decorator_options.h"
 #include "text/deep_stack.h"
 
 namespace aglens::check {
 namespace {
 
-void inspect(const ModuleIndex& index, const FunctionEntry& function, bool converts,
+/// Without `converts`, only the source is there to look at.
+void inspect(const ModulePointer& module, const FunctionEntry& function, bool converts,
              const std::set<Feature>& inherited, const CheckOptions& options,
              std::vector<Finding>& findings) {
-  Options conversion = options.conversion;
+  Options conversion = withDecoratorFeatures(*module, function, options.conversion);
   conversion.features.insert(inherited.begin(), inherited.end());
-  Inspection inspection(index, function, conversion, converts);
-  const size_t first = findings.size();
+  const DecoratorOptions decorator = decoratorOptions(*module, function);
+  const SourceFile& file = module->source();
+  const Model& model = Model::of(*module);
+  SourceFacts source(model, function.node);
+  const OutputFacts output = converts ? OutputFacts(module, function, conversion) : OutputFacts();
   for (const CheckRule& rule : checkRules()) {
-    if (options.codes.allows(rule.code)) inspection.apply(rule, findings);
+    if (!options.codes.allows(rule.code) || (rule.needs == Needs::Output && !output.exists()))
+      continue;
+    std::vector<Report> reports;
+    rule.find({model, function, decorator, conversion, source, output, Phrases(file), reports});
+    for (Report& report : reports) {
+      findings.push_back({rule.code, rule.severity, report.span, file.locate(report.span.begin),
+                          file.locate(report.span.end), function.name, function.line,
+                          std::move(report.message), std::move(report.advice), report.blame,
+                          inherited});
+    }
   }
-  for (Finding& finding : std::span(findings).subspan(first)) finding.inherited = inherited;
 }
 
 /// A nested function is converted on its own and with each around it. The innermost speaks for
@@ -42,12 +55,12 @@ void sortAndMerge(std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
+std::vector<Finding> checkFunction(const ModulePointer& module, const FunctionEntry& function,
                                    const CheckOptions& options) {
   std::vector<Finding> findings;
-  inspect(index, function, true, {}, options, findings);
+  inspect(module, function, true, {}, options, findings);
   sortAndMerge(findings);
-  removeSilenced(*index.module(), findings);
+  removeSilenced(*module, findings);
   return findings;
 }
 
@@ -55,20 +68,20 @@ ModuleFindings checkModule(const ModulePointer& module, const CheckOptions& opti
                            const ConvertedFunctions& converted) {
   ModuleFindings result{.functionCount = module->functions().size()};
   withDeepStack([&] {
-    const ModuleIndex index(module);
-    const std::vector<FunctionEntry> functions = functionsOf(index);
+    const Model& model = Model::of(*module);
+    const std::vector<FunctionEntry> functions = functionsOf(model);
     for (size_t i = 0; i < functions.size() && !options.isCancelled(); ++i) {
       const FunctionEntry& function = functions[i];
       const bool isListed = i < module->functions().size();
       const auto reached = converted.find(i);
       const bool converts = reached != converted.end() || (options.all && isListed);
-      if (!converts && !options.all && kerasVersionCalling(index, function.node) == 0) continue;
+      if (!converts && !options.all && kerasVersionCalling(model, function.node) == 0) continue;
       if (reached != converted.end()) {
         for (const std::set<Feature>& inherited : reached->second) {
-          inspect(index, function, true, inherited, options, result.findings);
+          inspect(module, function, true, inherited, options, result.findings);
         }
       } else if (decoratorOptions(*module, function).autograph) {
-        inspect(index, function, converts, {}, options, result.findings);
+        inspect(module, function, converts, {}, options, result.findings);
       } else {
         continue;
       }

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "aglens/options.h"
-#include "check/module_index.h"
 #include "check/silencing.h"
 
 namespace aglens::check {
@@ -41,7 +40,7 @@ struct ModuleFindings {
 };
 
 /// The findings of one function, as if it were converted. Use it under `withDeepStack`.
-std::vector<Finding> checkFunction(const ModuleIndex& index, const FunctionEntry& function,
+std::vector<Finding> checkFunction(const ModulePointer& module, const FunctionEntry& function,
                                    const CheckOptions& options);
 
 /// Checks the functions in `converted`; and with `options.all`, every other one that does not have

@@ -10,8 +10,8 @@ constexpr size_t kMaxHoldsFollowed = 2'000'000;
 
 }  // namespace
 
-Closures::Closures(const Flow& flow, const Variables& variables)
-    : flow_(flow), variables_(variables), running_(flow.points().size()) {
+Closures::Closures(const Flow& flow, const Scopes& scopes)
+    : flow_(flow), scopes_(scopes), running_(flow.points().size()) {
   for (int point = 0; point < flow.size(); ++point) {
     const Flow::Point& at = flow[point];
     if (at.event == Flow::Event::Write && at.node->is(Kind::Arg)) parameters_.insert(at.variable);
@@ -37,14 +37,14 @@ Closures::Closures(const Flow& flow, const Variables& variables)
 }
 
 Closures::Closure* Closures::closureAt(const Node* node) {
-  const int scope = node->is(Kind::Name) ? kNone : variables_.scopeAt(node);
-  if (scope == kNone) return nullptr;
+  const std::optional<ScopeId> scope = scopes_.scopeOpenedBy(node);
+  if (!scope) return nullptr;
   if (const auto known = indices_.find(node); known != indices_.end()) {
     return &closures_[known->second];
   }
   Closure closure{node};
-  for (const Variables::Access& access : variables_.accessesIn(scope)) {
-    if (variables_[access.variable].scope == flow_.scope()) closure.captures.push_back(&access);
+  for (const Reference& reference : scopes_[*scope].references) {
+    if (scopes_[reference.binding].scope == flow_.scope()) closure.captures.push_back(&reference);
   }
   if (closure.captures.empty()) return nullptr;
   indices_[node] = closures_.size();
@@ -57,26 +57,26 @@ bool Closures::noteRun(int point, size_t closure) {
   return true;
 }
 
-bool Closures::outlivesFunction(int holder) const {
-  return holder == kNone || variables_[holder].scope != flow_.scope() ||
+bool Closures::outlivesFunction(BindingId holder) const {
+  return holder == BindingId::None || scopes_[holder].scope != flow_.scope() ||
          parameters_.contains(holder);
 }
 
-bool Closures::runs(int point, int holder) const {
+bool Closures::runs(int point, BindingId holder) const {
   const Flow::Point& at = flow_[point];
   if (at.event == Flow::Event::Exit) return outlivesFunction(holder);
   if (at.event == Flow::Event::Read && at.variable == holder) return true;
   return std::ranges::any_of(running_[point], [&](size_t other) {
-    return std::ranges::count(closures_[other].captures, holder, &Variables::Access::variable) != 0;
+    return std::ranges::count(closures_[other].captures, holder, &Reference::binding) != 0;
   });
 }
 
 std::vector<Closures::Hold> Closures::follow(const Closure& closure, const Node* loop) const {
   std::vector<Hold> holds;
   std::set<Hold> seen;
-  const auto goOn = [&](int from, int holder, bool laterTurn) {
+  const auto goOn = [&](int from, BindingId holder, bool laterIteration) {
     for (const int point : flow_[from].next) {
-      const Hold hold{point, holder, laterTurn};
+      const Hold hold{point, holder, laterIteration};
       if (seen.insert(hold).second) holds.push_back(hold);
     }
   };
@@ -85,23 +85,24 @@ std::vector<Closures::Hold> Closures::follow(const Closure& closure, const Node*
   while (done < holds.size()) {
     const Hold hold = holds[done++];
     const Flow::Point& at = flow_[hold.point];
-    const bool laterTurn = hold.laterTurn || (at.event == Flow::Event::Turn && at.node == loop);
+    const bool laterIteration =
+        hold.laterIteration || (at.event == Flow::Event::Iteration && at.node == loop);
     const bool passedOn = std::ranges::any_of(at.sources, [&](const Node* source) {
-      return source->is(Kind::Name) && variables_.variableAt(source) == hold.holder;
+      return source->is(Kind::Name) && scopes_.bindingAt(source) == hold.holder;
     });
     const bool dropped = at.variable == hold.holder &&
                          (at.event == Flow::Event::Write || at.event == Flow::Event::Delete);
-    if (passedOn) goOn(hold.point, at.variable, laterTurn);
-    if (!dropped) goOn(hold.point, hold.holder, laterTurn);
+    if (passedOn) goOn(hold.point, at.variable, laterIteration);
+    if (!dropped) goOn(hold.point, hold.holder, laterIteration);
   }
   return holds;
 }
 
-int Closures::runAfterNextTurn(const Closure& closure, const Node* loop) const {
+int Closures::runInLaterIteration(const Closure& closure, const Node* loop) const {
   for (const Hold& hold : follow(closure, loop)) {
-    if (hold.laterTurn && runs(hold.point, hold.holder)) return hold.point;
+    if (hold.laterIteration && runs(hold.point, hold.holder)) return hold.point;
   }
-  return kNone;
+  return kNoPoint;
 }
 
 }  // namespace aglens::check

@@ -12,14 +12,14 @@ namespace {
 
 constexpr int kMaxInheritanceDepth = 20;
 
-bool isDatasetMethod(const ModuleIndex& index, const Node* call) {
+bool isDatasetMethod(const Model& model, const Node* call) {
   const std::string_view word = calleeWord(call);
   if (!call->func()->is(Kind::Attribute) ||
       !isAnyOf(word, {"map", "flat_map", "filter", "interleave", "reduce", "scan", "take_while",
                       "group_by_window", "bucket_by_sequence_length"})) {
     return false;
   }
-  const std::string path = index.resolve(call->func()->value()).path;
+  const std::string path = model.resolve(call->func()->value()).path;
   if (!path.empty()) return path.starts_with("tensorflow");
   // `pool.map(f, xs)` and `executor.map(f, xs)` take their data as an argument.
   const std::string_view second = call->args().size() > 1 ? call->args()[1]->text : "";
@@ -28,12 +28,12 @@ bool isDatasetMethod(const ModuleIndex& index, const Node* call) {
 }
 
 /// Whether TensorFlow converts the functions among a call's arguments.
-bool convertsArguments(const ModuleIndex& index, const Node* call) {
+bool convertsArguments(const Model& model, const Node* call) {
   if (call->args().empty() && call->keywords().empty()) return false;
-  if (isDatasetMethod(index, call)) return true;
-  const Referent callee = index.resolve(call->func());
-  if (isConverter(callee.path)) {
-    const std::optional<DecoratorOptions> options = tfFunctionOptions(*index.module(), call);
+  if (isDatasetMethod(model, call)) return true;
+  const Referent callee = model.resolve(call->func());
+  if (semantic::isConverter(callee.path)) {
+    const std::optional<DecoratorOptions> options = tfFunctionOptions(model, call);
     return !callee.exempt && (!options || options->autograph);
   }
   const Node* receiver = call->func()->is(Kind::Attribute) ? call->func()->value() : nullptr;
@@ -43,25 +43,25 @@ bool convertsArguments(const ModuleIndex& index, const Node* call) {
 }
 
 template <typename Visit>
-void forEachConvertedArgument(const ModuleIndex& index, const Visit& visit) {
-  for (const Node* call : index.calls()) {
-    if (!convertsArguments(index, call)) continue;
+void forEachConvertedArgument(const Model& model, const Visit& visit) {
+  for (const Node* call : model.nesting.calls()) {
+    if (!convertsArguments(model, call)) continue;
     const std::set<Feature> features =
-        tfFunctionOptions(*index.module(), call).value_or(DecoratorOptions()).features;
+        tfFunctionOptions(model, call).value_or(DecoratorOptions()).features;
     for (const Node* argument : call->args()) visit(argument, features);
     for (const Node* keyword : call->keywords()) visit(keyword->value(), features);
   }
 }
 
-int kerasVersionOf(const ModuleIndex& index, const Node* type, int depth) {
+int kerasVersionOf(const Model& model, const Node* type, int depth) {
   for (const Node* base : type->bases()) {
-    const Referent parent = index.resolve(base);
+    const Referent parent = model.resolve(base);
     const std::string& path = parent.path;
     if (path.starts_with("keras.") || path.starts_with("tensorflow.keras.")) return 3;
     if (path.starts_with("tf_keras.")) return 2;
     if (parent.definition != nullptr && parent.definition->is(Kind::ClassDef) &&
         depth < kMaxInheritanceDepth) {
-      if (const int version = kerasVersionOf(index, parent.definition, depth + 1)) return version;
+      if (const int version = kerasVersionOf(model, parent.definition, depth + 1)) return version;
     }
   }
   return 0;
@@ -69,27 +69,27 @@ int kerasVersionOf(const ModuleIndex& index, const Node* type, int depth) {
 
 class Outliner {
  public:
-  Outliner(const ModuleIndex& index, const std::vector<FunctionEntry>& functions)
-      : index_(index), functions_(functions) {
+  Outliner(const Model& model, const std::vector<FunctionEntry>& functions)
+      : model_(model), functions_(functions) {
     for (size_t i = 0; i < functions.size(); ++i) numbers_[functions[i].node] = i;
   }
 
   CallOutline run() {
-    CallOutline outline;
+    CallOutline outline{.exports = exportsOf(model_)};
     for (const FunctionEntry& function : functions_) {
-      outline.functions.push_back({function.name});
-      if (DecoratorOptions own = decoratorOptions(*index_.module(), function); own.decorated) {
+      outline.functions.push_back({function.node->origin.begin, isExempt(function.node)});
+      if (DecoratorOptions own = decoratorOptions(model_.module, function); own.decorated) {
         outline.functions.back().ownFeatures = std::move(own.features);
       }
-      if (isDecoratedRoot(function.node) || kerasVersionCalling(index_, function.node) == 2) {
+      if (isDecoratedRoot(function.node) || kerasVersionCalling(model_, function.node) == 2) {
         outline.roots[{}].local.push_back(outline.functions.size() - 1);
       }
       forEachChild(function.node, [&](const Node* part) {
         addCallees(part, function, outline.functions.back().callees);
       });
     }
-    forEachConvertedArgument(index_, [&](const Node* argument, const std::set<Feature>& features) {
-      Referent target = index_.functionBehind(argument);
+    forEachConvertedArgument(model_, [&](const Node* argument, const std::set<Feature>& features) {
+      Referent target = model_.functionBehind(argument);
       // The innermost `tf.function` is the one that converts.
       if (!target.wrapped) add(std::move(target), outline.roots[features]);
     });
@@ -99,21 +99,23 @@ class Outliner {
  private:
   template <typename Test>
   [[nodiscard]] bool hasDecorator(const Node* function, const Test& test) const {
-    return function->has(Field::Decorators) &&
+    return function->isDefinition() &&
            std::ranges::any_of(function->decorators(), [&](const Node* decorator) {
-             return test(index_.resolve(decorator));
+             return test(model_.resolve(decorator));
            });
   }
 
+  /// A call never ends in an abstract method, so that is as good as exempt.
   [[nodiscard]] bool isExempt(const Node* function) const {
     return hasDecorator(function, [](const Referent& decorator) {
-      return decorator.exempt || decorator.path.ends_with(".do_not_convert");
+      return decorator.exempt || decorator.path.ends_with(".do_not_convert") ||
+             decorator.path == "abc.abstractmethod";
     });
   }
 
   [[nodiscard]] bool isDecoratedRoot(const Node* function) const {
     return !isExempt(function) && hasDecorator(function, [](const Referent& decorator) {
-      return isConverter(decorator.path);
+      return semantic::isConverter(decorator.path);
     });
   }
 
@@ -132,29 +134,29 @@ class Outliner {
     if (node->is(Kind::WithItem)) return;
     forEachChild(node, [&](const Node* child) { addCallees(child, caller, callees); });
     if (!node->is(Kind::Call)) return;
-    Referent target = index_.calleeOf(node);
+    Referent target = likelyCallee(model_, node);
     const bool isNested =
         target.definition != nullptr && caller.span.contains(target.definition->origin);
     if (!isNested && !target.wrapped) add(std::move(target), callees);
   }
 
-  const ModuleIndex& index_;
+  const Model& model_;
   const std::vector<FunctionEntry>& functions_;
   std::unordered_map<const Node*, size_t> numbers_;
 };
 
 }  // namespace
 
-std::vector<FunctionEntry> functionsOf(const ModuleIndex& index) {
-  const ParsedModule& module = *index.module();
+std::vector<FunctionEntry> functionsOf(const Model& model) {
+  const ParsedModule& module = model.module;
   std::vector<FunctionEntry> functions = module.functions();
-  if (index.lambdas().empty()) return functions;
+  if (model.nesting.lambdas().empty()) return functions;
   std::set<const Node*> listed;
   for (const FunctionEntry& function : functions) listed.insert(function.node);
-  for (const Node* lambda : index.lambdas()) {
-    const Node* user = index.parentOf(lambda);
-    if (user->is(Kind::Keyword)) user = index.parentOf(user);
-    if (listed.contains(lambda) || (user->is(Kind::Call) && !convertsArguments(index, user)))
+  for (const Node* lambda : model.nesting.lambdas()) {
+    const Node* user = model.parentOf(lambda);
+    if (user->is(Kind::Keyword)) user = model.parentOf(user);
+    if (listed.contains(lambda) || (user->is(Kind::Call) && !convertsArguments(model, user)))
       continue;
     functions.push_back({std::string(kAnonymous), lambda,
                          module.source().lines().lineOf(lambda->origin.begin), lambda->origin});
@@ -162,17 +164,26 @@ std::vector<FunctionEntry> functionsOf(const ModuleIndex& index) {
   return functions;
 }
 
-CallOutline outlineCalls(const ModuleIndex& index, const std::vector<FunctionEntry>& functions) {
-  return Outliner(index, functions).run();
+CallOutline outlineCalls(const Model& model, const std::vector<FunctionEntry>& functions) {
+  return Outliner(model, functions).run();
 }
 
-int kerasVersionCalling(const ModuleIndex& index, const Node* method) {
-  const Node* type = index.parentOf(method);
+Referent likelyCallee(const Model& model, const Node* call) {
+  Referent target = model.functionBehind(call->func());
+  if (target.definition == nullptr && target.path.empty() && call->func()->is(Kind::Attribute) &&
+      !isStoringCall(call)) {
+    target.definition = model.onlyMethodNamed(call->func()->text);
+  }
+  return target;
+}
+
+int kerasVersionCalling(const Model& model, const Node* method) {
+  const Node* type = model.parentOf(method);
   if (!method->is(Kind::FunctionDef) || !type->is(Kind::ClassDef) ||
       !isAnyOf(method->text, {"call", "train_step", "test_step", "predict_step"})) {
     return 0;
   }
-  return kerasVersionOf(index, type, 0);
+  return kerasVersionOf(model, type, 0);
 }
 
 }  // namespace aglens::check

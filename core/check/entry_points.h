@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "aglens/options.h"
-#include "check/module_index.h"
+#include "check/semantic_names.h"
+#include "semantic/exports.h"
 
 namespace aglens::check {
 
@@ -19,7 +20,9 @@ struct CallOutline {
     std::vector<std::string> imported;
   };
   struct Function {
-    std::string name;
+    uint32_t offset = 0;
+    /// Whether its decorator keeps AutoGraph from converting it.
+    bool exempt = false;
     /// What AutoGraph converts in turn when it has converted this one.
     Targets callees;
     /// Set if `tf.function` decorates it, in which case it takes no features from its callers.
@@ -31,13 +34,18 @@ struct CallOutline {
   /// What the file hands to `tf.function`, `Dataset.map` and the like, by the features that a
   /// call of `tf.function` turns on for it.
   std::map<std::set<Feature>, Targets> roots;
+  semantic::Exports exports;
 };
 
 /// The module's functions, followed by the lambdas that it hands to TensorFlow or keeps in a value.
-std::vector<FunctionEntry> functionsOf(const ModuleIndex& index);
-CallOutline outlineCalls(const ModuleIndex& index, const std::vector<FunctionEntry>& functions);
+std::vector<FunctionEntry> functionsOf(const Model& model);
+CallOutline outlineCalls(const Model& model, const std::vector<FunctionEntry>& functions);
+
+/// The function that a call runs converted. On an object of unknown class, the file's only method
+/// so called will do.
+Referent likelyCallee(const Model& model, const Node* call);
 
 /// 2 or 3 for a method that Keras calls in a graph, such as a layer's `call`; otherwise 0.
-int kerasVersionCalling(const ModuleIndex& index, const Node* method);
+int kerasVersionCalling(const Model& model, const Node* method);
 
 }  // namespace aglens::check

@@ -6,19 +6,16 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "check/rules.h"
-#include "passes/features.h"
+#include "check/rule.h"
+#include "semantic/features.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
+#include "text/unicode.h"
 
 namespace aglens::check {
 namespace {
 
 constexpr size_t kMaxShownBytes = 160;
-
-bool continuesCharacter(char c) {
-  return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
-}
 
 /// The command that opens the window on a finding's step; empty if it has none.
 std::string windowCommand(const FileFindings& file, const Finding& finding,

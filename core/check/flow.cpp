@@ -3,8 +3,9 @@
 #include <set>
 #include <utility>
 
-#include "check/keepers.h"
+#include "check/closure_escape.h"
 #include "check/patterns.h"
+#include "check/suppression.h"
 
 namespace aglens::check {
 namespace {
@@ -17,7 +18,7 @@ bool isTrueConstant(const Node* test) {
 }
 
 bool isNeverEmpty(const Node* iterable) {
-  if (iterable->has(Field::Elts)) {
+  if (iterable->isDisplay()) {
     return !iterable->elts().empty() && !iterable->elts().front()->is(Kind::Starred);
   }
   return calleeWord(iterable) == "range" && iterable->args().size() == 1 &&
@@ -33,8 +34,8 @@ bool catchesEverything(const Node* handler) {
 
 class Flow::Builder {
  public:
-  Builder(Flow& flow, const ModuleIndex& index, const Variables& variables)
-      : flow_(flow), index_(index), variables_(variables) {}
+  Builder(Flow& flow, const Model& model, const Scopes& scopes)
+      : flow_(flow), model_(model), scopes_(scopes) {}
 
   void build(const Node* function) {
     here_ = newPoint();
@@ -54,19 +55,20 @@ class Flow::Builder {
     enum class Role : uint8_t { Loop, Catch, Finally };
     Role role;
     /// Where a `continue`, an exception, or any jump through a `finally` goes.
-    int entry = kNone;
-    int end = kNone;
+    int entry = kNoPoint;
+    int end = kNoPoint;
     /// The jumps that go on once the `finally` is done.
     std::set<Kind> waiting;
   };
 
-  int newPoint(Event event = Event::Join, const Node* node = nullptr, int variable = kNone) {
+  int newPoint(Event event = Event::Join, const Node* node = nullptr,
+               BindingId variable = BindingId::None) {
     flow_.points_.push_back({event, node, variable});
     return flow_.size() - 1;
   }
 
   void link(int from, int to) {
-    if (from == kNone) return;
+    if (from == kNoPoint) return;
     flow_.points_[from].next.push_back(to);
     flow_.points_[to].previous.push_back(from);
   }
@@ -74,29 +76,31 @@ class Flow::Builder {
   void moveTo(int point) { link(std::exchange(here_, point), point); }
 
   /// Code that nothing reaches gets no points.
-  void add(Event event, const Node* node, int variable = kNone, const Sources& sources = {}) {
-    if (here_ == kNone) return;
+  void add(Event event, const Node* node, BindingId variable = BindingId::None,
+           const Sources& sources = {}) {
+    if (here_ == kNoPoint) return;
     moveTo(newPoint(event, node, variable));
     flow_.points_.back().sources = sources;
   }
 
-  void resumeAt(int point) { here_ = flow_[point].previous.empty() ? kNone : point; }
+  void resumeAt(int point) { here_ = flow_[point].previous.empty() ? kNoPoint : point; }
 
-  [[nodiscard]] int trackedAt(const Node* node) const {
-    const int variable = variables_.variableAt(node);
-    const bool tracked = variable != kNone && (variables_[variable].scope == flow_.scope_ ||
-                                               std::ranges::count(flow_.shared_, variable) != 0);
-    return tracked ? variable : kNone;
+  [[nodiscard]] BindingId trackedAt(const Node* node) const {
+    const BindingId variable = scopes_.bindingAt(node);
+    const bool tracked =
+        variable != BindingId::None && (scopes_[variable].scope == flow_.scope_ ||
+                                        std::ranges::count(flow_.shared_, variable) != 0);
+    return tracked ? variable : BindingId::None;
   }
 
   void access(Event event, const Node* node, const Sources& sources = {}) {
-    if (const int variable = trackedAt(node); variable != kNone)
+    if (const BindingId variable = trackedAt(node); variable != BindingId::None)
       add(event, node, variable, sources);
   }
 
   /// Adds the edge for a jump, and leaves the way on open.
   void branch(Kind jump) {
-    if (here_ == kNone) return;
+    if (here_ == kNoPoint) return;
     const auto region =
         std::find_if(regions_.rbegin(), regions_.rend(), [jump](const Region& around) {
           return around.role == Region::Role::Loop
@@ -145,7 +149,7 @@ class Flow::Builder {
         evaluateParts(node, nullptr);
         if (node->is(Kind::Raise)) add(Event::Call, node);
         branch(node->kind);
-        here_ = kNone;
+        here_ = kNoPoint;
         break;
       default:
         evaluateParts(node, nullptr);
@@ -210,7 +214,7 @@ class Flow::Builder {
   }
 
   void visitLoop(const Node* node) {
-    if (here_ == kNone) return;
+    if (here_ == kNoPoint) return;
     add(Event::Block, node);
     const int again = newPoint();
     const int end = newPoint();
@@ -223,7 +227,7 @@ class Flow::Builder {
         add(Event::EmptyLoop, node);
         link(std::exchange(here_, start), end);
       }
-      add(Event::Turn, node);
+      add(Event::Iteration, node);
       link(again, here_);
       link(again, end);
       assign(node->target(), elements);
@@ -231,7 +235,7 @@ class Flow::Builder {
       moveTo(again);
       evaluate(node->test(), nullptr);
       if (!isTrueConstant(node->test())) link(here_, end);
-      add(Event::Turn, node);
+      add(Event::Iteration, node);
     }
     regions_.push_back({Region::Role::Loop, again, end});
     visitAll(node->body());
@@ -255,7 +259,7 @@ class Flow::Builder {
       Sources sources;
       evaluate(item->contextExpr(), &sources);
       if (item->optionalVars() != nullptr) assign(item->optionalVars(), sources);
-      suppresses |= index_.suppresses(item->contextExpr());
+      suppresses |= suppressesExceptions(model_, item->contextExpr());
     }
     if (!suppresses) {
       visitAll(node->body());
@@ -348,47 +352,48 @@ class Flow::Builder {
   }
 
   void evaluateCall(const Node* call, Sources* kept) {
-    const Keeper keeper = keeperOfArguments(index_, call);
+    const Escape escape = escapeOfArguments(model_, call);
     Sources stored;
-    Sources* arguments = keeper == Keeper::Result ? kept : nullptr;
-    if (keeper == Keeper::Receiver || keeper == Keeper::Callee) arguments = &stored;
-    evaluate(call->func(), keeper == Keeper::Result ? kept : nullptr);
+    Sources* arguments = escape == Escape::IntoResult ? kept : nullptr;
+    if (escape == Escape::IntoReceiver || escape == Escape::IntoCallee) arguments = &stored;
+    evaluate(call->func(), escape == Escape::IntoResult ? kept : nullptr);
     for (const Node* argument : call->args()) evaluate(argument, arguments);
     for (const Node* keyword : call->keywords()) evaluate(keyword, arguments);
-    if (index_.isBuiltin(call->func(), "locals") ||
-        (index_.isBuiltin(call->func(), "eval") && call->args().size() == 1)) {
+    if (model_.isBuiltin(call->func(), "locals") ||
+        (model_.isBuiltin(call->func(), "eval") && call->args().size() == 1)) {
       add(Event::Frame, call);
     }
     if (!flow_.shared_.empty()) add(Event::Call, call);
     branch(Kind::Raise);
-    if (keeper == Keeper::Receiver) store(call->func(), stored);
-    if (keeper == Keeper::Callee && !stored.empty()) add(Event::Store, call, kNone, stored);
+    if (escape == Escape::IntoReceiver) store(call->func(), stored);
+    if (escape == Escape::IntoCallee && !stored.empty())
+      add(Event::Store, call, BindingId::None, stored);
   }
 
   Flow& flow_;
-  const ModuleIndex& index_;
-  const Variables& variables_;
-  int here_ = kNone;
-  int exit_ = kNone;
+  const Model& model_;
+  const Scopes& scopes_;
+  int here_ = kNoPoint;
+  int exit_ = kNoPoint;
   int finallyDepth_ = 0;
   std::vector<Region> regions_;
 };
 
-Flow::Flow(const ModuleIndex& index, const Variables& variables, int scope) : scope_(scope) {
-  for (const Variables::Access& access : variables.accessesIn(scope)) {
-    if (access.scope == scope && access.writes && variables[access.variable].scope != scope &&
-        std::ranges::count(shared_, access.variable) == 0) {
-      shared_.push_back(access.variable);
+Flow::Flow(const Model& model, const Scopes& scopes, ScopeId scope) : scope_(scope) {
+  for (const Reference& reference : scopes[scope].references) {
+    if (reference.scope == scope && reference.writes && scopes[reference.binding].scope != scope &&
+        std::ranges::count(shared_, reference.binding) == 0) {
+      shared_.push_back(reference.binding);
     }
   }
-  Builder(*this, index, variables).build(variables.scopes()[scope].node);
+  Builder(*this, model, scopes).build(scopes[scope].node);
 }
 
 std::vector<int> Flow::search(int start, std::vector<int> Point::*way, const Judge& judge) const {
   std::unordered_map<int, int> cameFrom;
   std::vector<int> queue{start};
-  for (size_t turn = 0; turn < queue.size(); ++turn) {
-    const int from = queue[turn];
+  for (size_t next = 0; next < queue.size(); ++next) {
+    const int from = queue[next];
     for (const int point : points_[from].*way) {
       if (!cameFrom.try_emplace(point, from).second) continue;
       const Verdict verdict = judge(point);

@@ -3,10 +3,12 @@
 #include <functional>
 #include <vector>
 
-#include "check/module_index.h"
-#include "check/variables.h"
+#include "check/semantic_names.h"
 
 namespace aglens::check {
+
+/// Stands for no point of a Flow.
+constexpr int kNoPoint = -1;
 
 /// The order in which Python can read and write the variables of one `def`. Unlike AutoGraph's
 /// graph, it lets any call raise, and a loop end without setting its target.
@@ -28,33 +30,33 @@ class Flow {
     Frame,
     /// An `if` or a loop begins.
     Block,
-    /// A turn of a loop begins.
-    Turn,
+    /// An iteration of a loop begins.
+    Iteration,
     Handler,
-    /// A `for` ends with no turn at all.
+    /// A `for` ends with no iteration at all.
     EmptyLoop,
   };
   struct Point {
     Event event = Event::Join;
     const Node* node = nullptr;
-    /// For a Store, kNone means an object that outlives the function.
-    int variable = kNone;
+    /// For a Store, None means an object that outlives the function.
+    BindingId variable = BindingId::None;
     /// For a Write or a Store, the Names and the closures whose values it may keep.
     std::vector<const Node*> sources;
     std::vector<int> next;
     std::vector<int> previous;
   };
 
-  /// `scope` is that of a `def` among `variables`.
-  Flow(const ModuleIndex& index, const Variables& variables, int scope);
+  /// `scope` is that of a `def` among `scopes`.
+  Flow(const Model& model, const Scopes& scopes, ScopeId scope);
 
-  [[nodiscard]] int scope() const { return scope_; }
+  [[nodiscard]] ScopeId scope() const { return scope_; }
   /// The first is the entry.
   [[nodiscard]] const std::vector<Point>& points() const { return points_; }
   const Point& operator[](int point) const { return points_[point]; }
   [[nodiscard]] int size() const { return static_cast<int>(points_.size()); }
   /// The variables of other scopes that the function writes.
-  [[nodiscard]] const std::vector<int>& shared() const { return shared_; }
+  [[nodiscard]] const std::vector<BindingId>& shared() const { return shared_; }
 
   enum class Verdict : uint8_t { Continue, Stop, Found };
   using Judge = std::function<Verdict(int point)>;
@@ -71,9 +73,9 @@ class Flow {
   [[nodiscard]] std::vector<int> search(int start, std::vector<int> Point::*way,
                                         const Judge& judge) const;
 
-  int scope_;
+  ScopeId scope_;
   std::vector<Point> points_;
-  std::vector<int> shared_;
+  std::vector<BindingId> shared_;
 };
 
 }  // namespace aglens::check

@@ -3,9 +3,9 @@
 namespace aglens::check {
 namespace {
 
-const Node* stringNamingVariables(const ModuleIndex& index, const Node* call) {
-  const Node* user = index.parentOf(call);
-  if (user->is(Kind::Keyword) || user->is(Kind::Attribute)) user = index.parentOf(user);
+const Node* stringNamingVariables(const Model& model, const Node* call) {
+  const Node* user = model.parentOf(call);
+  if (user->is(Kind::Keyword) || user->is(Kind::Attribute)) user = model.parentOf(user);
   const Node* text = nullptr;
   if (!call->args().empty()) {
     text = call->args().front();
@@ -21,29 +21,28 @@ const Node* stringNamingVariables(const ModuleIndex& index, const Node* call) {
   return text != nullptr && isLiteral(text, Literal::Str) ? text : nullptr;
 }
 
-bool isNamedInString(const ModuleIndex& index, const Node* code, std::string_view name) {
+bool isNamedInString(const Model& model, const Node* code, std::string_view name) {
   return findNode(code, [&](const Node* node) {
-           return isLiteral(node, Literal::Str) && !index.parentOf(node)->is(Kind::Expr) &&
+           return isLiteral(node, Literal::Str) && !model.parentOf(node)->is(Kind::Expr) &&
                   mentionsWord(node->text, name);
          }) != nullptr;
 }
 
 }  // namespace
 
-std::vector<int> variablesReadThroughFrame(const Inspection& at, const Node* call) {
-  const Variables::Access* callee = at.before.accessAt(call->func());
+std::vector<BindingId> variablesReadThroughFrame(const Inspection& at, const Node* call) {
+  const Reference* callee = at.source.scopes.referenceAt(call->func());
   if (callee == nullptr) return {};
-  const Node* text = stringNamingVariables(at.index, call);
-  std::vector<int> variables;
-  for (int variable = 0; variable < static_cast<int>(at.before.size()); ++variable) {
-    const std::string_view name = at.before[variable].name;
-    if (at.before[variable].scope != callee->scope) continue;
+  const Node* text = stringNamingVariables(at.model, call);
+  std::vector<BindingId> variables;
+  for (const BindingId variable : at.source.scopes.bindingsOf(callee->scope)) {
+    const std::string_view name = at.source.scopes[variable].name;
     const bool isRead =
         text != nullptr
             ? mentionsWord(text->text, name)
             : (!isAnyOf(name, {"self", "cls", "_"}) &&
-               std::ranges::none_of(at.before.accessesOf(variable), &Variables::Access::reads)) ||
-                  isNamedInString(at.index, at.function.node, name);
+               std::ranges::none_of(at.source.scopes[variable].references, &Reference::reads)) ||
+                  isNamedInString(at.model, at.function.node, name);
     if (isRead) variables.push_back(variable);
   }
   return variables;

@@ -1,52 +1,119 @@
 #include "check/output_facts.h"
 
-#include <charconv>
-
 #include "check/patterns.h"
+#include "passes/pass_context.h"
 
 namespace aglens::check {
 
 bool OutputFacts::Block::carries(std::string_view name) const {
-  return std::ranges::count(state, name) != 0;
+  return std::ranges::count(carried, name) != 0;
 }
 
-OutputFacts::OutputFacts(const Node* function) {
-  forEachNode(function, [this](const Node* node) {
-    if (!isGenerated(node)) {
-      if (node->is(Kind::Call) || node->is(Kind::IfExp)) {
-        unconverted_[keyOf(node->origin)] = node->kind;
-      }
-    } else if (node->is(Kind::Call)) {
-      noteOperator(node);
-    } else if (node->is(Kind::Assign) && calleeWord(node->value()) == "Undefined") {
-      blocks_[keyOf(node->origin)].undefined.push_back(node->targets().front());
-    }
-  });
+bool OutputFacts::Block::marksUndefined(std::string_view name) const {
+  return std::ranges::count(undefined, name) != 0;
 }
 
-void OutputFacts::noteOperator(const Node* call) {
-  const std::string_view word = calleeWord(call);
-  if (call->func()->is(Kind::Name) && isAnyOf(word, {"dict", "tuple"})) {
-    if (call->func()->origin == call->origin) packingCalls_.push_back(call);
-  } else if (isAnyOf(word, {"if_stmt", "while_stmt", "for_stmt"}) && call->args().size() >= 6) {
-    const Node* names = call->args()[call->args().size() - 2];
-    if (!names->is(Kind::Tuple)) return;
-    Block& block = blocks_[keyOf(call->origin)];
-    for (const Node* name : names->elts()) block.state.push_back(name->text);
-    block.outputCount = block.state.size();
-    const std::string_view count = call->args().back()->text;
-    std::from_chars(count.data(), count.data() + count.size(), block.outputCount);
+OutputFacts::OutputFacts(const ModulePointer& module, const FunctionEntry& function,
+                         const Options& options)
+    : recording_(std::make_unique<Recording>(module, function, options)) {
+  if (recording_->converter().refusal()) return;
+  const Node* root = recording_->converter().root();
+  const Node* output = root->is(Kind::Assign) ? root->value() : root;
+  scopes_ = std::make_unique<Scopes>(output, CompileMode());
+  for (const RecordedStep& step : recording_->steps()) {
+    if (step.carried && !step.subject->isGenerated()) addBlock(step);
+  }
+  forEachNode(output, [this](const Node* node) { addNode(node); });
+}
+
+void OutputFacts::addBlock(const RecordedStep& step) {
+  const NameTable& names = recording_->converter().context()->names;
+  Block& block = blocks_[causeOf(step.subject)];
+  for (const NameId name : step.carried->variables) block.carried.push_back(names.spell(name));
+  block.outputCount = step.carried->outputCount;
+  for (const NameId name : step.carried->undefined) block.undefined.push_back(names[name].word);
+}
+
+void OutputFacts::addNode(const Node* node) {
+  if (!node->is(Kind::Call) && !node->is(Kind::IfExp)) return;
+  if (!node->isGenerated()) {
+    unconverted_.insert(causeOf(node));
+  } else if (node->is(Kind::Call) &&
+             (node->func()->isName("dict") || node->func()->isName("tuple")) &&
+             causeOf(node->func()) == causeOf(node)) {
+    packingCalls_.push_back(node);
   }
 }
 
-const OutputFacts::Block* OutputFacts::blockOf(const Node* statement) const {
-  const auto found = blocks_.find(keyOf(statement->origin));
+const Refusal* OutputFacts::refusal() const {
+  if (!recording_) return nullptr;
+  const std::optional<Refusal>& refusal = recording_->converter().refusal();
+  return refusal ? &*refusal : nullptr;
+}
+
+Blame OutputFacts::blame(StageId stage, const Node* written) const {
+  if (written == nullptr || !recording_) return {nameOf(stage)};
+  if (steps_.empty()) {
+    int number = 0;
+    for (const RecordedStep& step : recording_->steps()) {
+      const StageId made = recording_->stages()[recording_->stageOfStep(++number)].spec->id;
+      steps_.try_emplace({made, causeOf(step.cause)}, number);
+    }
+  }
+  const auto found = steps_.find({stage, written});
+  return {nameOf(stage), found == steps_.end() ? 0 : found->second};
+}
+
+Blame OutputFacts::blameMaker(const Node* generated) const {
+  const size_t stage = recording_->stageOfStep(generated->step);
+  return {recording_->stages()[stage].spec->name, static_cast<int>(generated->step)};
+}
+
+const Reference* OutputFacts::referenceFor(const Node* written) const {
+  return scopes_->referenceAt(recording_->links().counterpart(written));
+}
+
+BindingId OutputFacts::bindingFor(const Node* written) const {
+  return scopes_->bindingAt(recording_->links().counterpart(written));
+}
+
+std::optional<ScopeId> OutputFacts::scopeFor(const Node* written) const {
+  return scopes_->scopeOpenedBy(recording_->links().counterpart(written));
+}
+
+const Node* OutputFacts::generatedScopeOf(const Node* written) const {
+  const Reference* reference = referenceFor(written);
+  const Node* scope = reference != nullptr ? scopes()[reference->scope].node : nullptr;
+  return scope != nullptr && scope->isGenerated() ? scope : nullptr;
+}
+
+const Node* OutputFacts::loopOwning(BindingId variable) const {
+  for (const semantic::Scope* scope = &scopes()[scopes()[variable].scope];
+       scope->node != nullptr && scope->node->isGenerated(); scope = &scopes()[scope->parent]) {
+    if (roleOf(scope->node) == NameRole::LoopBody) return causeOf(scope->node);
+  }
+  return nullptr;
+}
+
+const Node* OutputFacts::causeOf(const Node* generated) const {
+  return recording_->links().writtenNode(generated);
+}
+
+NameRole OutputFacts::roleOf(const Node* generated) const {
+  return recording_->converter().roleOf(generated);
+}
+
+NameRole OutputFacts::roleOf(std::string_view name) const {
+  return recording_->converter().roleOf(name);
+}
+
+const OutputFacts::Block* OutputFacts::blockOf(const Node* written) const {
+  const auto found = blocks_.find(written);
   return found == blocks_.end() ? nullptr : &found->second;
 }
 
-bool OutputFacts::isUnconverted(const Node* node) const {
-  const auto found = unconverted_.find(keyOf(node->origin));
-  return found != unconverted_.end() && found->second == node->kind;
+bool OutputFacts::isUnconverted(const Node* written) const {
+  return unconverted_.contains(written);
 }
 
 }  // namespace aglens::check

@@ -8,9 +8,9 @@ namespace {
 void collectJumps(const Node* node, bool inLoop, std::vector<const Node*>& jumps) {
   if (node->is(Kind::Return) || (!inLoop && isAnyOf(node->kind, {Kind::Break, Kind::Continue}))) {
     jumps.push_back(node);
-  } else if (node->has(Field::Body) && !node->has(Field::Decorators)) {
+  } else if (node->holdsBlock() && !node->isDefinition()) {
     forEachChild(node,
-                 [&](const Node* child) { collectJumps(child, inLoop || isLoop(node), jumps); });
+                 [&](const Node* child) { collectJumps(child, inLoop || node->isLoop(), jumps); });
   }
 }
 
@@ -25,11 +25,6 @@ std::string_view calleeWord(const Node* call) {
 const Node* rootName(const Node* place) {
   while (place->is(Kind::Attribute) || place->is(Kind::Subscript)) place = place->value();
   return place->is(Kind::Name) ? place : nullptr;
-}
-
-const Node* keywordValue(const Node* call, std::string_view name) {
-  const auto found = std::ranges::find(call->keywords(), name, &Node::text);
-  return found == call->keywords().end() ? nullptr : (*found)->value();
 }
 
 bool isStoringCall(const Node* call) {
@@ -59,9 +54,9 @@ std::vector<const Node*> jumpsOutOf(NodeList block) {
   return jumps;
 }
 
-std::string_view stageOfJump(const Node* jump) {
-  if (jump->is(Kind::Return)) return "return_statements";
-  return jump->is(Kind::Break) ? "break_statements" : "continue_statements";
+StageId stageOfJump(const Node* jump) {
+  if (jump->is(Kind::Return)) return StageId::ReturnStatements;
+  return jump->is(Kind::Break) ? StageId::BreakStatements : StageId::ContinueStatements;
 }
 
 const Node* firstWrite(const Node* node, std::string_view name) {

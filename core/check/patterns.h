@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "pipeline/stages.h"
 #include "syntax/ast.h"
 
 namespace aglens::check {
@@ -13,34 +14,17 @@ bool isAnyOf(Value value, std::initializer_list<std::type_identity_t<Value>> opt
   return std::ranges::find(options, value) != options.end();
 }
 
-inline bool holds(NodeList block, const Node* node) {
-  return !block.empty() && block.front()->origin.begin <= node->origin.begin &&
-         node->origin.end <= block.back()->origin.end;
+inline bool isJump(const Node* node) {
+  return isAnyOf(node->kind, {Kind::Return, Kind::Break, Kind::Continue});
 }
-
-inline bool isLoop(const Node* node) {
-  return node->is(Kind::For) || node->is(Kind::While);
-}
-
-inline bool isFunction(const Node* node) {
-  return isAnyOf(node->kind, {Kind::FunctionDef, Kind::AsyncFunctionDef, Kind::Lambda});
-}
-
 inline bool isLiteral(const Node* node, Literal literal) {
   return node->is(Kind::Constant) && node->literal == literal;
-}
-
-/// Whether a pass made the node.
-inline bool isGenerated(const Node* node) {
-  return node->step != 0;
 }
 
 /// The last word of what a call calls: "append" for `xs.append(x)`. Empty for other nodes.
 std::string_view calleeWord(const Node* call);
 /// The Name that `a.b[0].c` starts from, or null.
 const Node* rootName(const Node* place);
-/// The value of a call's keyword argument, or null.
-const Node* keywordValue(const Node* call, std::string_view name);
 /// Whether a call adds its arguments to the object that it is a method of.
 bool isStoringCall(const Node* call);
 /// The test of an `if`, a `while` or a conditional expression, or what a `for` iterates over.
@@ -50,7 +34,7 @@ std::string_view keywordOf(const Node* statement);
 /// The `return`, `break` and `continue` statements that leave a block.
 std::vector<const Node*> jumpsOutOf(NodeList block);
 /// The stage that rewrites a jump.
-std::string_view stageOfJump(const Node* jump);
+StageId stageOfJump(const Node* jump);
 
 /// The first Name at or below `node` that assigns to `name`, or null.
 const Node* firstWrite(const Node* node, std::string_view name);

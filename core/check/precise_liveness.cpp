@@ -11,39 +11,41 @@ using Event = Flow::Event;
 
 }  // namespace
 
-PreciseLiveness::PreciseLiveness(const Inspection& inspection, const Inspection::Body& body)
+PreciseLiveness::PreciseLiveness(const Inspection& inspection, const SourceFacts::Body& body)
     : inspection_(inspection),
       flow_(body.flow),
       closures_(body.closures),
-      bitsOfVariable_(inspection.before.size()),
+      bitsOfVariable_(inspection.source.scopes),
       liveBefore_(body.flow.points().size()) {
   solve();
 }
 
-int PreciseLiveness::sharedCell(int variable) const {
-  const Variables& after = inspection_.after();
-  const Variables::Variable& shared = inspection_.before[variable];
-  const int own = after.scopeAt(inspection_.before.scopes()[flow_.scope()].node);
-  const bool isOutside = shared.scope == kNone || own == kNone;
-  return after.lookUp(isOutside ? kNone : after.scopes()[own].parent, shared.name);
+BindingId PreciseLiveness::sharedCell(BindingId variable) const {
+  const Scopes& before = inspection_.source.scopes;
+  const Scopes& after = inspection_.output.scopes();
+  const std::optional<ScopeId> own = inspection_.output.scopeFor(before[flow_.scope()].node);
+  const bool isInside = own && before[variable].scope != ScopeId::Outside;
+  return after.lookUp(isInside ? after[*own].parent : ScopeId::Outside, before[variable].name);
 }
 
 void PreciseLiveness::addFrameReads(const Node* call, std::vector<Use>& reads) const {
-  const Variables::Access* caller = inspection_.after().accessAt(call->func());
+  const Reference* caller = inspection_.output.referenceFor(call->func());
   if (caller == nullptr) return;
-  for (const int variable : variablesReadThroughFrame(inspection_, call)) {
-    const std::string_view name = inspection_.before[variable].name;
-    reads.push_back({variable, inspection_.after().lookUp(caller->scope, name), call});
+  for (const BindingId variable : variablesReadThroughFrame(inspection_, call)) {
+    const std::string_view name = inspection_.source.scopes[variable].name;
+    reads.push_back({variable, inspection_.output.scopes().lookUp(caller->scope, name), call});
   }
 }
 
-void PreciseLiveness::addClosureUses(int point, bool Variables::Access::*kind,
+void PreciseLiveness::addClosureUses(int point, bool Reference::*kind,
                                      std::vector<Use>& uses) const {
   for (const size_t index : closures_.runningAt(point)) {
     const Closures::Closure& closure = closures_.all()[index];
-    for (const Variables::Access* access : closure.captures) {
-      const int cell = access->*kind ? inspection_.after().variableAt(access->node) : kNone;
-      if (cell != kNone) uses.push_back({access->variable, cell, access->node, closure.node});
+    for (const Reference* reference : closure.captures) {
+      const BindingId cell =
+          reference->*kind ? inspection_.output.bindingFor(reference->node) : BindingId::None;
+      if (cell != BindingId::None)
+        uses.push_back({reference->binding, cell, reference->node, closure.node});
     }
   }
 }
@@ -52,14 +54,15 @@ std::vector<PreciseLiveness::Use> PreciseLiveness::readsAt(int point) const {
   const Flow::Point& at = flow_[point];
   std::vector<Use> reads;
   if (at.event == Event::Read) {
-    const int cell = inspection_.after().variableAt(at.node);
-    if (cell != kNone) reads.push_back({at.variable, cell, at.node});
+    const BindingId cell = inspection_.output.bindingFor(at.node);
+    if (cell != BindingId::None) reads.push_back({at.variable, cell, at.node});
   } else if (at.event == Event::Call || at.event == Event::Exit) {
-    for (const int shared : flow_.shared()) reads.push_back({shared, sharedCell(shared), at.node});
+    for (const BindingId shared : flow_.shared())
+      reads.push_back({shared, sharedCell(shared), at.node});
   } else if (at.event == Event::Frame) {
     addFrameReads(at.node, reads);
   }
-  addClosureUses(point, &Variables::Access::reads, reads);
+  addClosureUses(point, &Reference::reads, reads);
   return reads;
 }
 
@@ -67,10 +70,10 @@ std::vector<PreciseLiveness::Use> PreciseLiveness::writesAt(int point) const {
   const Flow::Point& at = flow_[point];
   std::vector<Use> writes;
   if (at.event == Event::Write) {
-    const int cell = inspection_.after().variableAt(at.node);
-    if (cell != kNone) writes.push_back({at.variable, cell, at.node});
+    const BindingId cell = inspection_.output.bindingFor(at.node);
+    if (cell != BindingId::None) writes.push_back({at.variable, cell, at.node});
   }
-  addClosureUses(point, &Variables::Access::writes, writes);
+  addClosureUses(point, &Reference::writes, writes);
   return writes;
 }
 
@@ -83,12 +86,15 @@ uint32_t PreciseLiveness::bitOf(const Reader& reader) {
   return found->second;
 }
 
-// A closure keeps the cells of the turn that made it, so only the function's own reads go stale.
-void PreciseLiveness::beginTurn(const Node* loop, BitSet& live) {
+// A closure keeps the cells of the iteration that made it, so only the function's own reads go
+// stale.
+void PreciseLiveness::beginIteration(const Node* loop, BitSet& live) {
   BitSet stale;
   for (const uint32_t bit : live.values()) {
     const auto [variable, cell, isOwn] = readers_[bit];
-    if (!isOwn || cell < 0 || inspection_.loopOwning(cell) != loop) continue;
+    if (!isOwn || cell == BindingId::None || cell == kFreshCell ||
+        inspection_.output.loopOwning(cell) != loop)
+      continue;
     stale.insert(bit);
     live.insert(bitOf({variable, kFreshCell, true}));
   }
@@ -120,7 +126,7 @@ void PreciseLiveness::solve() {
     if (at.event == Event::Write || at.event == Event::Delete) {
       live.remove(bitsOfVariable_[at.variable]);
     }
-    if (at.event == Event::Turn) beginTurn(at.node, live);
+    if (at.event == Event::Iteration) beginIteration(at.node, live);
     live.add(read[point]);
     if (live == liveBefore_[point]) continue;
     liveBefore_[point] = std::move(live);
@@ -138,7 +144,7 @@ bool PreciseLiveness::isLost(const Use& write, int point) const {
   });
 }
 
-bool PreciseLiveness::isLiveAfter(int variable, int point) const {
+bool PreciseLiveness::isLiveAfter(BindingId variable, int point) const {
   const BitSet& readers = bitsOfVariable_[variable];
   return readers - liveAfter(point) != readers;
 }

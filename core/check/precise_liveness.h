@@ -16,34 +16,34 @@ class PreciseLiveness {
  public:
   /// A read or a write of a variable of the source, at some point.
   struct Use {
-    int variable = kNone;
-    int cell = kNone;
+    BindingId variable = BindingId::None;
+    BindingId cell = BindingId::None;
     const Node* node = nullptr;
     /// The closure that does it, if one does.
     const Node* closure = nullptr;
   };
 
-  PreciseLiveness(const Inspection& inspection, const Inspection::Body& body);
+  PreciseLiveness(const Inspection& inspection, const SourceFacts::Body& body);
 
   [[nodiscard]] std::vector<Use> readsAt(int point) const;
   [[nodiscard]] std::vector<Use> writesAt(int point) const;
-  /// Whether what is written at a point may be read from another cell, or in a later turn of the
-  /// loop that the cell belongs to.
+  /// Whether what is written at a point may be read from another cell, or in a later iteration of
+  /// the loop that the cell belongs to.
   [[nodiscard]] bool isLost(const Use& write, int point) const;
-  [[nodiscard]] bool isLiveAfter(int variable, int point) const;
+  [[nodiscard]] bool isLiveAfter(BindingId variable, int point) const;
 
  private:
   /// The cell of a read that comes after its loop's body has been called afresh.
-  static constexpr int kFreshCell = -2;
+  static constexpr BindingId kFreshCell{-2};
   /// A variable, a cell, and whether the read is the function's own.
-  using Reader = std::tuple<int, int, bool>;
+  using Reader = std::tuple<BindingId, BindingId, bool>;
 
   uint32_t bitOf(const Reader& reader);
   [[nodiscard]] BitSet liveAfter(int point) const;
-  [[nodiscard]] int sharedCell(int variable) const;
+  [[nodiscard]] BindingId sharedCell(BindingId variable) const;
   void addFrameReads(const Node* call, std::vector<Use>& reads) const;
-  void addClosureUses(int point, bool Variables::Access::*kind, std::vector<Use>& uses) const;
-  void beginTurn(const Node* loop, BitSet& live);
+  void addClosureUses(int point, bool Reference::*kind, std::vector<Use>& uses) const;
+  void beginIteration(const Node* loop, BitSet& live);
   void solve();
 
   const Inspection& inspection_;
@@ -51,7 +51,7 @@ class PreciseLiveness {
   const Closures& closures_;
   std::map<Reader, uint32_t> bits_;
   std::vector<Reader> readers_;
-  std::vector<BitSet> bitsOfVariable_;
+  ByBinding<BitSet> bitsOfVariable_;
   std::vector<BitSet> liveBefore_;
 };
 

@@ -67,7 +67,7 @@ class ProjectRun {
     CallOutline outline;
     try {
       if (!options_.isCancelled()) outline = outlineFile(files_[file], survey);
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
       survey.needsVisit = true;  // The second reading reports it, in its turn.
     }
     return [this, file, survey, outline = std::move(outline)]() mutable {
@@ -80,14 +80,15 @@ class ProjectRun {
   static CallOutline outlineFile(const std::string& path, Survey& survey) {
     const SourcePointer source = SourceFile::read(path);
     if (isStream(path)) survey.source = source;
-    const ModuleIndex index(ParsedModule::parse(source));
-    const std::vector<FunctionEntry> functions = functionsOf(index);
-    survey.functionCount = index.module()->functions().size();
-    survey.needsVisit = !index.module()->skipped().empty() ||
+    const ModulePointer module = ParsedModule::parse(source);
+    const Model& model = Model::of(*module);
+    const std::vector<FunctionEntry> functions = functionsOf(model);
+    survey.functionCount = module->functions().size();
+    survey.needsVisit = !module->skipped().empty() ||
                         std::ranges::any_of(functions, [&](const FunctionEntry& function) {
-                          return kerasVersionCalling(index, function.node) != 0;
+                          return kerasVersionCalling(model, function.node) != 0;
                         });
-    return outlineCalls(index, functions);
+    return outlineCalls(model, functions);
   }
 
   void checkFile(size_t file, FileFindings& result) const {
@@ -109,6 +110,8 @@ class ProjectRun {
       if (!options_.isCancelled()) checkFile(file, result);
     } catch (const InputError& error) {
       result.problem = error.diagnostic();
+    } catch (const std::exception& error) {
+      result.problem = {std::string("a fault in aglens: ") + error.what(), result.path};
     }
     return [this, result = std::move(result)]() mutable {
       if (options_.isCancelled()) return;

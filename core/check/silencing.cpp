@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "check/rules.h"
+#include "check/rule.h"
 #include "syntax/lexer.h"
 #include "text/near_names.h"
 
@@ -74,7 +74,7 @@ bool isInComment(const ParsedModule& module, const Node* node, uint32_t hash) {
   bool inComment = !node->is(Kind::Pass) || !node->origin.contains(hash);
   forEachChild(node, [&](const Node* child) {
     // The span of a definition leaves out its decorators, and that of a part may be empty.
-    const bool mayHold = child->origin.contains(hash) || child->has(Field::Decorators) ||
+    const bool mayHold = child->origin.contains(hash) || child->isDefinition() ||
                          child->info().category == Category::Part;
     inComment = inComment && (!mayHold || isInComment(module, child, hash));
   });

@@ -86,11 +86,8 @@ const Node* defaultOf(const Node* parameter, const Node* parameters) {
 
 }  // namespace
 
-Tensors::Tensors(const ModuleIndex& index, const Variables& variables)
-    : index_(index),
-      variables_(variables),
-      known_(variables.size()),
-      dependants_(variables.size()) {}
+Tensors::Tensors(const Model& model, const Scopes& scopes)
+    : model_(model), scopes_(scopes), known_(scopes), dependants_(scopes) {}
 
 Tensor Tensors::of(const Node* expression) {
   switch (expression->kind) {
@@ -111,13 +108,14 @@ Tensor Tensors::of(const Node* expression) {
 
 // As in `if mask:`, where the parameter is optional.
 bool Tensors::testsForNone(const Node* name) const {
-  const Node* user = index_.parentOf(name);
+  const Node* user = model_.parentOf(name);
   if (user->op != Op::Not && !user->is(Kind::BoolOp) &&
       !(user->has(Field::Test) && user->test() == name))
     return false;
-  const int variable = variables_.variableAt(name);
-  const Node* first = variable != kNone ? variables_.accessesOf(variable).front()->node : name;
-  const Node* fallback = first->is(Kind::Arg) ? defaultOf(first, index_.parentOf(first)) : nullptr;
+  const BindingId variable = scopes_.bindingAt(name);
+  const Node* first =
+      variable != BindingId::None ? scopes_[variable].references.front()->node : name;
+  const Node* fallback = first->is(Kind::Arg) ? defaultOf(first, model_.parentOf(first)) : nullptr;
   return fallback != nullptr && isLiteral(fallback, Literal::None);
 }
 
@@ -128,9 +126,9 @@ Tensor Tensors::ofAll(NodeList expressions) {
 }
 
 Tensor Tensors::ofStored(const Node* place) const {
-  const Node* value = index_.valueOf(place);
+  const Node* value = model_.valueOf(place);
   if (value == nullptr || !value->is(Kind::Call)) return Tensor::No;
-  const std::string path = index_.resolve(value->func()).path;
+  const std::string path = model_.resolve(value->func()).path;
   const bool made = (isTensorLibrary(path) && !path.starts_with("tensorflow.keras.") &&
                      !isStaticWord(calleeWord(value))) ||
                     calleeWord(value) == "add_weight";
@@ -138,12 +136,13 @@ Tensor Tensors::ofStored(const Node* place) const {
 }
 
 Tensor Tensors::ofVariable(const Node* name) {
-  const int variable = variables_.variableAt(name);
-  if (variable == kNone || variables_[variable].scope == kNone) return ofStored(name);
+  const BindingId variable = scopes_.bindingAt(name);
+  if (variable == BindingId::None || scopes_[variable].scope == ScopeId::Outside)
+    return ofStored(name);
   if (!known_[variable]) {
     known_[variable] = Tensor::No;
-    for (const Variables::Access* access : variables_.accessesOf(variable)) {
-      if (access->writes) waiting_.insert(access);
+    for (const Reference* reference : scopes_[variable].references) {
+      if (reference->writes) waiting_.insert(reference);
     }
   }
   if (evaluating_ == nullptr) {
@@ -159,7 +158,7 @@ Tensor Tensors::ofVariable(const Node* name) {
 void Tensors::settle() {
   while (!waiting_.empty()) {
     evaluating_ = waiting_.extract(waiting_.begin()).value();
-    const int variable = evaluating_->variable;
+    const BindingId variable = evaluating_->binding;
     const Tensor written = ofWrite(evaluating_->node);
     if (written <= known_[variable]) continue;
     known_[variable] = written;
@@ -172,9 +171,9 @@ void Tensors::settle() {
 Tensor Tensors::ofWrite(const Node* target) {
   if (target->is(Kind::Arg)) return ofParameter(target);
   if (!target->is(Kind::Name)) return Tensor::No;
-  const Node* writer = index_.parentOf(target);
-  const bool unpacks = writer->has(Field::Elts);
-  while (writer->has(Field::Elts) || writer->is(Kind::Starred)) writer = index_.parentOf(writer);
+  const Node* writer = model_.parentOf(target);
+  const bool unpacks = writer->isDisplay();
+  while (writer->isDisplay() || writer->is(Kind::Starred)) writer = model_.parentOf(writer);
   if (writer->has(Field::Iter)) return ofElement(writer->iter());
   if (!writer->has(Field::Value) || writer->value() == nullptr) return Tensor::No;
   const Node* value = writer->value();
@@ -186,7 +185,7 @@ Tensor Tensors::ofWrite(const Node* target) {
 }
 
 Tensor Tensors::ofParameter(const Node* parameter) {
-  const Node* parameters = index_.parentOf(parameter);
+  const Node* parameters = model_.parentOf(parameter);
   if (parameter == parameters->vararg() || parameter == parameters->kwarg() ||
       isAnyOf(parameter->text, {"self", "cls", "training"})) {
     return Tensor::No;
@@ -202,7 +201,7 @@ Tensor Tensors::ofParameter(const Node* parameter) {
 }
 
 Tensor Tensors::ofElement(const Node* iterable) {
-  if (iterable->has(Field::Elts)) return atMostMaybe(ofAll(iterable->elts()));
+  if (iterable->isDisplay()) return atMostMaybe(ofAll(iterable->elts()));
   if (isAnyOf(calleeWord(iterable), {"zip", "enumerate", "reversed"})) {
     return atMostMaybe(ofAll(iterable->args()));
   }
@@ -213,14 +212,14 @@ Tensor Tensors::ofComparison(const Node* comparison) {
   const bool isStatic = comparison->ops().front()->op >= Op::Is ||
                         std::ranges::any_of(comparison->comparators(), [](const Node* operand) {
                           return isLiteral(operand, Literal::Str) ||
-                                 isLiteral(operand, Literal::None) || operand->has(Field::Elts);
+                                 isLiteral(operand, Literal::None) || operand->isDisplay();
                         });
   return isStatic ? Tensor::No : std::max(of(comparison->left()), ofAll(comparison->comparators()));
 }
 
 Tensor Tensors::ofCall(const Node* call) {
   const std::string_view word = calleeWord(call);
-  const Referent callee = index_.resolve(call->func());
+  const Referent callee = model_.resolve(call->func());
   const bool isOp = isTensorLibrary(callee.path);
   if (isOp && isAnyOf(word, {"is_nan", "is_inf", "is_finite", "isnan"})) return Tensor::Yes;
   if (isStaticWord(word)) return Tensor::No;
@@ -235,9 +234,9 @@ Tensor Tensors::ofCall(const Node* call) {
 }
 
 const Node* Tensors::controlAround(const Node* node) {
-  for (const Node* around = index_.parentOf(node); around != nullptr && !isFunction(around);
-       around = index_.parentOf(around)) {
-    if (!around->is(Kind::If) && !isLoop(around)) continue;
+  for (const Node* around = model_.parentOf(node); around != nullptr && !around->isFunction();
+       around = model_.parentOf(around)) {
+    if (!around->is(Kind::If) && !around->isLoop()) continue;
     const Node* condition = conditionOf(around);
     if (node->origin.begin >= condition->origin.end && mayBe(condition)) return around;
   }
@@ -246,7 +245,7 @@ const Node* Tensors::controlAround(const Node* node) {
 
 const Node* Tensors::loopAround(const Node* node) {
   const Node* control = controlAround(node);
-  while (control != nullptr && !isLoop(control)) control = controlAround(control);
+  while (control != nullptr && !control->isLoop()) control = controlAround(control);
   return control;
 }
 

@@ -4,8 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "check/module_index.h"
-#include "check/variables.h"
+#include "check/semantic_names.h"
 
 namespace aglens::check {
 
@@ -15,7 +14,7 @@ enum class Tensor : uint8_t { No, Maybe, Yes };
 /// default says otherwise; a global or an attribute of `self` only if the file makes it one.
 class Tensors {
  public:
-  Tensors(const ModuleIndex& index, const Variables& variables);
+  Tensors(const Model& model, const Scopes& scopes);
 
   Tensor of(const Node* expression);
   bool mayBe(const Node* expression) { return of(expression) != Tensor::No; }
@@ -38,15 +37,15 @@ class Tensors {
   [[nodiscard]] bool testsForNone(const Node* name) const;
   [[nodiscard]] Tensor ofStored(const Node* place) const;
 
-  const ModuleIndex& index_;
-  const Variables& variables_;
+  const Model& model_;
+  const Scopes& scopes_;
   /// For each variable that has been asked about, the most that any of its writes gives.
-  std::vector<std::optional<Tensor>> known_;
+  ByBinding<std::optional<Tensor>> known_;
   /// For each variable, the writes whose values depend on it.
-  std::vector<std::vector<const Variables::Access*>> dependants_;
+  ByBinding<std::vector<const Reference*>> dependants_;
   /// The writes that are yet to be evaluated, or to be evaluated again.
-  std::set<const Variables::Access*> waiting_;
-  const Variables::Access* evaluating_ = nullptr;
+  std::set<const Reference*> waiting_;
+  const Reference* evaluating_ = nullptr;
 };
 
 }  // namespace aglens::check

@@ -9,17 +9,21 @@
 namespace aglens {
 namespace {
 
-RichText namesInFull(const NameSet& set, const NameTable& names) {
+RichText namesInFull(const NameSet& set, const PassContext& context) {
   std::string text;
-  for (const std::string& name : names.spellSorted(set)) {
-    if (!isMachinery(name)) text.append(text.empty() ? "" : ", ").append(name);
+  for (const NameId name : context.names.sorted(set)) {
+    NameId root = name;
+    while (context.names[root].isComposite()) root = context.names[root].owner;
+    if (isMachinery(context.namer.roleOf(context.names[root].word))) continue;
+    text.append(text.empty() ? "" : ", ").append(context.names.spell(name));
   }
   return text.empty() ? RichText("nothing") : RichText::code(text);
 }
 
-void addSets(const StatementFacts& facts, const NameTable& names, std::vector<Annotation>& rows) {
+void addSets(const StatementFacts& facts, const PassContext& context,
+             std::vector<Annotation>& rows) {
   const auto add = [&](const char* label, const std::optional<NameSet>& set) {
-    if (set) rows.push_back({label, namesInFull(*set, names)});
+    if (set) rows.push_back({label, namesInFull(*set, context)});
   };
   add("reads", facts.read);
   add("writes", facts.modified);
@@ -31,10 +35,10 @@ void addSets(const StatementFacts& facts, const NameTable& names, std::vector<An
 void addAnalyses(const Node* node, const StageFacts& facts, PassContext& context,
                  std::vector<Annotation>& rows) {
   if (const auto found = facts.statements.find(node); found != facts.statements.end()) {
-    addSets(found->second, context.names, rows);
+    addSets(found->second, context, rows);
   } else if (facts.flow && facts.flow->flow.pointOf(node) != FlowGraphs::kNone) {
     if (const Scope* scope = facts.flow->activity.find(node))
-      addSets({scope->read, scope->modified}, context.names, rows);
+      addSets({scope->read, scope->modified}, context, rows);
   }
   if (const NameId name = context.names.nameOf(node); name != kNoName) {
     const char* use = node->context == Context::Load    ? "read"
@@ -45,10 +49,7 @@ void addAnalyses(const Node* node, const StageFacts& facts, PassContext& context
                                                   node->is(Kind::Arg) ? "a parameter" : use})});
   }
   if (!node->is(Kind::Name) || !node->original || node->context != Context::Load) return;
-  std::vector<Span> places;
-  for (const PointId point : context.elementTypes.definitionsOf(node)) {
-    places.push_back(context.first.flow.points()[point].node->origin);
-  }
+  const std::vector<Span> places = definitionsOf(node, context);
   rows.push_back({"definitions", places.empty() ? "none in this function"
                                                 : lineLinks(context.module.source(), places)});
 }
@@ -64,7 +65,7 @@ std::vector<Annotation> annotationsAt(Recording& recording, FactsCache& cache, P
   }
   if (PassContext* context = recording.converter().context())
     addAnalyses(node, facts, *context, rows);
-  if (node->has(Field::ContextName) && node->contextName() != nullptr) {
+  if (node->find(Field::ContextName) != nullptr) {
     rows.push_back({"function scope", RichText::code(node->contextName()->text)});
   }
   const SourceFile& source = recording.converter().module().source();

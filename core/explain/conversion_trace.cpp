@@ -116,7 +116,7 @@ class ConversionTrace : public Trace {
     const RecordedStep& recorded = recording_.steps()[step - 1];
     Explanation reason =
         wordRule(*recorded.rule, recorded.details, recording_.converter().module().source());
-    if (decidesState(step)) withDeepStack([&] { explainState(recording_, facts_, step, reason); });
+    if (recorded.carried) withDeepStack([&] { explainState(recording_, facts_, step, reason); });
     return reason;
   }
 
@@ -126,12 +126,13 @@ class ConversionTrace : public Trace {
     std::set<std::string> words;
     for (const Detail& detail : recorded.details) {
       const auto* word = std::get_if<std::string_view>(&detail);
-      if (word != nullptr && isFlag(*word)) words.emplace(*word);
+      if (word != nullptr && recordsJump(recording_.converter().roleOf(*word)))
+        words.emplace(*word);
     }
-    if (decidesState(step)) {
-      for (const std::vector<RichText>& row : reason(step).rows)
-        words.insert(row.front().runs().front().text);
-    } else if (!recorded.cause->has(Field::Body)) {
+    if (recorded.carried) {
+      const Explanation decided = reason(step);
+      for (const VariableDecision& variable : decided.variables) words.insert(variable.name);
+    } else if (!recorded.cause->holdsBlock()) {
       for (const Node* name : index_.namesIn(recorded.cause->origin)) words.emplace(name->text);
     }
     return {words.begin(), words.end()};
@@ -146,7 +147,7 @@ class ConversionTrace : public Trace {
   }
 
   std::optional<Explanation> describe(NodeId id) const override {
-    return find(id) != nullptr ? describeGenerated(find(id)) : std::nullopt;
+    return find(id) != nullptr ? describeGenerated(recording_.converter(), find(id)) : std::nullopt;
   }
 
   FlowGraph flowGraph(Position position) const override {
@@ -154,12 +155,6 @@ class ConversionTrace : public Trace {
   }
 
  private:
-  /// A detail may also be an operator, a list or a word of prose.
-  static bool isFlag(std::string_view word) {
-    return word.starts_with("break_") || word.starts_with("continue_") ||
-           word.starts_with("do_return") || word.starts_with("retval_");
-  }
-
   /// A question about a place that the trace lacks gets an empty answer.
   template <typename Question>
   static std::invoke_result_t<Question> walk(bool answerable, const Question& question) {
@@ -178,10 +173,6 @@ class ConversionTrace : public Trace {
   [[nodiscard]] bool isPosition(Position position) const {
     return isStep(position.step) && static_cast<size_t>(position.stage) < stages_.size();
   }
-  [[nodiscard]] bool decidesState(int step) const {
-    return recording_.stages()[steps_[step - 1].stage].spec->reads == Reads::Flow;
-  }
-
   mutable Recording recording_;
   mutable FactsCache facts_{recording_};
   SourceIndex index_;

@@ -39,11 +39,13 @@ std::string codeOfPoint(const Node* node, const Node* function, Headers& headers
 }
 
 /// Globals and builtins are live almost everywhere, and would crowd out the variables.
-NameSet variablesOf(const FlowFacts& facts, const NameTable& names) {
+NameSet variablesOf(const FlowFacts& facts, const PassContext& context) {
+  const NameTable& names = context.names;
   NameSet variables;
   for (const FlowGraphs::Graph& graph : facts.flow.graphs()) {
     facts.activity.of(graph.function, ScopePart::Rest).bound.forEach([&](NameId name) {
-      if (!names[name].isComposite() && !isMachinery(names[name].word)) variables.insert(name);
+      if (!names[name].isComposite() && !isMachinery(context.namer.roleOf(names[name].word)))
+        variables.insert(name);
     });
   }
   return variables;
@@ -61,7 +63,7 @@ FlowGraph flowGraphAt(Recording& recording, FactsCache& cache, Position position
   if (facts == nullptr) return picture;
 
   const NameTable& names = recording.converter().context()->names;
-  const NameSet variables = variablesOf(*facts, names);
+  const NameSet variables = variablesOf(*facts, *recording.converter().context());
   Headers headers = headersOfPoints(recording.treeAtEndOf(stage));
   const FlowGraphs& flow = facts->flow;
   for (const FlowGraphs::Graph& graph : flow.graphs())

@@ -12,11 +12,11 @@ namespace {
 constexpr size_t kNoteLimit = 120;
 
 void addLoopNotes(const Node* node, std::vector<HiddenNote>& notes) {
-  if (!node->has(Field::Body)) return;
-  if (node->has(Field::Directives) && node->directives() != nullptr) {
+  if (!node->holdsBlock()) return;
+  if (node->find(Field::Directives) != nullptr) {
     notes.push_back({node, "directive", oneLine(unparse(node->directives()), kNoteLimit)});
   }
-  if (node->has(Field::ExtraTest) && node->extraTest() != nullptr) {
+  if (node->find(Field::ExtraTest) != nullptr) {
     notes.push_back({node, "extra test", "while " + unparse(node->extraTest())});
   }
   forEachChild(node, [&](const Node* child) { addLoopNotes(child, notes); });
@@ -38,22 +38,20 @@ void addElementTypeNotes(const Recording& recording, size_t step, std::vector<Hi
 
 bool callsOperator(const Node* node, std::string_view name) {
   return node->is(Kind::Call) && node->func()->text == name && node->func()->is(Kind::Attribute) &&
-         !isUsers(node->func());
+         node->func()->isGenerated();
 }
 
-bool definesGenerated(const Node* node, std::string_view stem) {
-  return node->is(Kind::FunctionDef) && !isUsers(node) && node->text.starts_with(stem);
-}
-
-std::vector<Fold> findBoilerplate(const std::vector<Mark>& marks, const Tree& tree) {
+std::vector<Fold> findBoilerplate(const std::vector<Mark>& marks, const Converter& converter) {
+  const Tree& tree = converter.tree();
   std::vector<Fold> folds;
   const Mark* getter = nullptr;
   for (const Mark& mark : marks) {
     const Node* node = tree.node(mark.node);
     const Span range = mark.range;
-    if (definesGenerated(node, "get_state")) {
+    const NameRole defined = node->is(Kind::FunctionDef) ? converter.roleOf(node) : NameRole::None;
+    if (defined == NameRole::StateGetter) {
       getter = &mark;
-    } else if (getter != nullptr && definesGenerated(node, "set_state")) {
+    } else if (getter != nullptr && defined == NameRole::StateSetter) {
       folds.push_back({{getter->range.begin, range.end},
                        true,
                        std::string(tree.node(getter->node)->text).append(", ").append(node->text)});
@@ -85,7 +83,7 @@ std::vector<HiddenNote> hiddenNotesAt(Recording& recording, size_t step) {
 Frame frameAt(Recording& recording, size_t step) {
   Frame frame;
   frame.text = unparse(recording.treeAtStep(step), &frame.marks);
-  frame.folds = findBoilerplate(frame.marks, recording.converter().tree());
+  frame.folds = findBoilerplate(frame.marks, recording.converter());
   const std::vector<HiddenNote> notes = hiddenNotesAt(recording, step);
   std::multimap<NodeId, const HiddenNote*> notesOfNode;
   for (const HiddenNote& note : notes) notesOfNode.emplace(note.node->id, &note);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "explain/wording.h"
+#include "pipeline/converter.h"
 
 namespace aglens {
 namespace {
@@ -13,11 +13,10 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
      "Traces both branches into `tf.cond`. Each output needs the same dtype and structure in "
      "both."},
     {"while_stmt", "A `while` loop.", "Calls the body for as long as the test holds.",
-     "If the first test is a tensor, traces the body once into `tf.while_loop`. The state must "
-     "have "
-     "a value before the loop, and keep its dtype and shape."},
+     "If the first test is a tensor, traces the body once into `tf.while_loop`. Each loop variable "
+     "must have a value before the loop, and keep its dtype and shape."},
     {"for_stmt", "A `for` loop, with the extra test that stands for `break` and `return`.",
-     "Calls the body for each element, so the graph holds a copy for each turn.",
+     "Calls the body for each element, so the graph holds a copy for each iteration.",
      "Over a tensor, a range or a dataset, traces the body once into a graph loop."},
     {"if_exp", "A conditional expression.", "Calls one of the two lambdas.",
      "Traces both into `tf.cond`."},
@@ -35,9 +34,10 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
      "The same; it adds no op."},
     {"ldu", "A read of an attribute or an item that may not exist yet.",
      "Gives the value, or `ag__.Undefined` if reading it raises.", "The same; it adds no op."},
-    {"Undefined", "The mark of a variable that has no value.", "`ag__.ld` raises on it.",
+    {"Undefined", "A placeholder in a variable that has no value yet.", "`ag__.ld` raises on it.",
      "It cannot enter a graph loop, or leave just one branch of `tf.cond`."},
-    {"UndefinedReturnValue", "The mark of a function that has not returned yet.",
+    {"UndefinedReturnValue",
+     "A placeholder for the result of a function that has not returned yet.",
      "It ends up as `None`.",
      "Both branches of a tensor `if` must return, or neither; a graph loop gets a placeholder."},
     {"converted_call", "A call: the callee, its arguments, its keywords and the function scope.",
@@ -77,48 +77,48 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
 });
 
 constexpr auto kNameEntries = std::to_array<GlossaryEntry>({
-    {"ag__", "The module of AutoGraph's operators, which TensorFlow passes to converted code.",
+    {stemOf(NameRole::Operators),
+     "The module of AutoGraph's operators, which TensorFlow passes to converted code.",
      "Each operator does what the Python that it replaced did.",
      "Each operator adds ops to the graph."},
-    {"fscope", "The function scope.", "Carries the options to the calls in the function.",
-     "The same."},
-    {"lscope", "The function scope of a lambda.", "Carries the options to the calls in the lambda.",
-     "The same."},
-    {"break_", "Whether `break` has run.", "A `bool` that the loop tests before each turn.",
+    {stemOf(NameRole::FunctionScope), "The function scope.",
+     "Carries the options to the calls in the function.", "The same."},
+    {stemOf(NameRole::LambdaScope), "The function scope of a lambda.",
+     "Carries the options to the calls in the lambda.", "The same."},
+    {stemOf(NameRole::BreakFlag), "Whether `break` has run.",
+     "A `bool` that the loop tests before each iteration.",
      "Becomes a tensor if it is set under a tensor condition; the loop must then be a graph loop."},
-    {"continue_", "Whether `continue` has run in this turn.",
+    {stemOf(NameRole::ContinueFlag), "Whether `continue` has run in this iteration.",
      "A `bool` that guards the rest of the body.",
      "Becomes a tensor if it is set under a tensor condition; the guard is then a `tf.cond`."},
-    {"do_return", "Whether `return` has run.", "A `bool` that guards the rest of the function.",
+    {stemOf(NameRole::ReturnFlag), "Whether `return` has run.",
+     "A `bool` that guards the rest of the function.",
      "Becomes a tensor if it is set under a tensor condition; the guards are then `tf.cond`s."},
-    {"retval_", "The value to return.", "Holds it until the function's end.",
-     "It is state, so every path must give it the same dtype and structure."},
-    {"get_state", "Reads the state of one statement.", "It is not called.",
+    {stemOf(NameRole::ReturnValue), "The value to return.", "Holds it until the function's end.",
+     "It is an output of each branch that returns, so every path must give it the same dtype and "
+     "structure."},
+    {stemOf(NameRole::StateGetter), "Reads the loop variables, or the outputs of the branches.",
+     "It is not called.",
      "Gives the values that go into the graph op, and those that come out of each block."},
-    {"set_state", "Writes the state of one statement.", "It is not called.",
+    {stemOf(NameRole::StateSetter), "Writes the loop variables, or the outputs of the branches.",
+     "It is not called.",
      "Resets the variables before each block is traced, and sets them to the op's results."},
-    {"vars_", "The new values of the state.", "It is not used.",
-     "The tensors that the graph op passes in or gives back."},
-    {"if_body", "The first branch of an `if`.", "It is called if the condition holds.",
-     "It is always traced."},
-    {"else_body", "The second branch of an `if`.", "It is called if the condition fails.",
-     "It is always traced."},
-    {"loop_body", "The body of a loop.", "It is called for each turn.",
-     "It is traced, not run for each turn."},
-    {"loop_test", "The test of a `while`.", "It is called before each turn.",
+    {stemOf(NameRole::NewState), "The new values of the variables that `set_state` writes.",
+     "It is not used.", "The tensors that the graph op passes in or gives back."},
+    {stemOf(NameRole::IfBody), "The first branch of an `if`.",
+     "It is called if the condition holds.", "It is always traced."},
+    {stemOf(NameRole::ElseBody), "The second branch of an `if`.",
+     "It is called if the condition fails.", "It is always traced."},
+    {stemOf(NameRole::LoopBody), "The body of a loop.", "It is called for each iteration.",
+     "It is traced, not run for each iteration."},
+    {stemOf(NameRole::LoopTest), "The test of a `while`.", "It is called before each iteration.",
      "Its first result decides whether the loop goes into the graph."},
-    {"extra_test", "The test that ends a `for` after `break` or `return`.",
-     "It is called before the first turn and after each.",
+    {stemOf(NameRole::ExtraTest), "The test that ends a `for` after `break` or `return`.",
+     "It is called before the first iteration and after each.",
      "It joins the condition of the graph loop."},
-    {"itr", "The current element of a `for`.", "Each element in turn.", "A symbolic element."},
+    {stemOf(NameRole::Element), "The current element of a `for`.", "Each element in turn.",
+     "A symbolic element."},
 });
-
-std::string_view withoutNumber(std::string_view name) {
-  const size_t cut = name.find_last_not_of("0123456789");
-  return cut != std::string_view::npos && cut + 1 < name.size() && name[cut] == '_'
-             ? name.substr(0, cut)
-             : name;
-}
 
 }  // namespace
 
@@ -130,15 +130,16 @@ std::span<const GlossaryEntry> nameGlossary() {
   return kNameEntries;
 }
 
-std::optional<Explanation> describeGenerated(const Node* node) {
-  if (isUsers(node) || node->original) return std::nullopt;
+std::optional<Explanation> describeGenerated(const Converter& converter, const Node* node) {
+  if (!node->isGenerated() || node->original) return std::nullopt;
   const bool isOperator = node->is(Kind::Attribute);
   if (!isOperator && !node->is(Kind::Name) && !node->is(Kind::Arg) && !node->is(Kind::Identifier) &&
       !node->is(Kind::FunctionDef)) {
     return std::nullopt;
   }
   const std::span<const GlossaryEntry> entries = isOperator ? operatorGlossary() : nameGlossary();
-  const auto entry = std::ranges::find(entries, withoutNumber(node->text), &GlossaryEntry::word);
+  const std::string_view word = isOperator ? node->text : stemOf(converter.roleOf(node));
+  const auto entry = std::ranges::find(entries, word, &GlossaryEntry::word);
   if (entry == entries.end()) return std::nullopt;
   return Explanation{
       .title = RichText::code(node->text),

@@ -8,6 +8,7 @@
 
 namespace aglens {
 
+class Converter;
 struct Node;
 
 /// An `ag__` operator or a generated name. See RichText::format for the markup.
@@ -23,6 +24,6 @@ std::span<const GlossaryEntry> operatorGlossary();
 std::span<const GlossaryEntry> nameGlossary();
 
 /// The entry for a node that a pass wrote.
-std::optional<Explanation> describeGenerated(const Node* node);
+std::optional<Explanation> describeGenerated(const Converter& converter, const Node* node);
 
 }  // namespace aglens

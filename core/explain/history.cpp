@@ -13,16 +13,15 @@ constexpr size_t kEntryLimit = 96;
 /// A compound statement's first line says enough, but for the `try` that stands for a `return`.
 std::string summaryOf(const Node* node) {
   if (node == nullptr) return "(removed)";
-  if (node->is(Kind::Sequence) || (node->is(Kind::Try) && !isUsers(node))) {
+  if (node->is(Kind::Sequence) || (node->is(Kind::Try) && node->isGenerated())) {
     std::string statements;
     for (const Node* statement : node->body())
       statements.append(statements.empty() ? "" : "; ").append(unparse(statement));
     return oneLine(statements, kEntryLimit);
   }
   std::string code = unparse(node);
-  if (node->has(Field::Body)) code = code.substr(0, code.find('\n'));
-  if (node->has(Field::ExtraTest) && node->extraTest() != nullptr)
-    code += " while " + unparse(node->extraTest());
+  if (node->holdsBlock()) code = code.substr(0, code.find('\n'));
+  if (node->find(Field::ExtraTest) != nullptr) code += " while " + unparse(node->extraTest());
   return oneLine(code, kEntryLimit);
 }
 
@@ -43,22 +42,23 @@ std::vector<HistoryEntry> historyOf(Recording& recording, const std::vector<Step
   const Tree& tree = recording.converter().tree();
   std::set<size_t> numbers;
   const Node* ancestor = node;
-  for (; !isUsers(ancestor); ancestor = tree.node(ancestor->from)) numbers.insert(ancestor->step);
+  for (; ancestor->isGenerated(); ancestor = tree.node(ancestor->from))
+    numbers.insert(ancestor->step);
 
   std::set<size_t> descending;
   for (size_t number = node->step + 1; number <= steps.size(); ++number) {
     const RecordedStep& step = recording.steps()[number - 1];
     const bool isPartOfSameResult =
-        node->isStatement() && !isUsers(node) && step.cause->step == node->step;
+        node->isStatement() && node->isGenerated() && step.cause->step == node->step;
     if (step.subject == node || step.cause == node || descending.contains(step.cause->step) ||
-        isPartOfSameResult || (isUsers(node) && actsOnPartOf(node, steps[number - 1]))) {
+        isPartOfSameResult || (!node->isGenerated() && actsOnPartOf(node, steps[number - 1]))) {
       descending.insert(number);
     }
   }
   numbers.merge(descending);
 
   std::string_view written = ancestor->origin.of(recording.converter().module().source().text());
-  if (ancestor->has(Field::Body)) written = written.substr(0, written.find('\n'));
+  if (ancestor->holdsBlock()) written = written.substr(0, written.find('\n'));
   std::vector<HistoryEntry> entries{{0, ancestor->id, oneLine(written, kEntryLimit)}};
   for (const size_t number : numbers) {
     if (number > steps.size()) break;

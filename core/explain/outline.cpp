@@ -83,7 +83,9 @@ class Outliner {
     size_t count = 0;
     for (const NameId id : set ? set->values() : std::vector<NameId>()) {
       const QualifiedName& name = context_->names[id];
-      if ((name.isComposite() && tone != Badge::Tone::Write) || isMachinery(name.word)) continue;
+      if ((name.isComposite() && tone != Badge::Tone::Write) ||
+          isMachinery(context_->namer.roleOf(name.word)))
+        continue;
       text += count == 0 ? " " : ", ";
       text += count < kNamesInBrief ? context_->names.spell(id) : "…";
       if (count++ == kNamesInBrief) break;
@@ -95,10 +97,7 @@ class Outliner {
     if (name->context != Context::Load ||
         context_->first.flow.points().size() > kMostPointsForDefinitions)
       return;
-    std::vector<Span> places;
-    for (const PointId point : context_->elementTypes.definitionsOf(name)) {
-      places.push_back(context_->first.flow.points()[point].node->origin);
-    }
+    const std::vector<Span> places = definitionsOf(name, *context_);
     if (places.empty()) return;
     badges.push_back(
         {"from " + lineLinks(context_->module.source(), places).toPlainText(), Badge::Tone::Flow});
@@ -114,8 +113,8 @@ class Outliner {
     const auto found = facts_->statements.find(node);
     if (found == facts_->statements.end()) return badges;
     const StatementFacts& facts = found->second;
-    const bool branches = node->has(Field::OrElse) && !node->has(Field::Handlers);
-    if (!node->has(Field::Body)) addNames(badges, "reads", facts.read, Badge::Tone::Read);
+    const bool branches = node->isControlFlow();
+    if (!node->holdsBlock()) addNames(badges, "reads", facts.read, Badge::Tone::Read);
     // An assignment's own row already names its targets.
     if (branches) addNames(badges, "writes", facts.modified, Badge::Tone::Write);
     if (branches && reads_ == Reads::Flow)

@@ -17,7 +17,7 @@ void addBlocks(const Node* statement, const Activity& activity, StatementFacts& 
   }
   if (statement->has(Field::Test)) add(activity.find(statement->test()));
   if (statement->has(Field::Iter)) add(activity.find(statement->iter()));
-  if (!statement->has(Field::Handlers)) return;
+  if (!statement->isTry()) return;
   for (const Node* handler : statement->handlers()) add(activity.find(handler, ScopePart::Body));
 }
 
@@ -39,6 +39,14 @@ void collectStatements(const Node* node, const Scope* function, const Node* pare
 }
 
 }  // namespace
+
+std::vector<Span> definitionsOf(const Node* name, const PassContext& context) {
+  std::vector<Span> places;
+  for (const PointId point : context.elementTypes.definitionsOf(name)) {
+    places.push_back(context.first.flow.points()[point].node->origin);
+  }
+  return places;
+}
 
 const StageFacts& FactsCache::after(size_t stage) {
   const auto [entry, isNew] = facts_.try_emplace(stage);

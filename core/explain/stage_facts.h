@@ -24,6 +24,9 @@ struct StageFacts {
   std::unordered_map<const Node*, Statement> statements;
 };
 
+/// Where the user's code defines the value that a Name reads.
+std::vector<Span> definitionsOf(const Node* name, const PassContext& context);
+
 /// Runs the analyses again on request, since a conversion does not keep them.
 class FactsCache {
  public:

@@ -11,48 +11,55 @@
 namespace aglens {
 namespace {
 
+using enum VariableDecision::Kind;
+
 constexpr size_t kWitnessesSought = 3;
 
 class StateTable {
  public:
-  StateTable(const Node* statement, const StageFacts& facts, const PassContext& context)
-      : statement_(statement),
+  StateTable(const RecordedStep& step, const StageFacts& facts, const PassContext& context)
+      : statement_(step.subject),
         statements_(facts.statements),
-        own_(statements_.at(statement)),
+        own_(statements_.at(statement_)),
         facts_(*facts.flow),
         names_(context.names),
         source_(context.module.source()),
-        state_(decideState(statement, *own_.function, facts_, names_)),
-        entry_(facts_.liveness.entryOf(statement)),
-        isLoop_(!statement->is(Kind::If)),
+        block_(statement_, facts_),
+        state_(*step.carried),
+        entry_(facts_.liveness.entryOf(statement_)),
+        isLoop_(statement_->isLoop()),
         writes_(findWrites()) {}
 
   void fill(Explanation& reason) const {
-    for (size_t i = 0; i < state_.variables.size(); ++i) reason.rows.push_back(stateRow(i));
+    for (size_t i = 0; i < state_.variables.size(); ++i) reason.variables.push_back(stateRow(i));
     NameSet carried;
     for (const NameId name : state_.variables) carried.insert(name);
-    for (const NameId name : names_.sorted(state_.written - carried))
-      reason.rows.push_back(localRow(name));
+    for (const NameId name : names_.sorted(block_.written - carried))
+      reason.variables.push_back(localRow(name));
     const NameSet inTest =
         statement_->is(Kind::While)
-            ? facts_.activity.of(statement_->test(), ScopePart::Own).bound - state_.written
+            ? facts_.activity.of(statement_->test(), ScopePart::Own).bound - block_.written
             : NameSet();
     for (const NameId name : names_.sorted(inTest)) {
-      reason.rows.push_back(
-          {code(name), "no",
+      reason.variables.push_back(
+          {names_.spell(name), NotCarried,
            RichText::format("{}, in the test, where AutoGraph does not look for writes. **The "
                             "value stays local to the test's function**",
                             {writes(name)})});
     }
     const Scope& function = facts_.activity.of(graph().function, ScopePart::Rest);
     for (const NameId name :
-         names_.sorted(own_.read.value_or(NameSet()) - state_.written - inTest)) {
+         names_.sorted(own_.read.value_or(NameSet()) - block_.written - inTest)) {
       if (function.bound.contains(name) && !names_[name].isComposite() &&
           names_[name].word != graph().function->contextName()->text) {
-        reason.rows.push_back({code(name), "no", "only read here"});
+        reason.variables.push_back({names_.spell(name), NotCarried, "only read here"});
       }
     }
-    if (!reason.rows.empty()) reason.columns = {"Variable", "State?", "Reason"};
+    for (const VariableDecision& variable : reason.variables) {
+      reason.rows.push_back(
+          {RichText::code(variable.name), wordDecision(variable.kind), variable.reason});
+    }
+    if (!reason.rows.empty()) reason.columns = {"Variable", "Carried as", "Reason"};
     addNotes(reason.notes);
   }
 
@@ -116,7 +123,7 @@ class StateTable {
     std::vector<Span> places;
     for (const FlowGraphs::Graph& other : facts_.flow.graphs()) {
       const Node* function = other.function;
-      if (function->is(kind) && isUsers(function) &&
+      if (function->is(kind) && !function->isGenerated() &&
           !function->origin.contains(statement_->origin) &&
           !statement_->origin.contains(function->origin) &&
           (kind != Kind::Lambda || function->origin.begin < statement_->origin.begin) &&
@@ -136,7 +143,7 @@ class StateTable {
                               {lineLinks(source_, functionsThat(Kind::FunctionDef, captures))});
     }
     const Node* reader = nodeAt(points.front());
-    if (points.size() == 1 && reader->is(Kind::Return) && !isUsers(reader)) {
+    if (points.size() == 1 && reader->is(Kind::Return) && reader->isGenerated()) {
       return RichText::format("read afterwards by the function's final `return`");
     }
     std::vector<Span> nextTurn;
@@ -153,19 +160,19 @@ class StateTable {
         afterwards ? "read afterwards on {}" : "its earlier value is read on {}", {lines});
   }
 
-  [[nodiscard]] std::vector<RichText> stateRow(size_t index) const {
+  [[nodiscard]] VariableDecision stateRow(size_t index) const {
     const NameId name = state_.variables[index];
     RichText evidence;
     if (names_[name].isComposite()) {
       evidence = RichText::format("{} live before this statement, so it can be reached",
                                   {namesAre(names_.support(name))});
-    } else if (state_.liveOut.contains(name) || state_.liveIn.contains(name)) {
-      evidence = reads(name, state_.liveOut.contains(name));
+    } else if (block_.liveOut.contains(name) || block_.liveIn.contains(name)) {
+      evidence = reads(name, block_.liveOut.contains(name));
     } else {
       evidence = RichText::format("it is `nonlocal`, so another function may read it");
     }
-    const char* role = index < state_.outputCount ? "yes, an output" : "yes, an input only";
-    return {code(name), isLoop_ ? "yes" : role,
+    const VariableDecision::Kind inBranch = index < state_.outputCount ? Output : InputOnly;
+    return {names_.spell(name), isLoop_ ? LoopVariable : inBranch,
             RichText::format("{}; {}", {writes(name), evidence})};
   }
 
@@ -214,13 +221,13 @@ class StateTable {
     return places;
   }
 
-  [[nodiscard]] std::vector<RichText> localRow(NameId name) const {
+  [[nodiscard]] VariableDecision localRow(NameId name) const {
     if (names_[name].isComposite()) {
-      return {code(name), "no",
+      return {names_.spell(name), NotCarried,
               RichText::format("{}; {} not live before this statement, so it cannot be reached",
-                               {writes(name), namesAre(names_.support(name) - state_.liveIn)})};
+                               {writes(name), namesAre(names_.support(name) - block_.liveIn)})};
     }
-    return {code(name), "no",
+    return {names_.spell(name), NotCarried,
             RichText::format("{}; AutoGraph sees no later read, so it stays local to the {}{}",
                              {writes(name), isLoop_ ? "body" : "branch", overlookedRead(name)})};
   }
@@ -240,9 +247,10 @@ class StateTable {
           {codeList(state_.undefined), lineLink(source_, statement_->origin)}));
     }
     if (!isLoop_) {
-      notes.push_back(RichText::format(
-          "The last argument, `{}`, counts the outputs: the state that `tf.cond` must give back.",
-          {std::to_string(state_.outputCount)}));
+      notes.push_back(
+          RichText::format("The last argument, `{}`, counts the outputs, which are the variables "
+                           "that `tf.cond` must give back.",
+                           {std::to_string(state_.outputCount)}));
     }
   }
 
@@ -252,7 +260,8 @@ class StateTable {
   const FlowFacts& facts_;
   const NameTable& names_;
   const SourceFile& source_;
-  BlockState state_;
+  BlockFacts block_;
+  const CarriedVariables& state_;
   PointId entry_;
   bool isLoop_;
   std::unordered_map<NameId, std::vector<Span>> writes_;
@@ -260,12 +269,21 @@ class StateTable {
 
 }  // namespace
 
+std::string_view wordDecision(VariableDecision::Kind kind) {
+  switch (kind) {
+    case LoopVariable: return "a loop variable";
+    case Output: return "an output";
+    case InputOnly: return "only an input";
+    case NotCarried: break;
+  }
+  return "not carried";
+}
+
 void explainState(Recording& recording, FactsCache& cache, size_t step, Explanation& reason) {
   const size_t stage = recording.stageOfStep(step);
   const StageFacts& facts = cache.readBy(stage);
   recording.treeAtEndOf(stage - 1);
-  StateTable(recording.steps()[step - 1].subject, facts, *recording.converter().context())
-      .fill(reason);
+  StateTable(recording.steps()[step - 1], facts, *recording.converter().context()).fill(reason);
 }
 
 }  // namespace aglens

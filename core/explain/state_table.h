@@ -4,6 +4,9 @@
 
 namespace aglens {
 
+/// As in "a loop variable" and "not carried".
+std::string_view wordDecision(VariableDecision::Kind kind);
+
 /// Adds the table of variables, with its evidence, to the reason for a step of `control_flow`.
 void explainState(Recording& recording, FactsCache& cache, size_t step, Explanation& reason);
 

@@ -13,7 +13,7 @@ constexpr Rule kAssertsOff{
 constexpr Rule kListsOff{
     "lists_off", "This stays a Python operation.",
     "Lists and indexing are converted only with the `LISTS` feature. A Python list that a graph "
-    "loop changes sees the tracing, not the turns."};
+    "loop changes sees the tracing, not the iterations."};
 constexpr Rule kNoOperator{"no_operator", "This statement stays as it is.",
                            "A graph has no exceptions and no contexts, so it runs once, in Python, "
                            "while the function is traced."};
@@ -47,7 +47,7 @@ const Rule* ruleForKind(const Node* node, const Options& options) {
 // Selecting a callee, or a statement that is only a call, asks about the call too.
 bool isAbout(const RecordedDecline& decline, const Node* node) {
   const Node* declined = decline.node;
-  if (!isUsers(declined) && !decline.within) return false;
+  if (declined->isGenerated() && !decline.within) return false;
   if (decline.within) return node->is(*decline.within) && declined->origin.contains(node->origin);
   return declined->origin == node->origin ||
          (declined->is(Kind::Call) && declined->func()->origin.contains(node->origin));
@@ -57,7 +57,7 @@ bool isAbout(const RecordedDecline& decline, const Node* node) {
 
 std::vector<Explanation> whyLeftAlone(Recording& recording, const Node* node) {
   std::vector<Explanation> reasons;
-  if (!isUsers(node)) return reasons;
+  if (node->isGenerated()) return reasons;
   const SourceFile& source = recording.converter().module().source();
   const Node* function = recording.treeAtStep(0);
   const auto changesIt = [&](const RecordedStep& step) { return step.subject == node; };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/converter.h"
+#include "text/unicode.h"
 
 namespace aglens {
 namespace {
@@ -32,8 +33,7 @@ Explanation wordRule(const Rule& rule, const std::vector<Detail>& details,
 std::string oneLine(std::string_view code, size_t limit) {
   std::string line;
   for (size_t i = 0; i < code.size(); ++i) {
-    const bool startsCharacter = (static_cast<unsigned char>(code[i]) & 0xC0U) != 0x80U;
-    if (line.size() >= limit && startsCharacter) return line + "…";
+    if (line.size() >= limit && !continuesCharacter(code[i])) return line + "…";
     if (code[i] != '\n') {
       line += code[i];
       continue;

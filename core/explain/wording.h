@@ -16,14 +16,4 @@ std::string oneLine(std::string_view code, size_t limit);
 /// Links to the distinct lines of `places`, in order: "line 3 and line 7".
 RichText lineLinks(const SourceFile& source, std::vector<Span> places);
 
-/// Every converted statement reads `ag__` or the function scope, which says nothing.
-inline bool isMachinery(std::string_view name) {
-  return name.starts_with("ag__") || name.starts_with("fscope");
-}
-
-/// Whether the user wrote the node, as opposed to a pass.
-inline bool isUsers(const Node* node) {
-  return node->from == NodeId::None;
-}
-
 }  // namespace aglens

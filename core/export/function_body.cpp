@@ -54,7 +54,7 @@ class BodyWriter {
   void noteStatement(const Node* node, Span range) {
     const int first = lines_.lineOf(range.begin);
     firstLineOfOrigin_.try_emplace(node->origin.begin, first);
-    if (node->has(Field::Body) || node->is(Kind::Match)) return;
+    if (node->holdsStatements()) return;
     const int last = lines_.lineOf(range.end - 1);
     for (int line = first + 1; line <= last; ++line) inString_[line] = true;
   }

@@ -12,6 +12,7 @@
 #include "pipeline/decorator_options.h"
 #include "syntax/printer.h"
 #include "text/deep_stack.h"
+#include "text/encoding.h"
 
 namespace aglens {
 namespace {
@@ -50,7 +51,7 @@ std::string wrappedComment(std::string_view prose, std::string_view indent) {
 }
 
 bool hasDecoratorNamed(const Node* function, std::string_view name) {
-  return function->has(Field::Decorators) &&
+  return function->isDefinition() &&
          std::ranges::any_of(function->decorators(), [name](const Node* decorator) {
            return (decorator->is(Kind::Call) ? decorator->func() : decorator)->text == name;
          });
@@ -158,7 +159,7 @@ class ModuleExporter {
     const Node* holder = *std::ranges::find_if(module_->root()->body(), [&](const Node* statement) {
       return statement->origin.end >= function.span.end;
     });
-    const bool decorated = holder->has(Field::Decorators) && !holder->decorators().empty();
+    const bool decorated = holder->isDefinition() && !holder->decorators().empty();
     const uint32_t offset =
         layout_.startWithComments((decorated ? holder->decorators()[0] : holder)->origin.begin);
     edits_.insert(edits_.begin(),
@@ -167,7 +168,7 @@ class ModuleExporter {
 
   void renameOperators(Node* node) const {
     if (node->is(Kind::Attribute) && node->value()->isName(kOperatorsName) &&
-        !node->value()->original && request_.stage != "parse") {
+        !node->value()->original && request_.stage != nameOf(StageId::Parse)) {
       node->value()->text = operators_;
     }
     forEachChild(node, [this](Node* child) { renameOperators(child); });
@@ -176,23 +177,8 @@ class ModuleExporter {
   /// A string that was written with escapes may be printed with characters that the user's encoding
   /// lacks.
   void declareUtf8() {
-    constexpr std::string_view kNameCharacters =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
-    for (int number = 1; number <= std::min(2, source_.lines().lineCount()); ++number) {
-      const Span span = source_.lines().line(number);
-      const std::string_view line = span.of(source_.text());
-      const size_t first = line.find_first_not_of(" \t\f");
-      if (first != std::string_view::npos && line[first] != '#') return;
-      const size_t key = std::min(line.find("coding:"), line.find("coding="));
-      if (key == std::string_view::npos) continue;
-      const size_t begin = line.find_first_not_of(" \t", key + std::string_view("coding:").size());
-      const size_t end = std::min(line.find_first_not_of(kNameCharacters, begin), line.size());
-      if (begin >= end) continue;
-      edits_.push_back(
-          {{span.begin + static_cast<uint32_t>(begin), span.begin + static_cast<uint32_t>(end)},
-           "utf-8"});
-      return;
-    }
+    const Span name = findCodingName(source_.text());
+    if (!name.empty()) edits_.push_back({name, "utf-8"});
   }
 
   const ModulePointer& module_;

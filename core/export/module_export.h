@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "aglens/options.h"
+#include "pipeline/stages.h"
 #include "syntax/parsed_module.h"
 
 namespace aglens {
@@ -20,7 +21,7 @@ struct ModuleRequest {
   Options options;
   /// Entries of the module. Empty for every outermost function.
   std::vector<const FunctionEntry*> functions;
-  std::string stage = "output";
+  std::string stage{nameOf(StageId::Output)};
   Runtime runtime = Runtime::Either;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "export/runnable_code.h"
+#include "pipeline/stages.h"
 
 namespace aglens {
 namespace {
@@ -54,7 +55,8 @@ std::string modulePreamble(std::string_view name, std::string_view stage, Runtim
   std::string text(kPreambleOpening);
   text += fmt::format(
       "# Each function marked `{}.autograph_artifact` is converted as in TensorFlow 2.19{}.\n\n\n",
-      name, stage == "output" ? "" : fmt::format(",\n# as far as the stage `{}`", stage));
+      name,
+      stage == nameOf(StageId::Output) ? "" : fmt::format(",\n# as far as the stage `{}`", stage));
   if (runtime != Runtime::Python) text += fmt::format(kTensorFlowLoader, name);
   if (runtime != Runtime::TensorFlow) text += fmt::format(kPythonLoader, name, indentedRuntime());
   text += runtime == Runtime::Either

@@ -21,7 +21,7 @@ class LoopTestWriter {
     }
     for (const Field field : node->fields()) {
       const bool skipsGuards = field == Field::FinalBody || field == Field::Cases ||
-                               (node->has(Field::Handlers) && field != Field::Body);
+                               (node->isTry() && field != Field::Body);
       for (Node* child : node->children(field)) {
         if (child != nullptr && child->info().category != Category::Expression) {
           visit(child, test, unguarded || skipsGuards);
@@ -86,7 +86,7 @@ std::vector<Span> originsOfLines(const Node* root, const Tree& tree, std::string
   std::vector<Span> origins(lines.lineCount(), root->origin);
   for (const Mark& mark : marks) {
     const Node* node = tree.node(mark.node);
-    if (!node->isStatement() && !node->has(Field::Body)) continue;
+    if (!node->isStatement() && !node->holdsBlock()) continue;
     const int last = lines.lineOf(mark.range.end - 1);
     for (int line = lines.lineOf(mark.range.begin); line <= last; ++line) {
       origins[line - 1] = node->origin;

@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "export/destination.h"
-#include "passes/features.h"
+#include "pipeline/stages.h"
+#include "semantic/features.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
 
@@ -34,7 +35,8 @@ Json savedOptions(const Options& options) {
 }
 
 Json savedPosition(const Trace& trace, Stop stop) {
-  if (trace.stages().empty()) return {{"stage", "parse"}, {"from", 0}, {"to", 0}, {"step", 0}};
+  if (trace.stages().empty())
+    return {{"stage", nameOf(StageId::Parse)}, {"from", 0}, {"to", 0}, {"step", 0}};
   const StageInfo& stage = trace.stages()[stop.stage];
   return {{"stage", stage.name},
           {"from", stop.from - stage.begin},

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "text/unicode.h"
+
 namespace aglens {
 
 /// The length of UTF-8 text as JavaScript counts it.
@@ -9,7 +11,7 @@ inline int utf16Length(std::string_view text) {
   int length = 0;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    if ((byte & 0xC0U) != 0x80U) length += byte >= 0xF0U ? 2 : 1;
+    if (!continuesCharacter(c)) length += byte >= 0xF0U ? 2 : 1;
   }
   return length;
 }

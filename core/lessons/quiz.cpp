@@ -5,15 +5,18 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/stages.h"
+
 namespace aglens::lessons {
 namespace {
 
 Quiz poseState(const Question& question, const Example& example) {
-  const int step = example.stepAt({"control_flow", question.place.line});
+  const int step = example.stepAt({std::string(nameOf(StageId::ControlFlow)), question.place.line});
   Quiz quiz{.proof = stopAtStep(example.trace(), step)};
-  for (const std::vector<RichText>& row : example.trace().reason(step).rows) {
+  const Explanation reason = example.trace().reason(step);
+  for (const VariableDecision& variable : reason.variables) {
     quiz.options.push_back(
-        {row[0].runs().front().text, row[1].toPlainText().starts_with("yes"), row[2]});
+        {variable.name, variable.kind != VariableDecision::Kind::NotCarried, variable.reason});
   }
   std::ranges::sort(quiz.options, {}, &Option::label);
   return quiz;
@@ -92,7 +95,7 @@ Quiz posePasses(const Question& question, const Example& example) {
   const int line = example.presentLine(question.place.line);
   Quiz quiz;
   for (const StageInfo& stage : trace.stages()) {
-    if (stage.begin == stage.end || stage.name == "output") continue;
+    if (stage.begin == stage.end || stage.name == nameOf(StageId::Output)) continue;
     Option& option = quiz.options.emplace_back(Option{stage.name});
     for (int step = stage.begin + 1; step <= stage.end && !option.holds; ++step) {
       if (example.lineOf(trace.steps()[step - 1].origin) != line) continue;

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "lessons/phrases.h"
-#include "passes/features.h"
+#include "semantic/features.h"
 #include "text/diagnostic.h"
 #include "text/encoding.h"
 #include "text/line_table.h"

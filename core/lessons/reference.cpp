@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "explain/glossary.h"
-#include "passes/features.h"
 #include "pipeline/stages.h"
+#include "semantic/features.h"
 
 namespace aglens::lessons {
 namespace {

@@ -10,7 +10,6 @@ aglens_add_library(passes
     control_flow.cpp
     directives.cpp
     element_types.cpp
-    features.cpp
     functions.cpp
     guarded_names.cpp
     jump_guards.cpp
@@ -23,4 +22,4 @@ aglens_add_library(passes
     slices.cpp
     stranded_lists.cpp
     variables.cpp
-  LINK aglens_rewrite)
+  LINK aglens_rewrite aglens_semantic)

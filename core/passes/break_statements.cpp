@@ -10,14 +10,14 @@ namespace {
 constexpr Rule kBreakToFlag{
     "break_to_flag", "`break` becomes a flag.",
     "A graph loop cannot be left from the middle. `{} = True` stops the loop at its next test, and "
-    "`continue` skips the rest of this turn."};
+    "`continue` skips the rest of this iteration."};
 constexpr Rule kWhileTestsFlag{
     "while_tests_break", "The loop tests the flag.",
     "`{}` starts out false, and the `while` on {} ends once the `break` on {} has set it."};
 constexpr Rule kForTestsFlag{
     "for_tests_break", "The loop gets an extra test.",
     "A `for` has no test of its own, so `not {}` waits in an annotation until `control_flow`. The "
-    "bare tuple reads the flag, which keeps it in the state of the loop on {}."};
+    "bare tuple reads the flag, which makes it a loop variable of the loop on {}."};
 
 const CodeTemplate kSetBreakFlag("flag = True\ncontinue");
 const CodeTemplate kClearBreakFlag("flag = False");
@@ -28,7 +28,7 @@ const CodeTemplate kNotBrokenAnd("not flag and test");
 class BreakPass : public Transformer {
  public:
   explicit BreakPass(PassContext& context)
-      : Transformer(context.rewriter), namer_(context, {"break_"}) {}
+      : Transformer(context.rewriter), namer_(context, {NameRole::BreakFlag}) {}
 
   void visit(Node*& slot) override {
     if (slot->is(Kind::Break)) {
@@ -50,7 +50,7 @@ class BreakPass : public Transformer {
   void visitLoop(Node*& slot) {
     Node* node = slot;
     // Every loop takes a name, so the numbers of the flags that are used can have gaps.
-    const Loop outer = std::exchange(loop_, {namer_.fresh("break_", node)});
+    const Loop outer = std::exchange(loop_, {namer_.fresh(NameRole::BreakFlag, node)});
     visitAll(node->body());
     const Loop loop = std::exchange(loop_, outer);
     if (loop.firstBreak == nullptr) return;

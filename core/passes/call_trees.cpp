@@ -95,7 +95,7 @@ class CallTreesPass : public Transformer {
       case Kind::FunctionDef: visitFunction(node); break;
       case Kind::With:
         for (const Node* item : node->items()) {
-          if (item->from != NodeId::None) continue;
+          if (item->isGenerated()) continue;
           rewriter().declineWithin(item, Kind::Call, kKeepWithItem, {LineOf{node}});
         }
         visitBody(node);
@@ -104,7 +104,7 @@ class CallTreesPass : public Transformer {
         if (node->contextName() != nullptr) scope_ = node->contextName()->text;
         [[fallthrough]];
       default:
-        if (node->has(Field::Directives) && node->directives() != nullptr) {
+        if (node->find(Field::Directives) != nullptr) {
           rewriter().declineWithin(node->directives(), Kind::Call, kKeepUnseenCall);
         }
         visitChildren(node);

@@ -17,7 +17,7 @@ constexpr Rule kGuardAfterContinue{
     "guard_after_continue", "What follows a `continue` is guarded.",
     "The rest of the block moves under `if not {}`, so that it is skipped after the jump on {}."};
 constexpr Rule kResetContinueFlag{
-    "reset_continue_flag", "Each turn starts with the flag down.",
+    "reset_continue_flag", "Each iteration starts with the flag set to `False`.",
     "`{}` is cleared at the top of the loop on {}, since a `continue` lasts for one turn only."};
 
 const CodeTemplate kSetContinueFlag("flag = True");
@@ -26,7 +26,8 @@ const CodeTemplate kClearContinueFlag("flag = False");
 class ContinuePass : public JumpGuards {
  public:
   explicit ContinuePass(PassContext& context)
-      : JumpGuards(context.rewriter, kGuardAfterContinue), namer_(context, {"continue_"}) {}
+      : JumpGuards(context.rewriter, kGuardAfterContinue),
+        namer_(context, {NameRole::ContinueFlag}) {}
 
   void visit(Node*& slot) override {
     if (slot->is(Kind::Continue)) {
@@ -44,7 +45,7 @@ class ContinuePass : public JumpGuards {
 
  private:
   void visitLoop(Node* node) {
-    const std::string_view name = namer_.fresh("continue_", node);
+    const std::string_view name = namer_.fresh(NameRole::ContinueFlag, node);
     const Node* jump = visitBoundary(node->body(), name);
     if (jump == nullptr) return;
     Rewrite step(rewriter(), kResetContinueFlag, node, jump);

@@ -78,6 +78,8 @@ def test_function():
 
 /// The parts that the three forms share.
 struct StateCode {
+  Reserved scopes;
+  size_t outputCount = 0;
   std::string_view getter;
   std::string_view setter;
   std::vector<Node*> declarations;
@@ -151,15 +153,15 @@ class ControlFlowPass : public Transformer {
   }
 
  private:
-  using Form = NodeList (ControlFlowPass::*)(Rewrite&, const Node*, const BlockState&,
-                                             const StateCode&);
+  using Form = NodeList (ControlFlowPass::*)(Rewrite&, const Node*, const StateCode&);
 
   void replace(Node*& slot, const Rule& rule, Form form) {
-    const BlockState state = decideState(slot, *function_, facts_, names_);
+    const BlockFacts block(slot, facts_);
+    CarriedVariables state = decideCarried(block, *function_, names_);
     Rewrite step(rewriter(), rule, slot);
-    const NodeList code = (this->*form)(step, slot, state, stateCode(step, state));
+    const NodeList code = (this->*form)(step, slot, stateCode(step, state, block.scopes));
     step.set(slot, step.sequence(code));
-    step.finish(code.back());
+    step.finish(code.back(), std::move(state));
   }
 
   void declare(Rewrite& step, Kind kind, const std::vector<NameId>& variables,
@@ -173,9 +175,9 @@ class ControlFlowPass : public Transformer {
     code.declarations.back()->names() = step.list(identifiers);
   }
 
-  StateCode stateCode(Rewrite& step, const BlockState& state) {
-    StateCode code{namer_.fresh("get_state", state.scopes),
-                   namer_.fresh("set_state", state.scopes)};
+  StateCode stateCode(Rewrite& step, const CarriedVariables& state, const Reserved& scopes) {
+    StateCode code{scopes, state.outputCount, namer_.fresh(NameRole::StateGetter, scopes),
+                   namer_.fresh(NameRole::StateSetter, scopes)};
     declare(step, Kind::Global, state.globals, code);
     declare(step, Kind::Nonlocal, state.nonlocals, code);
     for (const NameId name : state.undefined) {
@@ -204,65 +206,64 @@ class ControlFlowPass : public Transformer {
     return code;
   }
 
-  NodeList ifCode(Rewrite& step, const Node* node, const BlockState& state, const StateCode& code) {
+  NodeList ifCode(Rewrite& step, const Node* node, const StateCode& code) {
     const NodeList orElse =
         node->orElse().empty() ? step.list({step.make(Kind::Pass)}) : node->orElse();
     return step.statements(
-        kIfCode,
-        {{"accessors", code.accessors},
-         {"body_function", namer_.fresh("if_body", state.scopes)},
-         {"else_function", namer_.fresh("else_body", state.scopes)},
-         {"declarations", code.declarations},
-         {"body", node->body()},
-         {"orelse", orElse},
-         {"undefined", code.undefined},
-         {"test", node->test()},
-         {"getter", code.getter},
-         {"setter", code.setter},
-         {"names", code.names},
-         {"output_count", step.constant(Literal::Int, std::to_string(state.outputCount))}});
+        kIfCode, {{"accessors", code.accessors},
+                  {"body_function", namer_.fresh(NameRole::IfBody, code.scopes)},
+                  {"else_function", namer_.fresh(NameRole::ElseBody, code.scopes)},
+                  {"declarations", code.declarations},
+                  {"body", node->body()},
+                  {"orelse", orElse},
+                  {"undefined", code.undefined},
+                  {"test", node->test()},
+                  {"getter", code.getter},
+                  {"setter", code.setter},
+                  {"names", code.names},
+                  {"output_count", step.constant(Literal::Int, std::to_string(code.outputCount))}});
   }
 
-  NodeList whileCode(Rewrite& step, const Node* node, const BlockState& state,
-                     const StateCode& code) {
-    return step.statements(kWhileCode, {{"accessors", code.accessors},
-                                        {"body_function", namer_.fresh("loop_body", state.scopes)},
-                                        {"test_function", namer_.fresh("loop_test", state.scopes)},
-                                        {"declarations", code.declarations},
-                                        {"body", node->body()},
-                                        {"test", node->test()},
-                                        {"undefined", code.undefined},
-                                        {"getter", code.getter},
-                                        {"setter", code.setter},
-                                        {"names", code.names},
-                                        {"options", loopOptions(step, node)}});
+  NodeList whileCode(Rewrite& step, const Node* node, const StateCode& code) {
+    return step.statements(kWhileCode,
+                           {{"accessors", code.accessors},
+                            {"body_function", namer_.fresh(NameRole::LoopBody, code.scopes)},
+                            {"test_function", namer_.fresh(NameRole::LoopTest, code.scopes)},
+                            {"declarations", code.declarations},
+                            {"body", node->body()},
+                            {"test", node->test()},
+                            {"undefined", code.undefined},
+                            {"getter", code.getter},
+                            {"setter", code.setter},
+                            {"names", code.names},
+                            {"options", loopOptions(step, node)}});
   }
 
-  NodeList forCode(Rewrite& step, const Node* node, const BlockState& state,
-                   const StateCode& code) {
+  NodeList forCode(Rewrite& step, const Node* node, const StateCode& code) {
     Binding testFunction{"test_function", step.none()};
     NodeList extraTest;
     if (node->extraTest() != nullptr) {
-      testFunction.value = namer_.fresh("extra_test", state.scopes);
+      testFunction.value = namer_.fresh(NameRole::ExtraTest, code.scopes);
       extraTest =
           step.statements(kExtraTestCode, {testFunction,
                                            {"declarations", copyAll(step, code.declarations)},
                                            {"test", node->extraTest()}});
     }
-    return step.statements(kForCode, {{"accessors", code.accessors},
-                                      {"element", namer_.fresh("itr", state.scopes)},
-                                      {"body_function", namer_.fresh("loop_body", state.scopes)},
-                                      {"declarations", code.declarations},
-                                      {"target", node->target()},
-                                      {"body", node->body()},
-                                      {"extra_test", extraTest},
-                                      {"undefined", code.undefined},
-                                      {"iterable", node->iter()},
-                                      testFunction,
-                                      {"getter", code.getter},
-                                      {"setter", code.setter},
-                                      {"names", code.names},
-                                      {"options", loopOptions(step, node)}});
+    return step.statements(kForCode,
+                           {{"accessors", code.accessors},
+                            {"element", namer_.fresh(NameRole::Element, code.scopes)},
+                            {"body_function", namer_.fresh(NameRole::LoopBody, code.scopes)},
+                            {"declarations", code.declarations},
+                            {"target", node->target()},
+                            {"body", node->body()},
+                            {"extra_test", extraTest},
+                            {"undefined", code.undefined},
+                            {"iterable", node->iter()},
+                            testFunction,
+                            {"getter", code.getter},
+                            {"setter", code.setter},
+                            {"names", code.names},
+                            {"options", loopOptions(step, node)}});
   }
 
   Namer& namer_;

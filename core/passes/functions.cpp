@@ -1,7 +1,7 @@
-#include "passes/features.h"
 #include "passes/pass_context.h"
 #include "passes/passes.h"
 #include "rewrite/transformer.h"
+#include "semantic/features.h"
 
 namespace aglens::passes {
 namespace {
@@ -51,9 +51,9 @@ class FunctionsPass : public Transformer {
   }
 
  private:
-  std::string_view freshName(std::string_view stem, const Node* node, ScopePart part) {
+  std::string_view freshName(NameRole role, const Node* node, ScopePart part) {
     const Activity& activity = context_.first.activity;
-    return context_.namer.fresh(stem, {&activity, activity.find(node, part)});
+    return context_.namer.fresh(role, {&activity, activity.find(node, part)});
   }
 
   Node* featuresCode(Rewrite& step) const {
@@ -82,7 +82,7 @@ class FunctionsPass : public Transformer {
 
   void visitFunction(Node* node) {
     const bool outermost = node == context_.root;
-    const std::string_view scope = freshName("fscope", node, ScopePart::Body);
+    const std::string_view scope = freshName(NameRole::FunctionScope, node, ScopePart::Body);
     if (outermost) {
       visitField(node, Field::Parameters);
       visitAll(node->body());
@@ -117,7 +117,7 @@ class FunctionsPass : public Transformer {
       rewriter().replace(slot, kMarkLambda, kArtifactCall, {{"function", node}}, {LineOf{node}});
       return;
     }
-    const std::string_view scope = freshName("lscope", node, ScopePart::Own);
+    const std::string_view scope = freshName(NameRole::LambdaScope, node, ScopePart::Own);
     Rewrite step(rewriter(), kLambdaScope, node);
     step.set(node->contextName(), step.name(scope));
     step.set(node->result(), step.expression(kScopeCall, {{"scope", scope},

@@ -10,7 +10,7 @@ constexpr Rule kKeepUnsure{
     "The call reads `{}` only sometimes or later, so it may have no value to alias."};
 
 bool isComprehension(const Node* node) {
-  return node->has(Field::Generators);
+  return node->isComprehension();
 }
 
 /// Whether evaluating `node` always evaluates `child`.
@@ -70,8 +70,7 @@ void renameReads(Rewrite& step, Node*& slot, std::string_view word, std::string_
     Node* renamed = step.copy(node);
     renamed->text = alias;
     step.set(slot, renamed);
-  } else if (!node->has(Field::Parameters) && !node->is(Kind::ClassDef) &&
-             !node->is(Kind::GeneratorExp) &&
+  } else if (!node->isFunction() && !node->is(Kind::ClassDef) && !node->is(Kind::GeneratorExp) &&
              !(isComprehension(node) && bindsInComprehension(node, word))) {
     forEachChild(node, [&](Node*& child) { renameReads(step, child, word, alias); });
   }

@@ -184,7 +184,7 @@ class ListsPass : public Transformer {
     if (list->is(Kind::Name)) listName = context_.names.nameOf(list);
     const std::string stem = listName != kNoName ? identifierFor(listName, call) : "list_";
     const std::string_view variable =
-        context_.namer.fresh(stem, {&activity_, activity_.find(call)});
+        context_.namer.fresh(NameRole::PoppedValue, stem, {&activity_, activity_.find(call)});
     if (!canNameVariable(variable)) {
       context_.loadFailure.emplace(call->origin,
                                    RichText::format("With `LISTS`, AutoGraph names the popped "

@@ -12,7 +12,8 @@ PassContext::PassContext(const ParsedModule& module, const FunctionEntry& functi
       root(root),
       rewriter(tree, journal),
       namer(module, function, tree),
-      convertedName(namer.fresh("tf__" + std::string(root->is(Kind::Lambda) ? "lam" : root->text))),
+      convertedName(namer.fresh(NameRole::ConvertedFunction,
+                                "tf__" + std::string(root->is(Kind::Lambda) ? "lam" : root->text))),
       first(root, tree, names),
       elementTypes(tree, names, first.definitions) {
   for (size_t id = 1; id < tree.idLimit(); ++id) {
@@ -21,17 +22,17 @@ PassContext::PassContext(const ParsedModule& module, const FunctionEntry& functi
   }
 }
 
-StemNamer::StemNamer(PassContext& context, std::initializer_list<std::string_view> stems)
+StemNamer::StemNamer(PassContext& context, std::initializer_list<NameRole> roles)
     : namer_(context.namer) {
-  if (std::ranges::any_of(stems,
-                          [&](auto stem) { return context.names.hasWordStartingWith(stem); })) {
+  if (std::ranges::any_of(
+          roles, [&](NameRole role) { return context.names.hasWordStartingWith(stemOf(role)); })) {
     activity_.emplace(context.analyzeActivity());
   }
 }
 
-std::string_view StemNamer::fresh(std::string_view stem, const Node* node) {
-  if (!activity_) return namer_.fresh(stem);
-  return namer_.fresh(stem, {&*activity_, activity_->find(node, ScopePart::Body)});
+std::string_view StemNamer::fresh(NameRole role, const Node* node) {
+  if (!activity_) return namer_.fresh(role);
+  return namer_.fresh(role, {&*activity_, activity_->find(node, ScopePart::Body)});
 }
 
 }  // namespace aglens

@@ -38,10 +38,10 @@ struct PassContext {
 /// user's code has a name that could clash.
 class StemNamer {
  public:
-  StemNamer(PassContext& context, std::initializer_list<std::string_view> stems);
+  StemNamer(PassContext& context, std::initializer_list<NameRole> roles);
 
   /// A name that the body of `node` does not read.
-  std::string_view fresh(std::string_view stem, const Node* node);
+  std::string_view fresh(NameRole role, const Node* node);
 
  private:
   Namer& namer_;

@@ -10,7 +10,7 @@ namespace {
 constexpr Rule kReturnToFlag{
     "return_to_flag", "`return` becomes two assignments.",
     "A graph cannot leave a function from the middle. `{}` records that it has returned and `{}` "
-    "holds the value. The `except` lowers the flag again if computing the value raises."};
+    "holds the value. The `except` sets the flag back to `False` if computing the value raises."};
 constexpr Rule kReturnInTryWithElse{
     "return_to_flag", "`return` becomes two assignments.",
     "`{}` records that the function has returned and `{}` holds the value. Nothing leaves the "
@@ -50,7 +50,7 @@ class ReturnPass : public JumpGuards {
   explicit ReturnPass(PassContext& context)
       : JumpGuards(context.rewriter, kGuardAfterReturn),
         defaultsToNone_(context.options.defaultToNullReturn),
-        namer_(context, {"do_return", "retval_"}) {}
+        namer_(context, {NameRole::ReturnFlag, NameRole::ReturnValue}) {}
 
   void visit(Node*& slot) override {
     switch (slot->kind) {
@@ -89,8 +89,8 @@ class ReturnPass : public JumpGuards {
   }
 
   void visitFunction(Node* node) {
-    const std::string_view returned = namer_.fresh("do_return", node);
-    const std::string_view result = namer_.fresh("retval_", node);
+    const std::string_view returned = namer_.fresh(NameRole::ReturnFlag, node);
+    const std::string_view result = namer_.fresh(NameRole::ReturnValue, node);
     const std::string_view outer = std::exchange(result_, result);
     const Node* jump = visitBoundary(node->body(), returned);
     result_ = outer;

@@ -125,7 +125,8 @@ class SideEffectGuardsPass : public Transformer {
 
   std::string_view freshAlias(std::string_view variable) {
     while (true) {
-      const std::string_view name = context_.namer.fresh(variable, {&activity_, block_.scope});
+      const std::string_view name =
+          context_.namer.fresh(NameRole::GuardedAlias, variable, {&activity_, block_.scope});
       if (!canNameVariable(name) || context_.names.namesEndingIn(name) != nullptr) continue;
       variableOfAlias_[name] = variable;
       return name;

@@ -14,9 +14,9 @@ constexpr Rule kLoad{
 constexpr Rule kLoadBeforeUpdate{
     "load_before_update", "An update first reads its variable.",
     "The target of `{}=` cannot be a call, so a line before it passes `{}` through `ag__.ld`."};
-constexpr Rule kDeleteToUndefined{
-    "delete_to_undefined", "`del` becomes an assignment.",
-    "State getters must always find `{}`, so it is set to `ag__.Undefined`, and never unbound."};
+constexpr Rule kDeleteToUndefined{"delete_to_undefined", "`del` becomes an assignment.",
+                                  "`get_state` must always be able to read `{}`, so it is set to "
+                                  "`ag__.Undefined` and not deleted."};
 constexpr Rule kKeepUnseenName{
     "name_left_alone", "This name is not wrapped in `ag__.ld`.",
     "Only the reads that the first analysis saw are wrapped. It skips decorators, annotations of "

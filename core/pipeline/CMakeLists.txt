@@ -4,6 +4,6 @@ aglens_add_library(pipeline
     decorator_options.cpp
     facts.cpp
     recording.cpp
+    source_links.cpp
     stages.cpp
-    written_values.cpp
   LINK aglens_passes)

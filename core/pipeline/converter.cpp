@@ -54,7 +54,7 @@ bool Converter::attempt(std::string_view stage, const Work& work) {
     if (journal_ != nullptr) journal_->truncate(edits, steps);
     // TensorFlow 2.19 has no guards, so their refusals are not its own.
     const RichText outcome =
-        stage == "side_effect_guards"
+        stage == nameOf(StageId::SideEffectGuards)
             ? RichText::format("`{}` cannot be converted with side-effect guards.",
                                {function_.name})
             : RichText::format("`tf.function` would run `{}` unconverted.", {function_.name});
@@ -71,9 +71,10 @@ void Converter::analyze() {
   context_ = std::make_unique<PassContext>(*module_, function_, options_, tree_, root_, journal_);
 }
 
-void Converter::checkLoads() const {
+void Converter::checkLoads() {
   if (const std::optional<Refused>& failure = context_->loadFailure) throw Refused(*failure);
   if (const std::optional<LoadError> error = findLoadError(root_, function_.freeNames)) {
+    objection_ = error->objection;
     refuse(error->node, "Python rejects the converted code: {}.", {error->message});
   }
 }
@@ -87,13 +88,19 @@ const StageSpec* Converter::advance() {
           : (context_ || attempt("analysis", [this] { analyze(); })) &&
                 attempt(stage->name, [&] { stage->run(*context_); });
   if (!done) return nullptr;
-  if (++finished_ == stages_.size()) attempt("load", [this] { checkLoads(); });
+  if (++finished_ == stages_.size() && !attempt("load", [this] { checkLoads(); }) && refusal_) {
+    refusal_->atLoad = true;
+  }
   return stage;
 }
 
 void Converter::finish() {
   while (advance() != nullptr) {
   }
+}
+
+NameRole Converter::roleOf(std::string_view name) const {
+  return context_ ? context_->namer.roleOf(name) : NameRole::None;
 }
 
 std::string Converter::text() const {
@@ -107,7 +114,7 @@ ConvertedFunction convertFunction(const ModulePointer& module, const FunctionEnt
     Converter converter(module, function, options);
     converter.finish();
     result.refusal = converter.refusal();
-    if (!result.refusal || result.refusal->stage == "load") result.code = converter.text();
+    if (!result.refusal || result.refusal->atLoad) result.code = converter.text();
   });
   return result;
 }

@@ -6,6 +6,8 @@
 
 #include "aglens/options.h"
 #include "pipeline/stages.h"
+#include "rewrite/name_role.h"
+#include "syntax/objection.h"
 #include "syntax/parsed_module.h"
 #include "trace/trace.h"
 
@@ -32,6 +34,13 @@ class Converter {
   [[nodiscard]] const Node* root() const { return root_; }
   [[nodiscard]] std::string text() const;
   [[nodiscard]] const std::optional<Refusal>& refusal() const { return refusal_; }
+  /// For a refusal at load, the rule of Python's that the output breaks.
+  [[nodiscard]] Objection objection() const { return objection_; }
+  /// What generated code uses a name for, or the name of a node that a pass made.
+  [[nodiscard]] NameRole roleOf(std::string_view name) const;
+  [[nodiscard]] NameRole roleOf(const Node* node) const {
+    return node->isGenerated() ? roleOf(node->text) : NameRole::None;
+  }
   [[nodiscard]] const ParsedModule& module() const { return *module_; }
   [[nodiscard]] const FunctionEntry& function() const { return function_; }
   [[nodiscard]] const Options& options() const { return options_; }
@@ -43,7 +52,7 @@ class Converter {
   template <typename Work>
   bool attempt(std::string_view stage, const Work& work);
   void analyze();
-  void checkLoads() const;
+  void checkLoads();
 
   ModulePointer module_;
   const FunctionEntry& function_;
@@ -55,6 +64,7 @@ class Converter {
   Node* root_ = nullptr;
   std::unique_ptr<PassContext> context_;
   std::optional<Refusal> refusal_;
+  Objection objection_ = Objection::Other;
 };
 
 struct ConvertedFunction {

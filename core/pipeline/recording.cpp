@@ -7,8 +7,8 @@ namespace aglens {
 Recording::Recording(ModulePointer module, const FunctionEntry& function, Options options)
     : converter_(std::move(module), function, std::move(options), &journal_) {
   while (const StageSpec* stage = converter_.advance()) {
-    stages_.push_back(
-        {stage, journal_.steps.size(), journal_.editCount(), journal_.declines.size()});
+    if (stage->id == StageId::Parse) links_.link(function.node, converter_.root());
+    stages_.push_back({stage, journal_.steps.size(), journal_.editCount()});
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/converter.h"
+#include "pipeline/source_links.h"
 #include "rewrite/journal.h"
 
 namespace aglens {
@@ -11,15 +12,15 @@ class Recording {
  public:
   struct Stage {
     const StageSpec* spec = nullptr;
-    /// The numbers of steps, of edits and of declines by its end.
+    /// The numbers of steps and of edits by its end.
     size_t steps = 0;
     size_t edits = 0;
-    size_t declines = 0;
   };
 
   Recording(ModulePointer module, const FunctionEntry& function, Options options);
 
   [[nodiscard]] const Converter& converter() const { return converter_; }
+  [[nodiscard]] const SourceLinks& links() const { return links_; }
   /// The stages that finished.
   [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
   [[nodiscard]] const std::vector<RecordedStep>& steps() const { return journal_.steps; }
@@ -34,6 +35,7 @@ class Recording {
  private:
   Journal journal_;
   Converter converter_;
+  SourceLinks links_{converter_.tree()};
   std::vector<Stage> stages_;
 };
 

@@ -21,44 +21,50 @@ constexpr StageCondition kWithGuards{
     [](const Options& options) { return options.guardSideEffects; }, "--guard-side-effects"};
 
 constexpr auto kStages = std::to_array<StageSpec>({
-    {"parse", nullptr, Reads::Flow,
+    {StageId::Parse, "parse", nullptr, Reads::Flow,
      "The function as AutoGraph reads it: dedented, its continued lines joined, and its defaults "
      "replaced by `None`."},
-    {"functions", passes::functions, Reads::Activity,
+    {StageId::Functions, "functions", passes::functions, Reads::Activity,
      "Gives each function a scope that carries the conversion options."},
-    {"directives", passes::directives, Reads::Definitions,
+    {StageId::Directives, "directives", passes::directives, Reads::Definitions,
      "Turns calls to `set_loop_options` and `set_element_type` into annotations."},
-    {"break_statements", passes::breakStatements, Reads::Activity,
+    {StageId::BreakStatements, "break_statements", passes::breakStatements, Reads::Activity,
      "Replaces `break` by a flag that the loop tests."},
-    {"asserts", passes::asserts, Reads::Nothing,
+    {StageId::Asserts, "asserts", passes::asserts, Reads::Nothing,
      "Turns `assert` into a call that also works on tensors.", &kWithAsserts},
-    {"continue_statements", passes::continueStatements, Reads::Activity,
-     "Replaces `continue` by a flag that guards the rest of the turn."},
-    {"conditional_returns", passes::conditionalReturns, Reads::Nothing,
+    {StageId::ContinueStatements, "continue_statements", passes::continueStatements,
+     Reads::Activity, "Replaces `continue` by a flag that guards the rest of the iteration."},
+    {StageId::ConditionalReturns, "conditional_returns", passes::conditionalReturns, Reads::Nothing,
      "Moves what follows an early `return` into the other branch of its `if`."},
-    {"return_statements", passes::returnStatements, Reads::Activity,
+    {StageId::ReturnStatements, "return_statements", passes::returnStatements, Reads::Activity,
      "Replaces each `return` by assignments, leaving one at the end."},
-    {"lists", passes::lists, Reads::Definitions,
+    {StageId::Lists, "lists", passes::lists, Reads::Definitions,
      "Turns list displays, `append`, `pop` and `stack` into calls that also work in a graph.",
      &kWithLists},
-    {"slices", passes::slices, Reads::Definitions,
+    {StageId::Slices, "slices", passes::slices, Reads::Definitions,
      "Turns reading and writing an item into calls that also work in a graph.", &kWithLists},
-    {"call_trees", passes::callTrees, Reads::Nothing,
+    {StageId::CallTrees, "call_trees", passes::callTrees, Reads::Nothing,
      "Wraps each call, so that the callee is converted when it is called."},
-    {"side_effect_guards", passes::sideEffectGuards, Reads::Activity,
+    {StageId::SideEffectGuards, "side_effect_guards", passes::sideEffectGuards, Reads::Activity,
      "Makes the code after a standalone call wait for it, as TensorFlow 1 needed.", &kWithGuards},
-    {"control_flow", passes::controlFlow, Reads::Flow,
-     "Turns `if`, `while` and `for` into calls, and decides which variables are their state."},
-    {"conditional_expressions", passes::conditionalExpressions, Reads::Nothing,
-     "Turns `a if c else b` into a call."},
-    {"logical_expressions", passes::logicalExpressions, Reads::Nothing,
+    {StageId::ControlFlow, "control_flow", passes::controlFlow, Reads::Flow,
+     "Turns `if`, `while` and `for` into calls, and decides on the outputs of each branch and on "
+     "the loop variables. AutoGraph calls both state."},
+    {StageId::ConditionalExpressions, "conditional_expressions", passes::conditionalExpressions,
+     Reads::Nothing, "Turns `a if c else b` into a call."},
+    {StageId::LogicalExpressions, "logical_expressions", passes::logicalExpressions, Reads::Nothing,
      "Turns `and`, `or`, `not` and chained comparisons into calls."},
-    {"variables", passes::variables, Reads::Definitions,
-     "Checks each read of a variable for the mark that stands for no value."},
-    {"output", passes::output, Reads::Nothing, "The function as TensorFlow loads it."},
+    {StageId::Variables, "variables", passes::variables, Reads::Definitions,
+     "Wraps each read of a variable, so that it raises if the variable has no value yet."},
+    {StageId::Output, "output", passes::output, Reads::Nothing,
+     "The function as TensorFlow loads it."},
 });
 
 }  // namespace
+
+std::string_view nameOf(StageId stage) {
+  return std::ranges::find(kStages, stage, &StageSpec::id)->name;
+}
 
 std::vector<const StageSpec*> stagesFor(const Options& options) {
   std::vector<const StageSpec*> stages;

@@ -10,6 +10,27 @@ namespace aglens {
 
 struct PassContext;
 
+/// In the order in which they run.
+enum class StageId : uint8_t {
+  Parse,
+  Functions,
+  Directives,
+  BreakStatements,
+  Asserts,
+  ContinueStatements,
+  ConditionalReturns,
+  ReturnStatements,
+  Lists,
+  Slices,
+  CallTrees,
+  SideEffectGuards,
+  ControlFlow,
+  ConditionalExpressions,
+  LogicalExpressions,
+  Variables,
+  Output,
+};
+
 /// The annotations that a pass reads, beyond those that travel with the nodes.
 enum class Reads : uint8_t { Nothing, Activity, Definitions, Flow };
 
@@ -19,6 +40,7 @@ struct StageCondition {
 };
 
 struct StageSpec {
+  StageId id;
   std::string_view name;
   /// Null for `parse`.
   void (*run)(PassContext&) = nullptr;
@@ -29,6 +51,8 @@ struct StageSpec {
   const StageCondition* condition = nullptr;
 };
 
+/// The name that users, flags and stored files know a stage by.
+std::string_view nameOf(StageId stage);
 /// The stages that run with these options, in order, from `parse` to `output`.
 std::vector<const StageSpec*> stagesFor(const Options& options);
 std::vector<std::string> stageNames(const Options& options);

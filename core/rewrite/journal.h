@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
 
+#include "rewrite/carried_variables.h"
 #include "syntax/ast.h"
 
 namespace aglens {
@@ -39,6 +41,8 @@ struct RecordedStep {
   std::vector<Detail> details;
   /// The number of edits made by its end.
   size_t edits = 0;
+  /// What a step of `control_flow` decided. Null for every other.
+  std::unique_ptr<const CarriedVariables> carried;
 };
 
 /// A pass's choice to leave a node alone, or with `within`, every node of that kind below it.

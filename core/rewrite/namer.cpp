@@ -35,15 +35,23 @@ bool Namer::isTaken(std::string_view name) const {
          std::ranges::count(function_.freeNames, name) != 0;
 }
 
-std::string_view Namer::fresh(std::string_view stem, const Reserved& reserved) {
+NameRole Namer::roleOf(std::string_view name) const {
+  if (const auto found = given_.find(name); found != given_.end()) return found->second;
+  for (const NameRole role : {NameRole::Operators, NameRole::NewState}) {
+    if (name == stemOf(role)) return role;
+  }
+  return NameRole::None;
+}
+
+std::string_view Namer::fresh(NameRole role, std::string_view stem, const Reserved& reserved) {
   Series& series = seriesFor(stem);
   for (const std::string_view name : series.passedOver) {
-    if (!isTaken(name) && !reserved.contains(name)) return *given_.insert(name).first;
+    if (!isTaken(name) && !reserved.contains(name)) return given_.emplace(name, role).first->first;
   }
   while (true) {
     const std::string_view name = nextCandidate(series);
     if (isTaken(name)) continue;
-    if (!reserved.contains(name)) return *given_.insert(name).first;
+    if (!reserved.contains(name)) return given_.emplace(name, role).first->first;
     series.passedOver.push_back(name);
   }
 }

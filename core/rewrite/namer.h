@@ -1,9 +1,9 @@
 #pragma once
 
 #include <unordered_map>
-#include <unordered_set>
 
 #include "analysis/activity.h"
+#include "rewrite/name_role.h"
 #include "syntax/parsed_module.h"
 
 namespace aglens {
@@ -30,7 +30,12 @@ class Namer {
   Namer(const ParsedModule& module, const FunctionEntry& function, Tree& tree)
       : module_(module), function_(function), tree_(tree) {}
 
-  std::string_view fresh(std::string_view stem, const Reserved& reserved = {});
+  std::string_view fresh(NameRole role, const Reserved& reserved = {}) {
+    return fresh(role, stemOf(role), reserved);
+  }
+  std::string_view fresh(NameRole role, std::string_view stem, const Reserved& reserved = {});
+  /// What generated code uses a name for. A variable of the user's may have the same name.
+  [[nodiscard]] NameRole roleOf(std::string_view name) const;
 
  private:
   /// The candidates for one stem. Keeping the place makes each name cost constant time.
@@ -51,7 +56,7 @@ class Namer {
   Tree& tree_;
   std::pmr::monotonic_buffer_resource arena_{4096};
   std::pmr::unordered_map<std::string_view, Series> series_{&arena_};
-  std::pmr::unordered_set<std::string_view> given_{&arena_};
+  std::pmr::unordered_map<std::string_view, NameRole> given_{&arena_};
 };
 
 }  // namespace aglens

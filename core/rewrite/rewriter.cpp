@@ -149,4 +149,11 @@ void Rewrite::finish(const Node* result, Details details) {
   }
 }
 
+void Rewrite::finish(const Node* result, CarriedVariables carried) {
+  if (Journal* journal = rewriter_.journal_) {
+    finish(result);
+    journal->steps.back().carried = std::make_unique<CarriedVariables>(std::move(carried));
+  }
+}
+
 }  // namespace aglens

@@ -86,6 +86,7 @@ class Rewrite {
   Node* moveRest(NodeList& block, size_t index, NodeList& destination);
 
   void finish(const Node* result, Details details = {});
+  void finish(const Node* result, CarriedVariables carried);
 
  private:
   class Expansion;

@@ -4,13 +4,15 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/stages.h"
+
 namespace aglens::run {
 namespace {
 
 /// These stages rewrite a jump and its guards in separate steps, between which the code is wrong.
 bool rewritesJumps(std::string_view stage) {
-  return stage == "break_statements" || stage == "continue_statements" ||
-         stage == "return_statements";
+  return stage == nameOf(StageId::BreakStatements) ||
+         stage == nameOf(StageId::ContinueStatements) || stage == nameOf(StageId::ReturnStatements);
 }
 
 bool isJumpLine(const StagedCode::Line& line) {
@@ -45,8 +47,7 @@ bool isPrivateName(const Node* node) {
 
 std::vector<const Node*> nodesOfBody(const Node* function) {
   std::vector<const Node*> nodes;
-  for (const Node* part :
-       function->children(function->has(Field::Body) ? Field::Body : Field::Result))
+  for (const Node* part : function->children(function->holdsBlock() ? Field::Body : Field::Result))
     forEachNode(part, [&](const Node* node) { nodes.push_back(node); });
   return nodes;
 }

@@ -48,9 +48,10 @@ void addVariableTable(ReachedFunctions& functions, const StatementRuns& runs, Ex
   why.columns = std::move(reason.columns);
   why.columns.insert(why.columns.begin() + 1, {"Before", "After"});
   why.rows = std::move(reason.rows);
-  for (std::vector<RichText>& row : why.rows) {
+  for (size_t number = 0; number < why.rows.size(); ++number) {
+    std::vector<RichText>& row = why.rows[number];
     const size_t index =
-        std::ranges::find(runs.variables, row[0].runs().front().text) - runs.variables.begin();
+        std::ranges::find(runs.variables, reason.variables[number].name) - runs.variables.begin();
     const auto cell = [&](const std::vector<std::string>& values) {
       return index < values.size() ? RichText::code(values[index]) : RichText();
     };

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "passes/features.h"
 #include "run/script.h"
+#include "semantic/features.h"
 
 namespace aglens::run {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "explain/conversion_trace.h"
 #include "export/runnable_code.h"
+#include "pipeline/stages.h"
 #include "syntax/printer.h"
 
 namespace aglens::run {
@@ -26,7 +27,7 @@ StagedCode printStaged(const Node* root, const Tree& tree) {
   for (const Mark& mark : marks) {
     const Node* node = tree.node(mark.node);
     const int first = table.lineOf(mark.range.begin);
-    if (node->isStatement() || node->has(Field::Body) || node == root) {
+    if (node->isStatement() || node->holdsBlock() || node == root) {
       for (int number = table.lineOf(mark.range.end - 1); number >= first; --number) {
         StagedCode::Line& line = code.lines[number - 1];
         line.kind = node->kind;
@@ -75,8 +76,9 @@ const StagedCode& StagedFunction::output() {
 }
 
 Site StagedFunction::site(int step, Span origin) const {
-  const std::string_view stage =
-      step == 0 ? "parse" : recording_.stages()[recording_.stageOfStep(step)].spec->name;
+  const std::string_view stage = step == 0
+                                     ? nameOf(StageId::Parse)
+                                     : recording_.stages()[recording_.stageOfStep(step)].spec->name;
   return {entry_.name,   entry_.line, std::string(stage), step, origin, module_->sourcePointer(),
           otherFeatures_};
 }

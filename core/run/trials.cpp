@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "passes/features.h"
 #include "run/differences.h"
 #include "run/replies.h"
 #include "run/wording.h"
+#include "semantic/features.h"
 
 namespace aglens::run {
 namespace {

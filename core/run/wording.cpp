@@ -7,20 +7,15 @@
 #include <fmt/core.h>
 
 #include "pipeline/converter.h"
+#include "pipeline/stages.h"
 #include "run/script.h"
+#include "text/unicode.h"
 
 namespace aglens::run {
 namespace {
 
 std::string_view firstLineOf(std::string_view text) {
   return text.substr(0, text.find('\n'));
-}
-
-/// At most `size` bytes, without splitting a character.
-std::string_view startOf(std::string_view text, size_t size) {
-  while (size > 0 && size < text.size() && (static_cast<uint8_t>(text[size]) & 0xC0U) == 0x80U)
-    --size;
-  return text.substr(0, size);
 }
 
 std::string counted(int count, std::string_view noun) {
@@ -234,7 +229,7 @@ std::string asSentenceEnd(std::string text) {
 }
 
 std::string shortened(std::string_view text, size_t maxBytes) {
-  return fmt::format("{}{}", startOf(text, maxBytes), text.size() > maxBytes ? "…" : "");
+  return fmt::format("{}{}", leadingCharacters(text, maxBytes), text.size() > maxBytes ? "…" : "");
 }
 
 std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes) {
@@ -242,7 +237,7 @@ std::string abridged(std::string_view text, size_t maxLines, size_t maxBytes) {
   for (size_t line = 0; line < maxLines && end < text.size(); ++line) {
     end = std::min(text.find('\n', end), text.size() - 1) + 1;
   }
-  const std::string_view kept = startOf(text, std::min(end, maxBytes));
+  const std::string_view kept = leadingCharacters(text, std::min(end, maxBytes));
   if (kept.size() == text.size()) return std::string(text);
   return fmt::format("{}… and {} more bytes", kept, text.size() - kept.size());
 }
@@ -300,7 +295,7 @@ std::vector<StackFrame> withoutOperatorFrames(const std::vector<StackFrame>& fra
     if (!kept.empty() && !kept.back().generated.empty() && !frame.generated.empty()) {
       const StackFrame& last = kept.back();
       const bool isOperator =
-          last.site.stage == "control_flow" && last.generated.starts_with("ag__.");
+          last.site.stage == nameOf(StageId::ControlFlow) && last.generated.starts_with("ag__.");
       const bool leadsThere =
           last.site.origin == frame.site.origin || (isOperator && last.name == frame.name);
       if (last.site.file == frame.site.file && leadsThere) kept.pop_back();

@@ -44,6 +44,11 @@ std::string_view spellingOf(Op op) {
   return kSpellings[static_cast<size_t>(op)];
 }
 
+const Node* keywordValue(const Node* call, std::string_view name) {
+  const auto found = std::ranges::find(call->keywords(), name, &Node::text);
+  return found == call->keywords().end() ? nullptr : (*found)->value();
+}
+
 Node* Tree::make(Kind kind, Span origin, std::string_view text) {
   const size_t fieldCount = kKinds[static_cast<size_t>(kind)].fieldCount;
   auto* memory = static_cast<std::byte*>(

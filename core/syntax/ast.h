@@ -103,6 +103,26 @@ struct Node {
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
   [[nodiscard]] bool isStatement() const { return info().category == Category::Statement; }
   [[nodiscard]] bool isName(std::string_view name) const { return is(Kind::Name) && text == name; }
+  /// Whether a pass made the node, or copied it from another.
+  [[nodiscard]] bool isGenerated() const { return from != NodeId::None; }
+  /// A `def` or a class.
+  [[nodiscard]] bool isDefinition() const { return has(Field::Decorators); }
+  /// A `def` or a lambda.
+  [[nodiscard]] bool isFunction() const { return has(Field::Parameters); }
+  [[nodiscard]] bool isLoop() const { return is(Kind::For) || is(Kind::While); }
+  /// An `if` statement or a loop.
+  [[nodiscard]] bool isControlFlow() const { return has(Field::OrElse) && !isTry(); }
+  [[nodiscard]] bool isTry() const { return has(Field::Handlers); }
+  /// A list, set or dict comprehension, or a generator expression.
+  [[nodiscard]] bool isComprehension() const { return has(Field::Generators); }
+  /// A list, a tuple or a set that is written out.
+  [[nodiscard]] bool isDisplay() const { return has(Field::Elts); }
+  /// Whether its `body` is a list of statements.
+  [[nodiscard]] bool holdsBlock() const { return has(Field::Body); }
+  /// Whether there are statements below it, which also holds for `match`.
+  [[nodiscard]] bool holdsStatements() const { return holdsBlock() || is(Kind::Match); }
+  /// What a field of one node holds; null if this kind lacks the field.
+  [[nodiscard]] Node* find(Field field) const { return has(field) ? slot(field).node : nullptr; }
   [[nodiscard]] bool has(Field field) const {
     return info().slotOf[static_cast<size_t>(field)] >= 0;
   }
@@ -157,6 +177,9 @@ void forEachNode(const Node* node, Visit&& visit) {
   visit(node);
   forEachChild(node, [&](const Node* child) { forEachNode(child, visit); });
 }
+
+/// The value of a call's keyword argument, or null.
+const Node* keywordValue(const Node* call, std::string_view name);
 
 /// Owns nodes, their lists and their text, and gives each node its id.
 class Tree {

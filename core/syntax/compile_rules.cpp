@@ -141,7 +141,8 @@ class RuleWalker {
   }
 
   void block(const Node* owner, NodeList body, int opened = 0) {
-    if (firstStatement(body) == nullptr) throw SyntaxFault(owner, "expected an indented block");
+    if (firstStatement(body) == nullptr)
+      throw SyntaxFault(owner, "expected an indented block", Objection::EmptyBlock);
     openBlocks(owner, opened);
     statements(body);
     unit_.openBlocks -= opened;
@@ -216,8 +217,10 @@ class RuleWalker {
 
   void namedExpression(const Node* node) {
     if (!node->target()->is(Kind::Name)) {
-      throw SyntaxFault(node->target(), fmt::format("cannot use assignment expressions with {}",
-                                                    describeExpression(node->target())));
+      throw SyntaxFault(node->target(),
+                        fmt::format("cannot use assignment expressions with {}",
+                                    describeExpression(node->target())),
+                        Objection::AssignmentExpression);
     }
     target(node->target());
     visit(node->value());

@@ -32,7 +32,7 @@ class Rereader {
       if (!indentationOf(code_.text()).empty()) dedent();
       Tree scratch;
       const NodeList body = parseText(code_.text(), scratch)->body();
-      if (body.size() != 1 || !body[0]->has(Field::Parameters)) {
+      if (body.size() != 1 || !body[0]->isFunction()) {
         throw SyntaxFault(Span{}, "it is not one function");
       }
       return adopt(tree.copy(body[0]), tree);

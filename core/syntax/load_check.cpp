@@ -20,7 +20,7 @@ constexpr size_t kFactoryIndent = 2;
 size_t checkIndentation(const Node* node, size_t indent) {
   if (indent > kMaxIndentLevels) throw SyntaxFault(node, "too many levels of indentation");
   size_t height = 0;
-  if (!node->has(Field::Body) && !node->is(Kind::Match)) {
+  if (!node->holdsStatements()) {
     forEachChild(node, [&](const Node* child) {
       height = std::max(height, child->fields().empty() ? 1 : checkIndentation(child, indent));
     });
@@ -80,8 +80,10 @@ void checkNamesPrintAsNames(const Node* converted) {
     Tree scratch;
     parseText(unparse(converted), scratch);
   } catch (const SyntaxFault&) {
-    throw SyntaxFault(culprit, fmt::format("this name is another way to write the keyword '{}'",
-                                           keywordIn(culprit->text)));
+    throw SyntaxFault(
+        culprit,
+        fmt::format("this name is another way to write the keyword '{}'", keywordIn(culprit->text)),
+        Objection::KeywordAsName);
   }
 }
 
@@ -108,7 +110,7 @@ std::optional<LoadError> findLoadError(const Node* converted,
     checkCompileRules(converted, {}, Kind::FunctionDef);
     checkNamesInFactory(converted, freeNames);
   } catch (const SyntaxFault& fault) {
-    return LoadError{fault.node(), fault.what()};
+    return LoadError{fault.node(), fault.what(), fault.objection()};
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "syntax/ast.h"
+#include "syntax/objection.h"
 
 namespace aglens {
 
@@ -13,6 +14,7 @@ struct LoadError {
   const Node* node = nullptr;
   /// The objection, in CPython's terms.
   std::string message;
+  Objection objection = Objection::Other;
 };
 
 /// Why CPython would not compile the text of `converted`, a FunctionDef or an Assign, inside the

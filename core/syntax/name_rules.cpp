@@ -11,8 +11,18 @@ namespace {
 
 class NameWalker {
  public:
-  NameWalker(CompileMode mode, SymbolTable& table, uint32_t scope)
-      : mode_(mode), table_(table), scope_(scope) {}
+  NameWalker(CompileMode mode, SymbolTable& table, uint32_t scope,
+             std::vector<NameUse>* uses = nullptr)
+      : mode_(mode), table_(table), scope_(scope), uses_(uses) {}
+
+  void insideFunction(const Node* node) {
+    open(ScopeKind::Function, node);
+    forEachChild(node->parameters(), [&](const Node* parameter) {
+      if (parameter->is(Kind::Arg)) add(parameter->text, SymbolTable::kParameter, parameter);
+    });
+    visit(node->children(node->is(Kind::Lambda) ? Field::Result : Field::Body));
+    close();
+  }
 
   void visit(const Node* node) {
     if (node == nullptr) return;
@@ -31,6 +41,7 @@ class NameWalker {
       case Kind::Global: return declare(node, SymbolTable::kGlobal, "global");
       case Kind::Nonlocal: return declare(node, SymbolTable::kNonlocal, "nonlocal");
       case Kind::AnnAssign: return annotatedAssignment(node);
+      case Kind::AugAssign: return update(node);
       case Kind::Alias: return alias(node);
       case Kind::Try:
       case Kind::TryStar: return tryStatement(node);
@@ -68,7 +79,12 @@ class NameWalker {
   }
 
   void add(std::string_view name, Uses uses, const Node* node) {
-    Uses& known = table_.symbol(scope_, mangled(name)).uses;
+    const std::string_view symbol = mangled(name);
+    if (uses_ != nullptr && (uses & (SymbolTable::kRead | SymbolTable::kBound)) != 0) {
+      uses_->push_back({node, name, symbol, scope_, (uses & SymbolTable::kRead) != 0,
+                        (uses & SymbolTable::kBound) != 0});
+    }
+    Uses& known = table_.symbol(scope_, symbol).uses;
     if ((known & uses & SymbolTable::kParameter) != 0) {
       throw SyntaxFault(node, fmt::format("duplicate argument '{}' in function definition", name));
     }
@@ -77,9 +93,11 @@ class NameWalker {
     }
     if (iteratingScope_ != 0 && iteratingScope_ == scope_) {
       if ((known & (SymbolTable::kGlobal | SymbolTable::kNonlocal)) != 0) {
-        throw SyntaxFault(node, fmt::format("comprehension inner loop cannot rebind "
-                                            "assignment expression target '{}'",
-                                            name));
+        throw SyntaxFault(node,
+                          fmt::format("comprehension inner loop cannot rebind "
+                                      "assignment expression target '{}'",
+                                      name),
+                          Objection::AssignmentExpression);
       }
       known |= SymbolTable::kIterated;
     }
@@ -90,8 +108,14 @@ class NameWalker {
     const bool read = node->context == Context::Load;
     add(node->text, read ? SymbolTable::kRead : SymbolTable::kAssigned, node);
     if (read && node->text == "super" && kind() > ScopeKind::Class) {
-      add("__class__", SymbolTable::kRead, node);
+      table_.symbol(scope_, "__class__").uses |= SymbolTable::kRead;
     }
+  }
+
+  void update(const Node* node) {
+    visit(node->target());
+    if (uses_ != nullptr && node->target()->is(Kind::Name)) uses_->back().reads = true;
+    visit(node->value());
   }
 
   void alias(const Node* node) {
@@ -107,14 +131,17 @@ class NameWalker {
     for (const Node* node : statement->names()) {
       const std::string_view name = mangled(node->text);
       SymbolTable::Symbol& symbol = table_.symbol(scope_, name);
-      const auto refuse = [&](Uses earlier, std::string_view message) {
+      const auto refuse = [&](Uses earlier, std::string_view message,
+                              Objection objection = Objection::Other) {
         // IPython compiles each statement of a cell on its own.
         if ((symbol.uses & earlier) == 0 || (mode_.notebook && scope_ == 0)) return;
-        throw SyntaxFault(node, fmt::format(fmt::runtime(message), node->text, keyword));
+        throw SyntaxFault(node, fmt::format(fmt::runtime(message), node->text, keyword), objection);
       };
-      refuse(SymbolTable::kParameter, "name '{}' is parameter and {}");
+      refuse(SymbolTable::kParameter, "name '{}' is parameter and {}",
+             Objection::DeclaredParameter);
       refuse(SymbolTable::kRead, "name '{}' is used prior to {} declaration");
-      refuse(SymbolTable::kAnnotated, "annotated name '{}' can't be {}");
+      refuse(SymbolTable::kAnnotated, "annotated name '{}' can't be {}",
+             Objection::AnnotatedDeclaration);
       refuse(SymbolTable::kAssigned, "name '{}' is assigned to before {} declaration");
       symbol.uses |= how;
       symbol.declaration = node;
@@ -131,7 +158,8 @@ class NameWalker {
       if (scope_ != 0 && (uses & (SymbolTable::kGlobal | SymbolTable::kNonlocal)) != 0) {
         throw SyntaxFault(node,
                           fmt::format("annotated name '{}' can't be {}", target->text,
-                                      (uses & SymbolTable::kGlobal) != 0 ? "global" : "nonlocal"));
+                                      (uses & SymbolTable::kGlobal) != 0 ? "global" : "nonlocal"),
+                          Objection::AnnotatedDeclaration);
       }
       add(target->text, SymbolTable::kAnnotated | SymbolTable::kAssigned, target);
     } else if (node->value() != nullptr) {
@@ -199,13 +227,6 @@ class NameWalker {
     visit(function->parameters()->kwDefaults());
   }
 
-  void openFunction(const Node* function) {
-    open(ScopeKind::Function, function);
-    forEachChild(function->parameters(), [&](const Node* node) {
-      if (node->is(Kind::Arg)) add(node->text, SymbolTable::kParameter, node);
-    });
-  }
-
   void function(const Node* node) {
     add(node->text, SymbolTable::kAssigned, node);
     defaults(node);
@@ -215,18 +236,14 @@ class NameWalker {
       if (parameter->is(Kind::Arg)) annotation(parameter->annotation());
     });
     annotation(node->returns());
-    openFunction(node);
-    visit(node->body());
-    close();
+    insideFunction(node);
     if (generic) close();
   }
 
   void lambda(const Node* node) {
     refuseInTypesOfClass(node, "lambda");
     defaults(node);
-    openFunction(node);
-    visit(node->result());
-    close();
+    insideFunction(node);
   }
 
   void classDefinition(const Node* node) {
@@ -272,7 +289,8 @@ class NameWalker {
     refuseInAnnotationScope(node, "an assignment expression");
     if (openIterables_ > 0) {
       throw SyntaxFault(
-          node, "assignment expression cannot be used in a comprehension iterable expression");
+          node, "assignment expression cannot be used in a comprehension iterable expression",
+          Objection::AssignmentExpression);
     }
     if (kind() == ScopeKind::Comprehension) bindOutsideComprehension(node->target());
   }
@@ -285,15 +303,18 @@ class NameWalker {
     for (; ownerKind() == ScopeKind::Comprehension || ownerKind() == ScopeKind::Postponed;
          owner = table_.scope(owner).parent) {
       if ((table_.usesOf(owner, name) & kLoopVariable) != kLoopVariable) continue;
-      throw SyntaxFault(target, fmt::format("assignment expression cannot rebind "
-                                            "comprehension iteration variable '{}'",
-                                            target->text));
+      throw SyntaxFault(target,
+                        fmt::format("assignment expression cannot rebind "
+                                    "comprehension iteration variable '{}'",
+                                    target->text),
+                        Objection::AssignmentExpression);
     }
     if (ownerKind() == ScopeKind::Class || ownerKind() == ScopeKind::Types) {
       throw SyntaxFault(target,
                         fmt::format("assignment expression within a comprehension cannot be used "
                                     "in {}",
-                                    ownerKind() == ScopeKind::Class ? "a class body" : "a type"));
+                                    ownerKind() == ScopeKind::Class ? "a class body" : "a type"),
+                        Objection::AssignmentExpression);
     }
     const bool global = owner == 0 || (table_.usesOf(owner, name) & SymbolTable::kGlobal) != 0;
     add(target->text, global ? SymbolTable::kGlobal : SymbolTable::kNonlocal, target);
@@ -303,6 +324,7 @@ class NameWalker {
   CompileMode mode_;
   SymbolTable& table_;
   uint32_t scope_;
+  std::vector<NameUse>* uses_;
   std::string_view className_;
   /// The comprehension whose target is being visited, or 0.
   uint32_t iteratingScope_ = 0;
@@ -314,6 +336,13 @@ class NameWalker {
 void declareNames(const Node* code, CompileMode mode, SymbolTable& table, uint32_t scope) {
   NameWalker(mode, table, scope).visit(code);
   table.checkDeclarations();
+}
+
+std::vector<NameUse> listNameUses(const Node* root, CompileMode mode, SymbolTable& table) {
+  std::vector<NameUse> uses;
+  NameWalker walker(mode, table, 0, &uses);
+  root->isFunction() ? walker.insideFunction(root) : walker.visit(root);
+  return uses;
 }
 
 }  // namespace aglens

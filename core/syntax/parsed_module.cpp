@@ -33,7 +33,7 @@ class FunctionLister {
         visitChildren(node, prefix + std::string(node->text) + '.', enclosing);
       } else if (enclosing < 0 && namesLambda(node)) {
         add(prefix + std::string(node->targets()[0]->text), node->value(), enclosing);
-      } else if (node->has(Field::Body) || node->is(Kind::Match)) {
+      } else if (node->holdsStatements()) {
         visitChildren(node, prefix, enclosing);
       }
     });
@@ -128,10 +128,10 @@ void ParsedModule::buildTree() {
 }
 
 void ParsedModule::checkAndResolveNames() {
-  const CompileMode mode = readCompileMode(root_, source_->isNotebook());
+  mode_ = readCompileMode(root_, source_->isNotebook());
   SymbolTable table;
-  declareNames(root_, mode, table);
-  checkCompileRules(root_, mode);
+  declareNames(root_, mode_, table);
+  checkCompileRules(root_, mode_);
 
   // Mangled names belong to the table, so all are copied.
   for (const std::string_view name : table.globals()) globals_.insert(tree_.keep(name));

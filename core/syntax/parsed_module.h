@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,11 +9,16 @@
 #include <vector>
 
 #include "syntax/ast.h"
+#include "syntax/compile_mode.h"
 #include "syntax/plain_python.h"
 #include "syntax/top_level_names.h"
 #include "text/source_file.h"
 
 namespace aglens {
+
+namespace semantic {
+class Model;
+}  // namespace semantic
 
 /// A `def`, or a lambda that is assigned to one name outside a function.
 struct FunctionEntry {
@@ -54,6 +60,7 @@ class ParsedModule {
   /// The part of the source that a range of the plain Python stands for.
   [[nodiscard]] Span toSource(Span plain) const;
   [[nodiscard]] const Node* root() const { return root_; }
+  [[nodiscard]] CompileMode mode() const { return mode_; }
   /// In source order, outer functions before those in them.
   [[nodiscard]] const std::vector<FunctionEntry>& functions() const { return functions_; }
   /// The function called NAME, NAME:LINE or, in a notebook, "NAME:cell N" or "NAME:cell N:LINE".
@@ -64,6 +71,8 @@ class ParsedModule {
   [[nodiscard]] const TopLevelNames& topLevelNames() const { return topLevelNames_; }
 
  private:
+  friend class semantic::Model;
+
   static ModulePointer parse(SourcePointer source, std::optional<PlainPython> python);
   void buildTree();
   void checkAndResolveNames();
@@ -77,6 +86,10 @@ class ParsedModule {
   TopLevelNames topLevelNames_;
   std::vector<FunctionEntry> functions_;
   std::unordered_set<std::string_view> globals_;
+  CompileMode mode_;
+  /// Filled on first use, by `Model::of`.
+  mutable std::once_flag modelMade_;
+  mutable std::shared_ptr<const semantic::Model> model_;
 };
 
 }  // namespace aglens

@@ -21,7 +21,8 @@ bool isDottedName(const Node* node) {
 void checkPatternValue(const Node* node) {
   const bool literal = node->is(Kind::Constant) || node->is(Kind::UnaryOp) || node->is(Kind::BinOp);
   if (!literal && !(node->is(Kind::Attribute) && isDottedName(node))) {
-    throw SyntaxFault(node, "patterns may only match literals and attribute lookups");
+    throw SyntaxFault(node, "patterns may only match literals and attribute lookups",
+                      Objection::Pattern);
   }
 }
 
@@ -51,8 +52,8 @@ void checkMappingKeys(NodeList keys) {
                                   ? fmt::format("{}:{}", static_cast<int>(key->literal), key->text)
                                   : numberKey(key);
     if (!seen.insert(shown).second) {
-      throw SyntaxFault(key,
-                        fmt::format("mapping pattern checks duplicate key ({})", unparse(key)));
+      throw SyntaxFault(key, fmt::format("mapping pattern checks duplicate key ({})", unparse(key)),
+                        Objection::Pattern);
     }
   }
 }
@@ -76,8 +77,11 @@ class PatternWalker {
         checkMappingKeys(node->keys());
         parts(node->patterns());
         return bind(node->text, node);
-      case Kind::MatchStar: throw SyntaxFault(node, "cannot use starred pattern here");
-      default: throw SyntaxFault(node, fmt::format("a {} is no pattern", describeExpression(node)));
+      case Kind::MatchStar:
+        throw SyntaxFault(node, "cannot use starred pattern here", Objection::Pattern);
+      default:
+        throw SyntaxFault(node, fmt::format("a {} is no pattern", describeExpression(node)),
+                          Objection::Pattern);
     }
   }
 
@@ -89,7 +93,8 @@ class PatternWalker {
   void bind(std::string_view name, const Node* node) {
     checkBindable(name, node);
     if (!name.empty() && !bound_.insert(name).second) {
-      throw SyntaxFault(node, fmt::format("multiple assignments to name '{}' in pattern", name));
+      throw SyntaxFault(node, fmt::format("multiple assignments to name '{}' in pattern", name),
+                        Objection::Pattern);
     }
   }
 
@@ -99,7 +104,7 @@ class PatternWalker {
     } else if (!mayMatchAll) {
       const std::string what =
           node->text.empty() ? "wildcard" : fmt::format("name capture '{}'", node->text);
-      throw SyntaxFault(node, what + " makes remaining patterns unreachable");
+      throw SyntaxFault(node, what + " makes remaining patterns unreachable", Objection::Pattern);
     }
     bind(node->text, node);
   }
@@ -111,7 +116,7 @@ class PatternWalker {
       PatternWalker walker;
       walker.visit(pattern, mayMatchAll && pattern == patterns.back());
       if (pattern != patterns[0] && walker.bound_ != names) {
-        throw SyntaxFault(pattern, "alternative patterns bind different names");
+        throw SyntaxFault(pattern, "alternative patterns bind different names", Objection::Pattern);
       }
       names = std::move(walker.bound_);
     }
@@ -120,7 +125,8 @@ class PatternWalker {
 
   void classPattern(const Node* node) {
     if (!isDottedName(node->cls())) {
-      throw SyntaxFault(node->cls(), "the class of a pattern must be a name or a dotted name");
+      throw SyntaxFault(node->cls(), "the class of a pattern must be a name or a dotted name",
+                        Objection::Pattern);
     }
     for (const Node* attribute : node->kwdAttrs()) checkBindable(attribute->text, attribute);
     checkDistinct(node->kwdAttrs(), "attribute name repeated in class pattern: {}");

@@ -65,7 +65,7 @@ void CodeWriter::statement(const Node* node, bool mayBeDocstring) {
     statements(node->body(), mayBeDocstring);
     return;
   }
-  if (node->has(Field::Decorators) && !out_.empty()) write('\n');
+  if (node->isDefinition() && !out_.empty()) write('\n');
   newLine();
   const int mark = openMark(node, true);
   mayBeDocstring&& isStringStatement(node) ? docstring(node->value()) : statementText(node);

@@ -29,7 +29,7 @@ size_t SymbolTable::slotOf(uint32_t scope, std::string_view name) const {
   return slot;
 }
 
-SymbolTable::Symbol& SymbolTable::symbol(uint32_t scope, std::string_view name) {
+size_t SymbolTable::indexOf(uint32_t scope, std::string_view name) {
   if (symbols_.size() * 2 >= slots_.size()) {
     slots_.assign(slots_.size() * 4, 0);
     for (uint32_t i = 0; i < symbols_.size(); ++i) {
@@ -41,7 +41,18 @@ SymbolTable::Symbol& SymbolTable::symbol(uint32_t scope, std::string_view name) 
     symbols_.push_back({name, scope});
     number = static_cast<uint32_t>(symbols_.size());
   }
-  return symbols_[number - 1];
+  return number - 1;
+}
+
+std::optional<size_t> SymbolTable::findIndex(uint32_t scope, std::string_view name) const {
+  const uint32_t number = slots_[slotOf(scope, name)];
+  return number == 0 ? std::nullopt : std::optional<size_t>(number - 1);
+}
+
+uint32_t SymbolTable::owningScope(uint32_t scope, std::string_view name) const {
+  const Uses uses = usesOf(scope, name);
+  if ((uses & kGlobal) != 0) return 0;
+  return (uses & kBound) != 0 && (uses & kNonlocal) == 0 ? scope : bindingScope({name, scope});
 }
 
 SymbolTable::Uses SymbolTable::usesOf(uint32_t scope, std::string_view name) const {

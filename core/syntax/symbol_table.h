@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -58,9 +59,15 @@ class SymbolTable {
 
   uint32_t addScope(ScopeKind kind, uint32_t parent, const Node* node);
   [[nodiscard]] const Scope& scope(uint32_t index) const { return scopes_[index]; }
+  [[nodiscard]] size_t scopeCount() const { return scopes_.size(); }
+  /// Symbols are numbered from 0 as they are added. The first of these adds one that is new.
+  size_t indexOf(uint32_t scope, std::string_view name);
+  [[nodiscard]] std::optional<size_t> findIndex(uint32_t scope, std::string_view name) const;
   /// Adds the symbol if it is new. The reference lasts until the next call.
-  Symbol& symbol(uint32_t scope, std::string_view name);
+  Symbol& symbol(uint32_t scope, std::string_view name) { return symbols_[indexOf(scope, name)]; }
   [[nodiscard]] Uses usesOf(uint32_t scope, std::string_view name) const;
+  /// The scope whose variable `name` means in `scope`.
+  [[nodiscard]] uint32_t owningScope(uint32_t scope, std::string_view name) const;
   /// What `name` becomes in a class: `__x` in `C` is `_C__x`.
   std::string_view mangle(std::string_view className, std::string_view name);
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "syntax/ast.h"
+#include "syntax/objection.h"
 #include "text/source_file.h"
 
 namespace aglens {
@@ -71,18 +72,20 @@ Tok classifyWord(std::string_view word);
 class SyntaxFault : public std::runtime_error {
  public:
   SyntaxFault(Span span, const std::string& message) : std::runtime_error(message), span_(span) {}
-  SyntaxFault(const Node* node, const std::string& message)
-      : std::runtime_error(message), span_(node->origin), node_(node) {}
+  SyntaxFault(const Node* node, const std::string& message, Objection objection = Objection::Other)
+      : std::runtime_error(message), span_(node->origin), node_(node), objection_(objection) {}
 
   /// The error to show for a fault in the text of `source`.
   [[nodiscard]] InputError in(const SourceFile& source) const;
   [[nodiscard]] Span span() const { return span_; }
   /// Null if there is no tree yet.
   [[nodiscard]] const Node* node() const { return node_; }
+  [[nodiscard]] Objection objection() const { return objection_; }
 
  private:
   Span span_;
   const Node* node_ = nullptr;
+  Objection objection_ = Objection::Other;
 };
 
 }  // namespace aglens

@@ -11,8 +11,8 @@ void TopLevelNames::scan(const Node* node, bool topLevel) {
     for (const Node* name : node->names()) shared_.insert(name->text);
   } else if (node->is(Kind::Import) || node->is(Kind::ImportFrom)) {
     if (topLevel) addImport(node);
-  } else if (node->has(Field::Body) || node->is(Kind::Match)) {
-    const bool opensScope = node->has(Field::Decorators);
+  } else if (node->holdsStatements()) {
+    const bool opensScope = node->isDefinition();
     forEachChild(node, [&](const Node* child) { scan(child, topLevel && !opensScope); });
   }
 }

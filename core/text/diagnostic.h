@@ -24,7 +24,7 @@ std::string describeLine(Location location);
 /// "FILE:LINE:COLUMN: SEVERITY: MESSAGE".
 std::string formatDiagnostic(const Diagnostic& diagnostic, std::string_view severity = "error");
 
-/// Input that cannot be used: the user's to mend, and never a fault of the program.
+/// Input that cannot be used: the user's to fix, and never a fault of the program.
 class InputError : public std::runtime_error {
  public:
   explicit InputError(Diagnostic diagnostic)

@@ -61,21 +61,12 @@ std::string_view codingNameIn(std::string_view comment) {
 /// An encoding that a coding line names, other than UTF-8.
 class Codec {
  public:
-  /// A coding line is a comment on the first line, or on the second after one without code.
   static std::optional<Codec> declaredIn(std::string_view text) {
-    std::string_view rest = text;
-    for (int number = 1; number <= 2; ++number) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      const size_t first = line.find_first_not_of(" \t\f");
-      if (first != kNowhere && line[first] != '#') break;
-      if (const std::string_view name = codingNameIn(line); !name.empty()) {
-        Codec codec(name, placeAfter(text.substr(0, name.data() - text.data())));
-        if (ucnv_getType(codec.converter_.getAlias()) == UCNV_UTF8) break;
-        return codec;
-      }
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    }
-    return std::nullopt;
+    const Span name = findCodingName(text);
+    if (name.empty()) return std::nullopt;
+    Codec codec(name.of(text), placeAfter(text.substr(0, name.begin)));
+    if (ucnv_getType(codec.converter_.getAlias()) == UCNV_UTF8) return std::nullopt;
+    return codec;
   }
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -164,6 +155,21 @@ class Codec {
 };
 
 }  // namespace
+
+Span findCodingName(std::string_view text) {
+  std::string_view rest = text;
+  for (int number = 1; number <= 2; ++number) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    const size_t first = line.find_first_not_of(" \t\f");
+    if (first != kNowhere && line[first] != '#') break;
+    if (const std::string_view name = codingNameIn(line); !name.empty()) {
+      const auto begin = static_cast<uint32_t>(name.data() - text.data());
+      return {begin, begin + static_cast<uint32_t>(name.size())};
+    }
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  return {};
+}
 
 std::string decodePython(std::string bytes, TextFormat& format) {
   refuseOtherThanText(bytes);

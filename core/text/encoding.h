@@ -27,6 +27,10 @@ struct TextFormat {
   std::string_view lineEnd = "\n";
 };
 
+/// The encoding's name in a coding line, which is a comment on the first line, or on the second
+/// after one without code. Empty if there is none.
+Span findCodingName(std::string_view text);
+
 /// Reads bytes as Python does, into UTF-8 with "\n" line ends. Throws StorageFault.
 std::string decodePython(std::string bytes, TextFormat& format);
 /// The reverse, in the encoding that the text's coding line names. Throws StorageFault.

@@ -1,6 +1,9 @@
 #include "text/line_table.h"
 
 #include <algorithm>
+#include <functional>
+
+#include "text/unicode.h"
 
 namespace aglens {
 
@@ -24,8 +27,8 @@ Span LineTable::line(int number) const {
 Location LineTable::locate(uint32_t offset) const {
   const int number = lineOf(offset);
   const std::string_view before = Span{starts_[number - 1], offset}.of(text_);
-  const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-  return {number, 1 + static_cast<int>(std::ranges::count_if(before, startsCharacter))};
+  return {number,
+          1 + static_cast<int>(std::ranges::count_if(before, std::not_fn(continuesCharacter)))};
 }
 
 }  // namespace aglens

@@ -29,6 +29,15 @@ void appendUtf8(std::string& text, char32_t character) {
   text.append(bytes.data(), size);
 }
 
+bool continuesCharacter(char byte) {
+  return U8_IS_TRAIL(byte);
+}
+
+std::string_view leadingCharacters(std::string_view text, size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && continuesCharacter(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
 size_t findInvalidUtf8(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     if (uint64_t word = 0; text.size() - at >= sizeof word) {  // Eight ASCII bytes at a time.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "text/escaping.h"
+#include "text/unicode.h"
 
 namespace aglens {
 namespace {
@@ -14,7 +15,7 @@ std::string fitToLabel(std::string_view text) {
   int characters = 0;
   for (const char c : escapeControls(text)) {
     const auto byte = static_cast<unsigned char>(c);
-    if ((byte & 0xC0U) != 0x80U && ++characters > kLabelCharacters) return line + "…";
+    if (!continuesCharacter(c) && ++characters > kLabelCharacters) return line + "…";
     line += byte < ' ' ? ' ' : c;
   }
   return line;

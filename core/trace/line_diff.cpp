@@ -5,6 +5,8 @@
 
 #include <dtl/dtl.hpp>
 
+#include "text/unicode.h"
+
 namespace aglens {
 namespace {
 
@@ -26,8 +28,8 @@ SharedLines linesAlsoIn(const std::vector<std::string_view>& lines,
   return shared;
 }
 
-bool continuesCharacter(std::string_view text, size_t offset) {
-  return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80U;
+bool isInsideCharacter(std::string_view text, size_t offset) {
+  return offset < text.size() && continuesCharacter(text[offset]);
 }
 
 }  // namespace
@@ -53,12 +55,12 @@ std::vector<LinePair> commonLines(const std::vector<std::string_view>& left,
 
 std::pair<size_t, size_t> commonEnds(std::string_view left, std::string_view right) {
   size_t head = std::ranges::mismatch(left, right).in1 - left.begin();
-  while (head > 0 && continuesCharacter(left, head)) --head;
+  while (head > 0 && isInsideCharacter(left, head)) --head;
   left.remove_prefix(head);
   right.remove_prefix(head);
   size_t tail =
       std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin();
-  while (tail > 0 && continuesCharacter(left, left.size() - tail)) --tail;
+  while (tail > 0 && isInsideCharacter(left, left.size() - tail)) --tail;
   return {head, tail};
 }
 

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "text/unicode.h"
+
 namespace aglens {
 namespace {
 
 constexpr int kContinuationIndent = 4;
 constexpr int kLeastWrappedColumns = 16;
-
-bool startsCharacter(char c) {
-  return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
-}
 
 bool indentsByFour(const FrameIndex& frame) {
   bool indented = false;
@@ -138,7 +136,7 @@ class ListingWriter {
     int column = 0;
     for (size_t index = first; index < cells_.size(); ++index) {
       const Cell& cell = cells_[index];
-      if (startsCharacter(cell.byte) && ++column > columns) {
+      if (!continuesCharacter(cell.byte) && ++column > columns) {
         if (afterSpace != 0) return afterSpace;
         return afterBracket != 0 ? afterBracket : index;
       }

@@ -51,6 +51,8 @@ struct Refusal {
   Span origin;
   /// Names the line, the cause, what to do about it and what follows from it.
   RichText message;
+  /// Whether every stage has finished, and it is Python that rejects the result.
+  bool atLoad = false;
 };
 
 struct Lineage {
@@ -88,6 +90,15 @@ struct Annotation {
   RichText value;
 };
 
+/// What `control_flow` decided on one variable of an `if` or a loop.
+struct VariableDecision {
+  enum class Kind : uint8_t { LoopVariable, Output, InputOnly, NotCarried };
+
+  std::string name;
+  Kind kind = Kind::NotCarried;
+  RichText reason;
+};
+
 struct Explanation {
   RichText title;
   RichText body;
@@ -96,6 +107,8 @@ struct Explanation {
   std::vector<std::vector<RichText>> rows;
   /// Paragraphs after the table.
   std::vector<RichText> notes;
+  /// For a step of `control_flow`, the decisions that the table puts into words, row by row.
+  std::vector<VariableDecision> variables;
 };
 
 struct HistoryEntry {

@@ -41,11 +41,11 @@ def main(cli, folder):
         (seconds(ours), seconds(lambda: generator.GetPythonWrappers(binary))) for _ in range(ROUNDS)
     ]
     process = statistics.median(ours for ours, _ in rounds)
-    peer = statistics.median(theirs for _, theirs in rounds)
+    baseline = statistics.median(theirs for _, theirs in rounds)
     print(f"{len(op_def_pb2.OpList.FromString(binary).op)} ops, median of {ROUNDS} rounds")
     print(f"aglens-cli ops, the whole process:  {process * 1000:4.0f} ms")
-    print(f"TensorFlow's generator, once loaded: {peer * 1000:3.0f} ms")
-    print(f"{peer / process:.1f} times as fast")
+    print(f"TensorFlow's generator, once loaded: {baseline * 1000:3.0f} ms")
+    print(f"{baseline / process:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-// The window beside its peers: bare QScintilla, and TensorFlow's own conversion.
+// The window beside its baselines: bare QScintilla, and TensorFlow's own conversion.
 // Each benchmark alternates the two, and reports the medians of CPU time and their ratio.
 
 #include <ctime>
@@ -124,10 +124,10 @@ class BareEditor : public QsciScintilla {
   }
 };
 
-void report(benchmark::State& state, double ours, double peer) {
+void report(benchmark::State& state, double ours, double baseline) {
   state.counters["ours_ms"] = ours;
-  state.counters["peer_ms"] = peer;
-  state.counters["ratio"] = ours / peer;
+  state.counters["baseline_ms"] = baseline;
+  state.counters["ratio"] = ours / baseline;
 }
 
 /// The whole window, against two bare editors that are given the two frames.
@@ -139,13 +139,13 @@ void stepPainted(benchmark::State& state) {
   BareEditor before(outputs->left());
   BareEditor after(outputs->right());
   Stopwatch ours;
-  Stopwatch peer;
+  Stopwatch baseline;
   while (state.KeepRunning()) {
     for (int step = 1; step <= stepCount(*document.trace()); ++step) {
       ours.time([&] { document.goToStep(step); });
       const QString left = toQt(outputs->left().frameText());
       const QString right = toQt(outputs->right().frameText());
-      peer.time([&] {
+      baseline.time([&] {
         before.setText(left);
         after.setText(right);
         before.setFirstVisibleLine(outputs->left().firstVisibleLine());
@@ -153,7 +153,7 @@ void stepPainted(benchmark::State& state) {
       });
     }
   }
-  report(state, ours.median(), peer.median());
+  report(state, ours.median(), baseline.median());
   state.counters["longest_ms"] = ours.longest();
 }
 BENCHMARK(stepPainted)->Iterations(1)->Unit(benchmark::kMillisecond);
@@ -197,16 +197,16 @@ void longFile(benchmark::State& state) {
   const QString text = toQt(hundredLineFunctions(100));
   Stopwatch opening(CLOCK_THREAD_CPUTIME_ID);
   Stopwatch ours(CLOCK_THREAD_CPUTIME_ID);
-  Stopwatch peer(CLOCK_THREAD_CPUTIME_ID);
+  Stopwatch baseline(CLOCK_THREAD_CPUTIME_ID);
   while (state.KeepRunning()) {
     opening.time([&] { bench.window.files().open(bench.path); });
     bare.setText(text);
     for (int line = 0; line < source->lines(); line += 25) {
       ours.time([&] { source->verticalScrollBar()->setValue(line); });
-      peer.time([&] { bare.verticalScrollBar()->setValue(line); });
+      baseline.time([&] { bare.verticalScrollBar()->setValue(line); });
     }
   }
-  report(state, ours.median(), peer.median());
+  report(state, ours.median(), baseline.median());
   state.counters["longest_ms"] = ours.longest();
   state.counters["open_ms"] = opening.median();
 }

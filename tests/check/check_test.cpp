@@ -4,12 +4,14 @@
 #include <QTest>
 
 #include "check/checker.h"
-#include "check/rules.h"
+#include "check/finding_formats.h"
+#include "check/rule.h"
 #include "pipeline/recording.h"
 #include "tests/check/programs.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/tensorflow.h"
 
 using namespace aglens;
@@ -75,7 +77,6 @@ class CheckTest : public QObject {
     QStringList found;
     for (const Finding& finding : findingsOf(program)) {
       found << QString::number(finding.location.line) + ' ' + codeOf(finding);
-      QVERIFY(!finding.span.empty() && !finding.message.empty() && !finding.advice.empty());
     }
     QCOMPARE(found.join(", "), program.expected.join(", "));
   }
@@ -84,6 +85,40 @@ class CheckTest : public QObject {
   void findsEachDocumentedExample() {
     QFETCH(CheckedProgram, program);
     QVERIFY(std::ranges::count(findingsOf(program), program.name, codeOf) == 1);
+  }
+
+  void wordsEachFindingAsInTheSnapshot() {
+    std::string text;
+    for (const CheckedProgram& program : markedPrograms() + documentedPrograms()) {
+      check::FileFindings file{{findingsOf(program)},
+                               program.name.toStdString(),
+                               parsed(program.source)->sourcePointer()};
+      text += check::findingsAsText(file, {}, false);
+    }
+    AGLENS_COMPARE_SNAPSHOT("tests/check/golden/findings.snapshot",
+                            QByteArray::fromStdString(text));
+  }
+
+  void keepsAttributesToTheirClass() {
+    const QString first =
+        "import tensorflow as tf\nclass A:\n  def __init__(this): this.n = tf.Variable(0)\n";
+    const QString branch = "  def f(self):\n    if self.n > 0:\n      y = 1\n    return y\n";
+    const QString second = "class B:\n  def __init__(self): self.n = 3\n";
+    const auto count = [](const QString& source) {
+      return checkModule(parsed(source), check::CheckOptions{.all = true}).findings.size();
+    };
+    QCOMPARE(count(first + branch + second), 1);
+    QCOMPARE(count(first + second + "class C(A):\n" + branch), 1);
+    QCOMPARE(count(second + branch + first), 0);
+  }
+
+  void advisesWhateverTheFunctionIsCalled() {
+    for (const char* name : {"plain", "annotated_loss", "pattern"}) {
+      const ModulePointer module = parsed(QString("def %1(x):\n  'Text.'\n").arg(name));
+      QCOMPARE(
+          checkModule(module, check::CheckOptions{.all = true}).findings.at(0).advice.toPlainText(),
+          "Add `pass` after the docstring.");
+    }
   }
 
   void documentsEveryCode() {
@@ -198,6 +233,8 @@ class CheckTest : public QObject {
              "@tf.function\ndef g(f): f(1)",
              "class A:\n  def __init__(self): f(1)\n@tf.function\ndef g(): A()",
              "def g(pool, xs): pool.map(f, xs)",
+             "import abc\nclass A:\n @abc.abstractmethod\n def m(s): f(1)\n @tf.function\n def "
+             "n(s): s.m()",
              "class A(tf.keras.Model):\n  def call(self, c): f(c)",
          }) {
       QTest::newRow(QByteArray(use).simplified()) << use << false;

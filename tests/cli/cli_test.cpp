@@ -6,6 +6,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/snapshot.h"
 
 using namespace aglens::test;
 
@@ -32,6 +33,18 @@ class CliTest : public QObject {
     QCOMPARE(result.out,
              "model.py:2:3: Model.call: converts\nmodel.py:5:1: items: refused at analysis\n");
     QCOMPARE(result.status, 0);
+  }
+
+  void wordsEachReasonAsInTheSnapshot() {
+    const QString program = sourcePath("tests/engine/golden/control_flow.py");
+    QByteArray text;
+    for (const QByteArray& line : runCli({"list", program}).out.split('\n')) {
+      if (!line.endsWith(": converts")) continue;
+      const QString function = QString(line).section(": ", 1, 1);
+      text += "#### " + function.toUtf8() + '\n' +
+              runCli({"trace", program, "--function", function}).out;
+    }
+    AGLENS_COMPARE_SNAPSHOT("tests/cli/golden/reasons.snapshot", text);
   }
 
   void printsOneFunctionAlone() {

@@ -3,7 +3,7 @@
 #include <QTest>
 
 #include "aglens/aglens.h"
-#include "passes/features.h"
+#include "semantic/features.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/tensorflow.h"

@@ -104,6 +104,25 @@ class EngineTest : public QObject {
     QCOMPARE(ours, theirs);
   }
 
+  void randomFunctionsEqualTensorFlows() {
+    AGLENS_NEED_TENSORFLOW();
+    constexpr unsigned kFunctions = 100;
+    const ScratchFolder folder;
+    QStringList programs;
+    for (unsigned seed = 0; seed < kFunctions; ++seed) {
+      programs << folder.write(QString("random_%1.py").arg(seed),
+                               QByteArray::fromStdString(randomFunction(seed)));
+    }
+    const ProcessResult result = runProgram(
+        tensorFlowPython(), QStringList(sourcePath("tests/engine/golden/record.py")) + programs,
+        {.timeoutSeconds = 400});
+    QVERIFY2(result.status == 0, result.err);
+    for (const QString& program : programs) {
+      const auto module = ParsedModule::parse(SourceFile::read(program.toStdString()));
+      QCOMPARE(stagesOf(module, {}).split('\n'), readBytes(program.chopped(2) + "txt").split('\n'));
+    }
+  }
+
   void listsFeaturesInOrder() {
     const std::string code =
         convertF("def f(): pass", {{Feature::NameScopes, Feature::AutoControlDeps}}).code;

@@ -122,7 +122,7 @@ class TraceTest : public QObject {
         if (traced.trace->stages()[info.stage].name != "control_flow") continue;
         QStringList state;
         for (const std::vector<RichText>& row : traced.trace->reason(step).rows) {
-          if (row[1].toPlainText().starts_with("yes"))
+          if (row[1].toPlainText() != "not carried")
             state << "'" + QString::fromStdString(row[0].runs()[0].text) + "'";
           QVERIFY2(row[2].toPlainText().find("on ,") == std::string::npos,
                    row[2].toPlainText().c_str());
@@ -139,9 +139,10 @@ class TraceTest : public QObject {
 
   void givesTheEvidenceForState() {
     QCOMPARE(Traced(kBudget).table("if_to_if_stmt"),
-             QStringList({"`spent` | yes, an output | written on line 7; read afterwards on line 4 "
+             QStringList({"`spent` | an output | written on line 7; read afterwards on line 4 "
                           "(next iteration), and on line 8 and line 9",
-                          "`after` | no | only read here", "`continue_` | no | only read here"}));
+                          "`after` | not carried | only read here",
+                          "`continue_` | not carried | only read here"}));
     const Traced lost(
         "def f(flag):\n  k = 1\n  get = lambda: k\n  if flag:\n    k = 2\n  return get()");
     QVERIFY(lost.table("if_to_if_stmt")
@@ -194,7 +195,7 @@ class TraceTest : public QObject {
     QCOMPARE(traced.trace->describe(traced.node(last, "get_state_1"))
                  .value_or(Explanation())
                  .body.toPlainText(),
-             "Reads the state of one statement.");
+             "Reads the loop variables, or the outputs of the branches.");
     QVERIFY(!traced.trace->describe(traced.node(last, "budget")));
   }
 

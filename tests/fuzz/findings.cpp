@@ -3,7 +3,7 @@
 #include "check/call_graph.h"
 #include "check/callee_search.h"
 #include "check/finding_formats.h"
-#include "check/rules.h"
+#include "check/rule.h"
 #include "tests/fuzz/properties.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
@@ -51,16 +51,16 @@ void fuzzSelecting(const ModulePointer& module, const check::ModuleFindings& all
 }  // namespace
 
 void fuzzFindings(const ModulePointer& module, const Options& options) {
-  const check::ModuleIndex index(module);
   check::CallGraph graph;
-  graph.add(module->source().path(), outlineCalls(index, functionsOf(index)));
+  const semantic::Model& model = semantic::Model::of(*module);
+  graph.add(module->source().path(), check::outlineCalls(model, check::functionsOf(model)));
   const check::ConvertedFunctions converted = graph.convertedFunctions(options.recursive).front();
   fuzzFormats(module, check::checkModule(module, {options}, converted), options);
 
   const check::ModuleFindings all = checkModule(module, check::CheckOptions{options, {}, true});
   fuzzFormats(module, all, options);
   fuzzSelecting(module, all, options);
-  static_cast<void>(check::findCallee(module, module->source().text().size() / 2, "", {}));
+  static_cast<void>(check::findCallee(*module, module->source().text().size() / 2));
 }
 
 }  // namespace aglens::fuzz

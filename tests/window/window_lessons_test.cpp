@@ -44,8 +44,10 @@ void followFirstLink(WindowDriver& driver, const QString& text) {
 
 void tick(WindowDriver& driver, const QString& label) {
   for (QCheckBox* box : driver.window().findChildren<QCheckBox*>()) {
-    if (box->text() == label) driver.clickAt(box, {6, box->height() / 2});
+    if (box->text() == label && box->isVisible())
+      return driver.clickAt(box, {6, box->height() / 2});
   }
+  throw std::runtime_error("no box is labelled " + label.toStdString());
 }
 
 std::string_view ruleAtStop(const WindowDriver& driver) {

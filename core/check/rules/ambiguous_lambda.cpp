@@ -1,5 +1,4 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
@@ -16,8 +15,8 @@ std::string signatureOf(const Node* lambda) {
 }
 
 bool hasTwin(const Inspection& at, const Node* lambda) {
-  const Span line = at.index.module()->source().lines().line(at.function.line);
-  return std::ranges::any_of(at.index.lambdas(), [&](const Node* other) {
+  const Span line = at.model.module.source().lines().line(at.function.line);
+  return std::ranges::any_of(at.model.nesting.lambdas(), [&](const Node* other) {
     return other != lambda && other->origin.begin <= line.end && other->origin.end >= line.begin &&
            signatureOf(other) == signatureOf(lambda);
   });
@@ -26,16 +25,14 @@ bool hasTwin(const Inspection& at, const Node* lambda) {
 bool needsConversion(const Inspection& at) {
   return findNode(at.function.node, [&](const Node* node) {
            if (node->is(Kind::Call))
-             return at.index.functionBehind(node->func()).definition != nullptr;
+             return at.model.functionBehind(node->func()).definition != nullptr;
            return node->is(Kind::IfExp) || node->is(Kind::BoolOp) || node->op == Op::Not ||
                   (node->is(Kind::Compare) && node->ops().size() > 1);
          }) != nullptr;
 }
 
-}  // namespace
-
 // Python gives only a lambda's line, so AutoGraph looks for it by its parameters.
-void findAmbiguousLambda(Inspection& at) {
+void findAmbiguousLambda(const Inspection& at) {
   const Node* lambda = at.function.node;
   if (!lambda->is(Kind::Lambda) || !needsConversion(at) || !hasTwin(at, lambda)) return;
   at.report(
@@ -44,5 +41,11 @@ void findAmbiguousLambda(Inspection& at) {
           "one, and it runs unconverted. If it branches on a tensor, tracing fails."),
       say("Put each lambda on a line of its own, or rename its parameters."));
 }
+
+}  // namespace
+
+extern constexpr CheckRule kAmbiguousLambda{
+    "ambiguous-lambda", Severity::Note, Needs::Source,
+    "AutoGraph cannot tell a lambda from another on its line.", findAmbiguousLambda};
 
 }  // namespace aglens::check

@@ -1,5 +1,4 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 #include "syntax/blocks.h"
 #include "syntax/function_reader.h"
 
@@ -8,8 +7,8 @@ namespace {
 
 constexpr std::string_view kContinuation = "\\\n";
 
-void reportBackslashBefore(Inspection& at, const Node* changed, bool inString) {
-  const std::string_view text = at.index.module()->source().text();
+void reportBackslashBefore(const Inspection& at, const Node* changed, bool inString) {
+  const std::string_view text = at.model.module.source().text();
   const Span span = changed->origin;
   size_t found =
       inString ? text.find(kContinuation, span.begin) : text.rfind(kContinuation, span.begin);
@@ -18,22 +17,22 @@ void reportBackslashBefore(Inspection& at, const Node* changed, bool inString) {
   }
   const Span backslash{static_cast<uint32_t>(found), static_cast<uint32_t>(found + 1)};
   if (inString) {
-    at.report(backslash, at.blame("parse"),
+    at.report(backslash, at.output.blame(StageId::Parse),
               say("AutoGraph removes this backslash and the line end, which changes the string {}.",
-                  {at.quote(changed)}),
+                  {at.words.quote(changed)}),
               say("Write the string on one line, or move it out of the function."));
   } else {
     at.report(
-        backslash, at.blame("parse"),
+        backslash, at.output.blame(StageId::Parse),
         say("AutoGraph joins the next line to this one, even in a comment, so {} on {} is lost "
             "or changed.",
-            {at.quote(changed), at.line(changed)}),
+            {at.words.quote(changed), at.words.line(changed)}),
         say("Remove the backslash, or put something after it."));
   }
 }
 
 /// Reports where AutoGraph's reading differs from Python's. Gives false once they cannot be paired.
-bool compareReadings(Inspection& at, const Node* python, const Node* autograph) {
+bool compareReadings(const Inspection& at, const Node* python, const Node* autograph) {
   if (isStringStatement(python) && isStringStatement(autograph)) return true;
   const bool isString = python->is(Kind::Constant) && autograph->is(Kind::Constant) &&
                         isAnyOf(python->literal, {Literal::Str, Literal::Bytes}) &&
@@ -60,17 +59,21 @@ bool compareReadings(Inspection& at, const Node* python, const Node* autograph) 
   return true;
 }
 
-}  // namespace
-
 // AutoGraph removes every backslash-newline before it parses, wherever it stands.
-void findBackslashes(Inspection& at) {
-  const std::string_view text = at.index.module()->source().text();
+void findBackslashes(const Inspection& at) {
+  const std::string_view text = at.model.module.source().text();
   if (at.function.node->is(Kind::Lambda) ||
       at.function.span.of(text).find(kContinuation) == std::string_view::npos) {
     return;
   }
   Tree tree;
-  compareReadings(at, at.function.node, readAsAutoGraphDoes(*at.index.module(), at.function, tree));
+  compareReadings(at, at.function.node, readAsAutoGraphDoes(at.model.module, at.function, tree));
 }
+
+}  // namespace
+
+extern constexpr CheckRule kBackslash{
+    "backslash", Severity::Warning, Needs::Output,
+    "A backslash at the end of a line changes a comment or a string.", findBackslashes};
 
 }  // namespace aglens::check

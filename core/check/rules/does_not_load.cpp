@@ -1,30 +1,35 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 #include "trace/trace.h"
 
 namespace aglens::check {
 namespace {
 
-std::string_view remedyForLoad(const std::string& objection) {
-  const auto mentions = [&](std::string_view words) {
-    return objection.find(words) != std::string::npos;
-  };
-  if (mentions("the keyword")) return "Rename it.";
-  if (mentions("annotated")) return "Drop the annotation, or move it before the `if` or the loop.";
-  if (mentions("parameter and")) return "Rename the variable; generated code has one so called.";
-  if (mentions("assignment expression")) return "Assign in a statement of its own, not with `:=`.";
-  if (mentions("indented block")) return "Add `pass` after the docstring.";
-  if (mentions("pattern")) return "Use `if` and `elif` in place of `match`.";
+std::string_view remedyFor(Objection objection) {
+  switch (objection) {
+    case Objection::EmptyBlock: return "Add `pass` after the docstring.";
+    case Objection::AnnotatedDeclaration:
+      return "Drop the annotation, or move it before the `if` or the loop.";
+    case Objection::DeclaredParameter:
+      return "Rename the variable, since generated code has one of that name.";
+    case Objection::AssignmentExpression: return "Assign in a statement of its own, not with `:=`.";
+    case Objection::Pattern: return "Use `if` and `elif` in place of `match`.";
+    case Objection::KeywordAsName: return "Rename it.";
+    case Objection::Other: break;
+  }
   return "Move this code into a function of its own, under `do_not_convert`.";
+}
+
+void findLoadFailure(const Inspection& at) {
+  const Refusal* refusal = at.output.refusal();
+  if (refusal == nullptr || !refusal->atLoad) return;
+  at.report(refusal->origin, at.output.blame(StageId::Output), refusal->message,
+            say(remedyFor(at.output.objection())));
 }
 
 }  // namespace
 
-void findLoadFailure(Inspection& at) {
-  const Refusal* refusal = at.refusal();
-  if (refusal == nullptr || refusal->stage != "load") return;
-  at.report(refusal->origin, at.blame("output"), refusal->message,
-            say(remedyForLoad(refusal->message.toPlainText())));
-}
+extern constexpr CheckRule kDoesNotLoad{"does-not-load", Severity::Error, Needs::Source,
+                                        "Python rejects the code that AutoGraph generates.",
+                                        findLoadFailure};
 
 }  // namespace aglens::check

@@ -1,5 +1,4 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
@@ -11,12 +10,12 @@ bool mayHaveEffect(const Inspection& at, const Node* code, int depth);
 bool isImpureCall(const Inspection& at, const Node* node, int depth) {
   const std::string_view word = calleeWord(node);
   if (isAnyOf(word, {"len", "abs", "int", "float", "ord", "round", "type", "str", "min", "max"})) {
-    return !at.index.isBuiltin(node->func(), word);
+    return !at.model.isBuiltin(node->func(), word);
   }
-  const Referent callee = at.index.resolve(node->func());
+  const Referent callee = at.model.resolve(node->func());
   const Node* function = callee.definition;
   const std::string& path = callee.path;
-  if (function != nullptr && isFunction(function) && depth < kMaxPurityDepth) {
+  if (function != nullptr && function->isFunction() && depth < kMaxPurityDepth) {
     return mayHaveEffect(at, function, depth + 1);
   }
   const bool isMath = path.starts_with("tensorflow.") || path.starts_with("numpy.") ||
@@ -38,18 +37,22 @@ bool mayHaveEffect(const Inspection& at, const Node* code, int depth) {
          }) != nullptr;
 }
 
-}  // namespace
-
-void findDoubleEvaluations(Inspection& at) {
-  for (const Node* chain : at.each(Kind::Compare)) {
+void findDoubleEvaluations(const Inspection& at) {
+  for (const Node* chain : at.source.each(Kind::Compare)) {
     for (const Node* middle : chain->comparators().first(chain->comparators().size() - 1)) {
       if (!mayHaveEffect(at, middle, 0)) continue;
-      at.report(middle, at.blame("logical_expressions", chain),
+      at.report(middle, at.output.blame(StageId::LogicalExpressions, chain),
                 say("AutoGraph splits this chained comparison in two, so {} is evaluated twice.",
-                    {at.quote(middle)}),
+                    {at.words.quote(middle)}),
                 say("Assign it to a variable first."));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kDoubleEvaluation{
+    "double-evaluation", Severity::Warning, Needs::Output,
+    "The middle of a chained comparison is evaluated twice.", findDoubleEvaluations};
 
 }  // namespace aglens::check

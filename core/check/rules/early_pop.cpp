@@ -1,5 +1,4 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
@@ -15,43 +14,47 @@ bool maySkip(const Node* parent, const Node* part) {
 
 std::string_view effectOfHoisting(const Inspection& at, const Node* call) {
   const Node* part = call;
-  for (; !part->isStatement(); part = at.index.parentOf(part)) {
-    const Node* parent = at.index.parentOf(part);
+  for (; !part->isStatement(); part = at.model.parentOf(part)) {
+    const Node* parent = at.model.parentOf(part);
     if (maySkip(parent, part)) return "even where Python would skip it";
     if (parent->is(Kind::Lambda) || parent->is(Kind::While) ||
-        (parent->has(Field::Generators) &&
+        (parent->isComprehension() &&
          !parent->generators()[0]->iter()->origin.contains(call->origin))) {
       return "and not each time that Python would run it";
     }
   }
-  if (isAnyOf(at.index.parentOf(part)->kind, {Kind::Try, Kind::ExceptHandler})) {
+  if (isAnyOf(at.model.parentOf(part)->kind, {Kind::Try, Kind::ExceptHandler})) {
     return "and even before the `try` around it";
   }
   const Node* list = rootName(call->func());
-  const Node* value = part->has(Field::Value) && part->value() != nullptr ? part->value() : part;
+  const Node* value = part->find(Field::Value) != nullptr ? part->value() : part;
   const Node* earlier = findNode(value, [&](const Node* node) {
     return list != nullptr && node->isName(list->text) && node->origin.end <= call->origin.begin &&
-           at.index.parentOf(node)->text != "pop";
+           at.model.parentOf(node)->text != "pop";
   });
   return earlier != nullptr ? "so what comes before it sees the shorter list" : "";
 }
 
-}  // namespace
-
-void findEarlyPops(Inspection& at) {
+void findEarlyPops(const Inspection& at) {
   if (!at.options.uses(Feature::Lists)) return;
-  for (const Node* call : at.each(Kind::Call)) {
+  for (const Node* call : at.source.each(Kind::Call)) {
     if (calleeWord(call) != "pop" || !call->func()->is(Kind::Attribute) ||
         call->args().size() > 1) {
       continue;
     }
     const std::string_view consequence = effectOfHoisting(at, call);
     if (consequence.empty()) continue;
-    at.report(
-        call, at.blame("lists", call),
-        say("With `LISTS`, {} runs once, before its statement, {}.", {at.quote(call), consequence}),
-        say("Pop in a statement of its own, under a plain `if` or loop."));
+    at.report(call, at.output.blame(StageId::Lists, call),
+              say("With `LISTS`, {} runs once, before its statement, {}.",
+                  {at.words.quote(call), consequence}),
+              say("Pop in a statement of its own, under a plain `if` or loop."));
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kEarlyPop{"early-pop", Severity::Warning, Needs::Output,
+                                     "With `LISTS`, a `pop` runs before its statement.",
+                                     findEarlyPops};
 
 }  // namespace aglens::check

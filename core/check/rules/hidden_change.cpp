@@ -1,5 +1,4 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
@@ -9,19 +8,19 @@ bool comesFromOutside(const Node* place, const Node* control) {
   return root != nullptr && firstWrite(control, root->text) == nullptr;
 }
 
-void checkCollection(Inspection& at, const Node* call, const Node* control) {
+void checkCollection(const Inspection& at, const Node* call, const Node* control) {
   const std::string_view word = calleeWord(call);
-  if (!call->func()->is(Kind::Attribute) || !at.index.parentOf(call)->is(Kind::Expr) ||
+  if (!call->func()->is(Kind::Attribute) || !at.model.parentOf(call)->is(Kind::Expr) ||
       !isAnyOf(word, {"append", "extend", "insert", "add", "pop"}) ||
       !comesFromOutside(call->func(), control) ||
       (at.options.uses(Feature::Lists) && (word == "append" || word == "pop"))) {
     return;
   }
   at.report(
-      call, at.blame("control_flow", control),
+      call, at.output.blame(StageId::ControlFlow, control),
       say("{}, {} changes just once, while tracing, and a tensor put in it cannot be used after "
           "the `{}`.",
-          {at.ifTensor(control), at.quote(call->func()->value()), keywordOf(control)}),
+          {at.words.ifTensor(control), at.words.quote(call->func()->value()), keywordOf(control)}),
       say("Use a `tf.TensorArray`, and assign the result of each `write`."));
 }
 
@@ -34,45 +33,49 @@ const Node* outwardWrite(const Node* function) {
   });
 }
 
-void checkCalleeWrites(Inspection& at, const Node* call, const Node* control) {
-  const Node* callee = at.index.functionBehind(call->func()).definition;
+void checkCalleeWrites(const Inspection& at, const Node* call, const Node* control) {
+  const Node* callee = at.model.functionBehind(call->func()).definition;
   const Node* write =
       callee != nullptr && callee->is(Kind::FunctionDef) ? outwardWrite(callee) : nullptr;
   if (write == nullptr ||
       (write->is(Kind::Identifier) && firstWrite(control, write->text) != nullptr))
     return;
-  at.report(call, at.blame("control_flow", control),
+  at.report(call, at.output.blame(StageId::ControlFlow, control),
             say("{}, `{}` sets {} once, while tracing, whatever the tensor holds.",
-                {at.ifTensor(control), callee->text, at.quote(write)}),
+                {at.words.ifTensor(control), callee->text, at.words.quote(write)}),
             say("Return the new value and assign it here, or keep it in a `tf.Variable`."));
 }
 
-void checkDynamicKey(Inspection& at, const Node* item, const Node* control) {
+void checkDynamicKey(const Inspection& at, const Node* item, const Node* control) {
   if (item->slice()->is(Kind::Constant) || !comesFromOutside(item, control) ||
       at.options.uses(Feature::Lists) ||
       (item->slice()->is(Kind::Name) && comesFromOutside(item->slice(), control))) {
     return;
   }
-  at.report(item, at.blame("control_flow", control),
+  at.report(item, at.output.blame(StageId::ControlFlow, control),
             say("{}, {} is not carried out of the `{}`, since its key is not fixed.",
-                {at.ifTensor(control), at.quote(item), keywordOf(control)}),
-            say("Build a new {}, and assign it whole.", {at.quote(item->value())}));
+                {at.words.ifTensor(control), at.words.quote(item), keywordOf(control)}),
+            say("Build a new {}, and assign it whole.", {at.words.quote(item->value())}));
 }
 
-}  // namespace
-
-void findHiddenChanges(Inspection& at) {
-  for (const Node* call : at.each(Kind::Call)) {
-    const Node* control = at.tensors.controlAround(call);
+void findHiddenChanges(const Inspection& at) {
+  for (const Node* call : at.source.each(Kind::Call)) {
+    const Node* control = at.source.tensors.controlAround(call);
     if (control == nullptr) continue;
     checkCollection(at, call, control);
     checkCalleeWrites(at, call, control);
   }
-  for (const Node* item : at.each(Kind::Subscript)) {
+  for (const Node* item : at.source.each(Kind::Subscript)) {
     const Node* control =
-        item->context == Context::Store ? at.tensors.controlAround(item) : nullptr;
+        item->context == Context::Store ? at.source.tensors.controlAround(item) : nullptr;
     if (control != nullptr) checkDynamicKey(at, item, control);
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kHiddenChange{
+    "hidden-change", Severity::Note, Needs::Output,
+    "A branch or a loop changes something that AutoGraph cannot carry.", findHiddenChanges};
 
 }  // namespace aglens::check

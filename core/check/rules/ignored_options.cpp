@@ -1,16 +1,23 @@
 #include "check/inspection.h"
-#include "check/rules.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens::check {
+namespace {
 
-void findIgnoredOptions(Inspection& at) {
+void findIgnoredOptions(const Inspection& at) {
   using enum OptionNote::Kind;
   for (const OptionNote& note : at.decorator.notes) {
     if (!isAnyOf(note.kind, {DroppedByBinding, MayBeDroppedByBinding, AlreadyConverted})) continue;
-    at.report(note.span, {}, wordOptionNote(note, at.decorator, at.index.module()->source()),
+    at.report(note.span, {}, wordOptionNote(note, at.decorator, at.model.module.source()),
               say("Move the decorated code into a function at the top level of the module, and "
                   "call that."));
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kIgnoredOptions{
+    "ignored-options", Severity::Note, Needs::Source,
+    "An option of `tf.function` has no effect where it stands.", findIgnoredOptions};
 
 }  // namespace aglens::check

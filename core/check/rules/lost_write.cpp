@@ -2,14 +2,13 @@
 
 #include "check/inspection.h"
 #include "check/precise_liveness.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
 
 class LostWriteFinder {
  public:
-  LostWriteFinder(Inspection& at, const Inspection::Body& body)
+  LostWriteFinder(const Inspection& at, const SourceFacts::Body& body)
       : at_(at), flow_(body.flow), liveness_(at, body) {}
 
   void run() {
@@ -33,15 +32,15 @@ class LostWriteFinder {
   using Use = PreciseLiveness::Use;
   using Verdict = Flow::Verdict;
 
-  [[nodiscard]] const Node* blockOwning(int cell) const {
-    const Node* owner = at_.after().ownerOf(cell);
-    return owner != nullptr && isGenerated(owner) ? owner : nullptr;
+  [[nodiscard]] const Node* blockOwning(BindingId cell) const {
+    const Node* owner = at_.output.scopes().ownerOf(cell);
+    return owner != nullptr && owner->isGenerated() ? owner : nullptr;
   }
 
   /// The same for both branches of an `if`.
-  [[nodiscard]] int placeOf(int cell) const {
+  [[nodiscard]] const Node* placeOf(BindingId cell) const {
     const Node* block = blockOwning(cell);
-    return block != nullptr ? static_cast<int>(block->origin.begin) : kNone;
+    return block != nullptr ? at_.output.causeOf(block) : nullptr;
   }
 
   [[nodiscard]] bool isExplained(const Use& write) const {
@@ -50,16 +49,16 @@ class LostWriteFinder {
 
   /// Python itself unbinds the name of a handler at its end.
   [[nodiscard]] bool isHandlerName(const Node* write) const {
-    return write->is(Kind::Name) && at_.index.parentOf(write)->is(Kind::ExceptHandler);
+    return write->is(Kind::Name) && at_.model.parentOf(write)->is(Kind::ExceptHandler);
   }
 
-  [[nodiscard]] bool ends(int variable, int point) const {
+  [[nodiscard]] bool ends(BindingId variable, int point) const {
     return flow_[point].variable == variable &&
            isAnyOf(flow_[point].event, {Flow::Event::Write, Flow::Event::Delete});
   }
 
   /// The way from `start` to a read of what `write` wrote, in any cell but `ownCell`.
-  std::vector<int> pathToRead(const Use& write, int start, int ownCell, Use& read) const {
+  std::vector<int> pathToRead(const Use& write, int start, BindingId ownCell, Use& read) const {
     return flow_.searchAfter(start, [&](int point) {
       for (const Use& use : liveness_.readsAt(point)) {
         read = use;
@@ -73,65 +72,67 @@ class LostWriteFinder {
     Use read;
     std::vector<int> path = pathToRead(write, start, write.cell, read);
     if (path.empty()) {
-      // The read is of the same cell, in the next turn of its loop.
-      const Node* loop = at_.loopOwning(write.cell);
-      const std::vector<int> toTurn = flow_.searchAfter(start, [&](int point) {
-        const bool turns = flow_[point].event == Flow::Event::Turn && flow_[point].node == loop;
-        return turns ? Verdict::Found : Verdict::Continue;
+      // The read is of the same cell, in the next iteration of its loop.
+      const Node* loop = at_.output.loopOwning(write.cell);
+      const std::vector<int> toIteration = flow_.searchAfter(start, [&](int point) {
+        const bool repeats =
+            flow_[point].event == Flow::Event::Iteration && flow_[point].node == loop;
+        return repeats ? Verdict::Found : Verdict::Continue;
       });
-      if (!toTurn.empty()) path = pathToRead(write, toTurn.back(), kNone, read);
+      if (!toIteration.empty()) path = pathToRead(write, toIteration.back(), BindingId::None, read);
     }
     if (!path.empty() && !isHandlerName(write.node)) reportLoss(write, read, path);
   }
 
   [[nodiscard]] RichText describeReader(const Use& read, const std::vector<int>& path) const {
-    if (read.closure != nullptr) return at_.describeClosure(read.closure);
+    if (read.closure != nullptr) return at_.words.closure(read.closure);
     if (flow_[path.back()].event == Flow::Event::Frame) {
-      return say("{} on {}", {at_.quote(read.node), at_.line(read.node)});
+      return say("{} on {}", {at_.words.quote(read.node), at_.words.line(read.node)});
     }
     if (!read.node->is(Kind::Name)) return "code outside the function";
     for (const int point : path) {
       if (flow_[point].event == Flow::Event::Handler) {
-        return say("the read on {}, after an exception,", {at_.line(read.node)});
+        return say("the read on {}, after an exception,", {at_.words.line(read.node)});
       }
       if (flow_[point].event == Flow::Event::EmptyLoop &&
           flow_[point].node->target()->origin.end < read.node->origin.begin &&
           findNode(flow_[point].node->target(),
                    [&](const Node* node) { return node->isName(read.node->text); }) != nullptr) {
-        return say("the read on {}, if the loop on {} has no turn,",
-                   {at_.line(read.node), at_.line(flow_[point].node)});
+        return say("the read on {}, if the loop on {} has no iteration,",
+                   {at_.words.line(read.node), at_.words.line(flow_[point].node)});
       }
     }
-    return say("the read on {}", {at_.line(read.node)});
+    return say("the read on {}", {at_.words.line(read.node)});
   }
 
   [[nodiscard]] RichText describeBlock(const Node* generated) const {
-    const Node* cause = at_.causeOf(generated);
-    if (cause == nullptr) return "a function that it generates";
-    if (generated->text.starts_with("loop_test")) {
-      return say("the test of the `while` on {}", {at_.line(cause)});
+    const Node* cause = at_.output.causeOf(generated);
+    if (cause == nullptr || !(cause->isControlFlow() || isJump(cause)))
+      return "a function that it generates";
+    if (at_.output.roleOf(generated) == NameRole::LoopTest) {
+      return say("the test of the `while` on {}", {at_.words.line(cause)});
     }
-    return say(cause->has(Field::Body) ? "the `{}` on {}" : "what follows the `{}` on {}",
-               {keywordOf(cause), at_.line(cause)});
+    return say(cause->holdsBlock() ? "the `{}` on {}" : "what follows the `{}` on {}",
+               {keywordOf(cause), at_.words.line(cause)});
   }
 
   void reportLoss(const Use& write, const Use& read, const std::vector<int>& path) {
-    const int guilty = blockOwning(write.cell) != nullptr ? write.cell : read.cell;
+    const BindingId guilty = blockOwning(write.cell) != nullptr ? write.cell : read.cell;
     if (!explained_.insert({write.variable, placeOf(guilty)}).second) return;
-    explained_.insert({write.variable, kNone});
-    const std::string_view name = at_.before[write.variable].name;
+    explained_.insert({write.variable, nullptr});
+    const std::string_view name = at_.source.scopes[write.variable].name;
     const Node* block = blockOwning(guilty);
     RichText message =
         say("`{}` is set here, but {} will not see the value.", {name, describeReader(read, path)});
     if (block == nullptr) {
       message += say(" Its declaration has moved into a generated function.");
-      at_.report(at_.heading(write.node), at_.blame("control_flow"), std::move(message),
-                 say("Declare `{}` at the top of the function.", {name}));
+      at_.report(at_.source.heading(write.node), at_.output.blame(StageId::ControlFlow),
+                 std::move(message), say("Declare `{}` at the top of the function.", {name}));
       return;
     }
     message += say(" AutoGraph gives {} a `{}` of its own.", {describeBlock(block), name});
-    const bool inTest = at_.index.parentOf(write.node)->is(Kind::NamedExpr);
-    at_.report(at_.heading(write.node), at_.blameMaker(block), std::move(message),
+    const bool inTest = at_.model.parentOf(write.node)->is(Kind::NamedExpr);
+    at_.report(at_.source.heading(write.node), at_.output.blameMaker(block), std::move(message),
                inTest ? say("Assign `{}` in a statement of its own, not with `:=`.", {name})
                       : say("Write `{} = {}` right after that block: AutoGraph carries a variable "
                             "out only for a plain read.",
@@ -141,27 +142,27 @@ class LostWriteFinder {
   /// Finds the values that AutoGraph overwrites with its mark for "no value yet".
   void findErased(int start) {
     const Node* statement = flow_[start].node;
-    const OutputFacts::Block* block = at_.facts().blockOf(statement);
+    const OutputFacts::Block* block = at_.output.blockOf(statement);
     if (block == nullptr) return;
-    for (const Node* marked : block->undefined) {
-      const int variable = at_.before.lookUp(flow_.scope(), marked->text);
-      if (variable == kNone || explained_.contains({variable, kNone}) ||
+    for (const std::string_view marked : block->undefined) {
+      const BindingId variable = at_.source.scopes.lookUp(flow_.scope(), marked);
+      if (variable == BindingId::None || explained_.contains({variable, nullptr}) ||
           !liveness_.isLiveAfter(variable, start)) {
         continue;
       }
       const Node* write = lastWriteBefore(variable, start);
       if (write == nullptr) continue;
-      explained_.insert({variable, kNone});
+      explained_.insert({variable, nullptr});
       at_.report(
-          at_.heading(write), at_.blameMaker(marked),
+          at_.source.heading(write), at_.output.blame(StageId::ControlFlow, statement),
           say("`{}` is set here, but AutoGraph misses that, and marks it as undefined before "
               "the `{}` on {}.",
-              {marked->text, keywordOf(statement), at_.line(statement)}),
-          say("Give `{}` a value at the top of the function.", {marked->text}));
+              {marked, keywordOf(statement), at_.words.line(statement)}),
+          say("Give `{}` a value at the top of the function.", {marked}));
     }
   }
 
-  [[nodiscard]] const Node* lastWriteBefore(int variable, int start) const {
+  [[nodiscard]] const Node* lastWriteBefore(BindingId variable, int start) const {
     const Node* write = nullptr;
     const std::vector<int> path = flow_.searchBefore(start, [&](int point) {
       for (const Use& use : liveness_.writesAt(point)) {
@@ -173,17 +174,21 @@ class LostWriteFinder {
     return path.empty() || isHandlerName(write) ? nullptr : write;
   }
 
-  Inspection& at_;
+  const Inspection& at_;
   const Flow& flow_;
   PreciseLiveness liveness_;
-  /// Variables, each with the places of the blocks that have a finding, and with kNone.
-  std::set<std::pair<int, int>> explained_;
+  /// Variables, each with the statements that have a finding, and with null.
+  std::set<std::pair<BindingId, const Node*>> explained_;
 };
+
+void findLostWrites(const Inspection& at) {
+  for (const auto& body : at.source.bodies()) LostWriteFinder(at, *body).run();
+}
 
 }  // namespace
 
-void findLostWrites(Inspection& at) {
-  for (const auto& body : at.bodies()) LostWriteFinder(at, *body).run();
-}
+extern constexpr CheckRule kLostWrite{"lost-write", Severity::Warning, Needs::Output,
+                                      "A value is lost, because AutoGraph misses a later read.",
+                                      findLostWrites};
 
 }  // namespace aglens::check

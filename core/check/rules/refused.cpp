@@ -1,13 +1,18 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 #include "trace/trace.h"
 
 namespace aglens::check {
+namespace {
 
-void findRefusal(Inspection& at) {
-  const Refusal* refusal = at.refusal();
-  if (refusal == nullptr || refusal->stage == "load") return;
+void findRefusal(const Inspection& at) {
+  const Refusal* refusal = at.output.refusal();
+  if (refusal == nullptr || refusal->atLoad) return;
   at.report(refusal->origin, {}, refusal->message, {});
 }
+
+}  // namespace
+
+extern constexpr CheckRule kRefused{"refused", Severity::Error, Needs::Source,
+                                    "AutoGraph refuses the function.", findRefusal};
 
 }  // namespace aglens::check

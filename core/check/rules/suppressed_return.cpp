@@ -1,5 +1,5 @@
 #include "check/inspection.h"
-#include "check/rules.h"
+#include "check/suppression.h"
 
 namespace aglens::check {
 namespace {
@@ -13,29 +13,33 @@ bool seemsToReturn(const Node* node) {
 
 /// The `if` around a statement whose following statements have moved into its other branch.
 const Node* branchEndedBy(const Inspection& at, const Node* statement) {
-  for (const Node* around = at.index.parentOf(statement);
-       around->is(Kind::If) || around->is(Kind::With); around = at.index.parentOf(around)) {
-    if (at.blame("conditional_returns", around).step != 0) return around;
+  for (const Node* around = at.model.parentOf(statement);
+       around->is(Kind::If) || around->is(Kind::With); around = at.model.parentOf(around)) {
+    if (at.output.blame(StageId::ConditionalReturns, around).step != 0) return around;
   }
   return nullptr;
 }
 
-}  // namespace
-
-void findSuppressedReturns(Inspection& at) {
-  for (const Node* statement : at.each(Kind::With)) {
+void findSuppressedReturns(const Inspection& at) {
+  for (const Node* statement : at.source.each(Kind::With)) {
     const Node* branch = branchEndedBy(at, statement);
     if (branch == nullptr || !seemsToReturn(statement)) continue;
     for (const Node* item : statement->items()) {
-      if (!at.index.suppresses(item->contextExpr())) continue;
+      if (!suppressesExceptions(at.model, item->contextExpr())) continue;
       at.report(
-          item->contextExpr(), at.blame("conditional_returns", branch),
+          item->contextExpr(), at.output.blame(StageId::ConditionalReturns, branch),
           say("AutoGraph takes this `with` to always return. If {} swallows an exception, what "
               "follows the `if` on {} is skipped, and the function gives `None`.",
-              {at.quote(item->contextExpr()), at.line(branch)}),
+              {at.words.quote(item->contextExpr()), at.words.line(branch)}),
           say("Use `try` and `except` in its place."));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kSuppressedReturn{
+    "suppressed-return", Severity::Warning, Needs::Output,
+    "Code is skipped after a `with` swallows the exception of a `return`.", findSuppressedReturns};
 
 }  // namespace aglens::check

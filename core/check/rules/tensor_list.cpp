@@ -1,24 +1,30 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
+namespace {
 
-void findTensorLists(Inspection& at) {
+void findTensorLists(const Inspection& at) {
   if (!at.options.uses(Feature::Lists)) return;
-  for (const Node* list : at.each(Kind::List)) {
-    if (!list->elts().empty() || !at.index.parentOf(list)->is(Kind::Assign)) continue;
-    const Node* target = at.index.parentOf(list)->targets().front();
-    const bool declared = std::ranges::any_of(at.each(Kind::Call), [&](const Node* call) {
+  for (const Node* list : at.source.each(Kind::List)) {
+    if (!list->elts().empty() || !at.model.parentOf(list)->is(Kind::Assign)) continue;
+    const Node* target = at.model.parentOf(list)->targets().front();
+    const bool declared = std::ranges::any_of(at.source.each(Kind::Call), [&](const Node* call) {
       return calleeWord(call) == "set_element_type" && !call->args().empty() &&
              call->args().front()->text == target->text;
     });
     if (declared) continue;
     at.report(
-        list, at.blame("lists", list),
+        list, at.output.blame(StageId::Lists, list),
         say("With `LISTS`, this makes {} a tensor list, which holds only tensors of one type.",
-            {at.quote(target)}),
+            {at.words.quote(target)}),
         say("Write `list()` for a Python list."));
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kTensorList{"tensor-list", Severity::Note, Needs::Output,
+                                       "With `LISTS`, an empty list becomes a tensor.",
+                                       findTensorLists};
 
 }  // namespace aglens::check

@@ -1,14 +1,13 @@
 #include <set>
 
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
 namespace {
 
 /// AutoGraph does not wrap these reads in `ag__.ld`.
 bool isInUpdateValue(const Inspection& at, const Node* name) {
-  const Node* statement = at.statementOf(name);
+  const Node* statement = at.model.nesting.statementOf(name);
   return statement->is(Kind::AugAssign) && statement->target()->is(Kind::Name) &&
          name != statement->target();
 }
@@ -21,7 +20,7 @@ bool isUnderRelatedTest(const Inspection& at, const Node* use, const Node* branc
            findNode(branch->test(), [&](const Node* part) { return part->text == name->text; }) !=
                nullptr;
   };
-  for (const Node* around = use; !isFunction(around); around = at.index.parentOf(around)) {
+  for (const Node* around = use; !around->isFunction(); around = at.model.parentOf(around)) {
     if (around->is(Kind::If) && findNode(around->test(), inBranchTest) != nullptr) return true;
   }
   return false;
@@ -29,17 +28,16 @@ bool isUnderRelatedTest(const Inspection& at, const Node* use, const Node* branc
 
 /// The `del`, or the `if` that may not set it, after which a variable can come to `start` unbound.
 const Node* unbindingBefore(const Inspection& at, const Flow& flow, int start) {
-  const int variable = flow[start].variable;
+  const BindingId variable = flow[start].variable;
   const Node* use = flow[start].node;
   // Arithmetic on the placeholder raises too, which leaves nothing to tell about a branch.
   const bool isComputedWith =
-      isAnyOf(at.index.parentOf(use)->kind, {Kind::AugAssign, Kind::BinOp, Kind::Subscript});
+      isAnyOf(at.model.parentOf(use)->kind, {Kind::AugAssign, Kind::BinOp, Kind::Subscript});
   const auto marksUndefined = [&](const Node* statement) {
-    const OutputFacts::Block* block = at.facts().blockOf(statement);
+    const OutputFacts::Block* block = at.output.blockOf(statement);
     return block != nullptr && !isComputedWith && statement->is(Kind::If) &&
            flow[start].event == Flow::Event::Read && statement->origin.end <= use->origin.begin &&
-           std::ranges::count(block->undefined, use->text, &Node::text) != 0 &&
-           !isUnderRelatedTest(at, use, statement);
+           block->marksUndefined(use->text) && !isUnderRelatedTest(at, use, statement);
   };
   const std::vector<int> path = flow.searchBefore(start, [&](int point) {
     const Flow::Point& earlier = flow[point];
@@ -54,12 +52,10 @@ const Node* unbindingBefore(const Inspection& at, const Flow& flow, int start) {
   return path.empty() ? nullptr : flow[path.back()].node;
 }
 
-}  // namespace
-
-void findUncheckedReads(Inspection& at) {
-  for (const auto& body : at.bodies()) {
+void findUncheckedReads(const Inspection& at) {
+  for (const auto& body : at.source.bodies()) {
     const Flow& flow = body->flow;
-    std::set<int> reported;
+    std::set<BindingId> reported;
     for (int point = 0; point < flow.size(); ++point) {
       const Flow::Point& use = flow[point];
       const bool deletes = use.event == Flow::Event::Delete;
@@ -69,14 +65,20 @@ void findUncheckedReads(Inspection& at) {
       if (cause == nullptr) continue;
       reported.insert(use.variable);
       at.report(
-          use.node, at.blame("variables", at.statementOf(use.node)),
+          use.node, at.output.blame(StageId::Variables, at.model.nesting.statementOf(use.node)),
           say("`{}` may have no value here (see {}). Python would raise `UnboundLocalError`, but "
               "converted code goes on with `ag__.Undefined`.",
-              {use.node->text, at.line(cause)}),
+              {use.node->text, at.words.line(cause)}),
           deletes ? say("Delete `{}` only where it has a value.", {use.node->text})
                   : say("Write the update as `a = a + b`, whose reads AutoGraph checks."));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kUncheckedRead{"unchecked-read", Severity::Warning, Needs::Output,
+                                          "A variable with no value is used, and nothing raises.",
+                                          findUncheckedReads};
 
 }  // namespace aglens::check

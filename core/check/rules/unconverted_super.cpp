@@ -1,23 +1,28 @@
 #include "check/inspection.h"
-#include "check/rules.h"
 
 namespace aglens::check {
+namespace {
 
-void findUnconvertedSuper(Inspection& at) {
-  for (const Node* call : at.each(Kind::Call)) {
-    if (!call->func()->isName("super") || !call->args().empty() ||
-        !at.facts().isUnconverted(call)) {
+void findUnconvertedSuper(const Inspection& at) {
+  for (const Node* call : at.source.each(Kind::Call)) {
+    if (!call->func()->isName("super") || !call->args().empty() || !at.output.isUnconverted(call)) {
       continue;
     }
-    const Node* scope = at.generatedScopeOf(call->func());
+    const Node* scope = at.output.generatedScopeOf(call->func());
     if (scope == nullptr) continue;
-    const Node* type = at.index.classAround(call);
+    const Node* type = at.model.nesting.classAround(call);
     at.report(
-        call, at.blameMaker(scope),
+        call, at.output.blameMaker(scope),
         say("AutoGraph does not convert the calls in a `with` item, and moves this one into a "
             "function with no `self`, so `super()` raises."),
         say("Write `super({}, self)`.", {type != nullptr ? type->text : "Class"}));
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kUnconvertedSuper{"unconverted-super", Severity::Warning, Needs::Output,
+                                             "`super()` is left alone in a generated function.",
+                                             findUnconvertedSuper};
 
 }  // namespace aglens::check

@@ -1,23 +1,29 @@
-#include "check/inspection.h"
-#include "check/rules.h"
+#include "check/lack.h"
 
 namespace aglens::check {
+namespace {
 
-void findUndefinedBeforeLoop(Inspection& at) {
-  for (const Node* loop : at.each({Kind::For, Kind::While})) {
-    const OutputFacts::Block* block = at.facts().blockOf(loop);
-    if (block == nullptr || !at.tensors.mayBe(conditionOf(loop))) continue;
-    for (const std::string_view name : block->state) {
-      const std::string_view lack = at.lackBefore(loop, name);
-      if (lack.empty()) continue;
+void findUndefinedBeforeLoop(const Inspection& at) {
+  for (const Node* loop : at.source.each({Kind::For, Kind::While})) {
+    const OutputFacts::Block* block = at.output.blockOf(loop);
+    if (block == nullptr || !at.source.tensors.mayBe(conditionOf(loop))) continue;
+    for (const std::string_view name : block->carried) {
+      const Lack lack = lackBefore(at, loop, name);
+      if (lack == Lack::Nothing) continue;
       at.report(
-          firstWrite(loop, name), at.blame("control_flow", loop),
+          firstWrite(loop, name), at.output.blame(StageId::ControlFlow, loop),
           say("{}, the loop must carry `{}`, which is {} before it. TensorFlow then fails, or "
               "makes up a first value.",
-              {at.ifTensor(loop), name, lack}),
+              {at.words.ifTensor(loop), name, wordFor(lack)}),
           say("Give `{}` a tensor of the right type and shape before the loop.", {name}));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kUndefinedBeforeLoop{
+    "undefined-before-loop", Severity::Note, Needs::Output,
+    "A loop carries a variable that has no value before it.", findUndefinedBeforeLoop};
 
 }  // namespace aglens::check

@@ -1,5 +1,4 @@
-#include "check/inspection.h"
-#include "check/rules.h"
+#include "check/lack.h"
 
 namespace aglens::check {
 namespace {
@@ -13,7 +12,7 @@ bool mayWrite(NodeList block, std::string_view name) {
 const Node* setToNone(const Inspection& at, NodeList block, std::string_view name) {
   for (const Node* statement : block) {
     const Node* write = statement->is(Kind::Assign) ? firstWrite(statement, name) : nullptr;
-    if (write != nullptr && at.index.parentOf(write) == statement &&
+    if (write != nullptr && at.model.parentOf(write) == statement &&
         isLiteral(statement->value(), Literal::None)) {
       return write;
     }
@@ -22,32 +21,36 @@ const Node* setToNone(const Inspection& at, NodeList block, std::string_view nam
 }
 
 /// The write to mark, and what the variable is in the branch that gives it no tensor.
-std::pair<const Node*, std::string_view> lackIn(const Inspection& at, const Node* branch,
-                                                std::string_view name) {
+std::pair<const Node*, Lack> lackIn(const Inspection& at, const Node* branch,
+                                    std::string_view name) {
   if (mayWrite(branch->body(), name) != mayWrite(branch->orElse(), name)) {
-    return {firstWrite(branch, name), at.lackBefore(branch, name)};
+    return {firstWrite(branch, name), lackBefore(at, branch, name)};
   }
   const Node* inBody = setToNone(at, branch->body(), name);
   const Node* inElse = setToNone(at, branch->orElse(), name);
   if ((inBody == nullptr) == (inElse == nullptr)) return {};
-  return {inBody != nullptr ? inBody : inElse, "None"};
+  return {inBody != nullptr ? inBody : inElse, Lack::IsNone};
 }
 
-}  // namespace
-
-void findUndefinedInBranch(Inspection& at) {
-  for (const Node* branch : at.each(Kind::If)) {
-    const OutputFacts::Block* block = at.facts().blockOf(branch);
-    if (block == nullptr || !at.tensors.mayBe(branch->test())) continue;
-    for (const std::string_view name : std::span(block->state).first(block->outputCount)) {
+void findUndefinedInBranch(const Inspection& at) {
+  for (const Node* branch : at.source.each(Kind::If)) {
+    const OutputFacts::Block* block = at.output.blockOf(branch);
+    if (block == nullptr || !at.source.tensors.mayBe(branch->test())) continue;
+    for (const std::string_view name : std::span(block->carried).first(block->outputCount)) {
       const auto [write, lack] = lackIn(at, branch, name);
-      if (lack.empty()) continue;
-      at.report(write, at.blame("control_flow", branch),
+      if (lack == Lack::Nothing) continue;
+      at.report(write, at.output.blame(StageId::ControlFlow, branch),
                 say("{}, tracing fails: `{}` is set in one branch and is {} in the other.",
-                    {at.ifTensor(branch), name, lack}),
+                    {at.words.ifTensor(branch), name, wordFor(lack)}),
                 say("Give `{}` a tensor of the same type on every path.", {name}));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kUndefinedInBranch{"undefined-in-branch", Severity::Note, Needs::Output,
+                                              "A variable has a value in one branch only.",
+                                              findUndefinedInBranch};
 
 }  // namespace aglens::check

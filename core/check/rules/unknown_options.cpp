@@ -1,16 +1,23 @@
 #include "check/inspection.h"
-#include "check/rules.h"
+#include "pipeline/decorator_options.h"
 
 namespace aglens::check {
+namespace {
 
-void findUnknownOptions(Inspection& at) {
+void findUnknownOptions(const Inspection& at) {
   for (const OptionNote& note : at.decorator.notes) {
     if (note.kind == OptionNote::Kind::Unknown) {
-      at.report(note.span, {}, wordOptionNote(note, at.decorator, at.index.module()->source()),
+      at.report(note.span, {}, wordOptionNote(note, at.decorator, at.model.module.source()),
                 say("Write the value in the decorator or in a constant of this file, or give "
                     "aglens the features with `--feature`."));
     }
   }
 }
+
+}  // namespace
+
+extern constexpr CheckRule kUnknownOptions{"unknown-options", Severity::Note, Needs::Source,
+                                           "The file does not show the options of `tf.function`.",
+                                           findUnknownOptions};
 
 }  // namespace aglens::check

@@ -4,6 +4,7 @@
 
 Each program is imported, so AutoGraph sees its real namespace. The results go to NAME.txt, and for
 the programs in WITH_FEATURES also to NAME.all.txt, with every feature on and recursion off.
+Given the paths of other programs, it records those, each into the .txt file beside it.
 """
 
 import importlib
@@ -78,7 +79,7 @@ def spy_on_stages():
     spy(loader, "load_ast", lambda nodes: (note("output", nodes[0].body[0].body[0]), enter("load")()))
 
 
-def record(program, options, suffix):
+def stages_of(program, options):
     lines = []
     module = importlib.import_module(program)
     for name, value in vars(module).items():
@@ -97,12 +98,18 @@ def record(program, options, suffix):
         for stage, text in log:
             lines += [f"## {stage}"] + [text] * (text != previous)
             previous = text
-    (HERE / f"{program}{suffix}.txt").write_text("\n".join(lines) + "\n")
+    return "\n".join(lines) + "\n"
 
 
 sys.dont_write_bytecode = True
 spy_on_stages()
+USUAL = converter.ConversionOptions(True, True, optional_features=None)
+if len(sys.argv) > 1:
+    for path in map(pathlib.Path, sys.argv[1:]):
+        sys.path.insert(0, str(path.parent))
+        path.with_suffix(".txt").write_text(stages_of(path.stem, USUAL))
+    sys.exit()
 for program in PROGRAMS:
-    record(program, converter.ConversionOptions(True, True, optional_features=None), "")
+    (HERE / f"{program}.txt").write_text(stages_of(program, USUAL))
 for program in WITH_FEATURES:
-    record(program, converter.ConversionOptions(False, True), ".all")
+    (HERE / f"{program}.all.txt").write_text(stages_of(program, converter.ConversionOptions(False, True)))

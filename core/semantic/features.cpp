@@ -1,4 +1,4 @@
-#include "passes/features.h"
+#include "semantic/features.h"
 
 #include "text/diagnostic.h"
 #include "text/near_names.h"

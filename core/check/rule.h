@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "check/finding.h"
+
+namespace aglens::check {
+
+struct Inspection;
+
+/// What a rule looks at. Those that need the output are silent on a function that is refused.
+enum class Needs : uint8_t { Source, Output };
+
+/// Each file in rules/ defines one, under its own name: `lost_write.cpp` defines `kLostWrite`.
+struct CheckRule {
+  /// Stable. It is also the name of the rule's file, and of its section in the docs.
+  std::string_view code;
+  Severity severity;
+  Needs needs;
+  /// See RichText::format for the markup.
+  std::string_view summary;
+  void (*find)(const Inspection&);
+};
+
+/// In the order of their codes.
+std::span<const CheckRule> checkRules();
+
+}  // namespace aglens::check

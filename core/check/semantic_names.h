@@ -1,0 +1,19 @@
+#pragma once
+
+#include "semantic/function_options.h"
+#include "semantic/model.h"
+
+// Nearly every file here speaks of these.
+
+namespace aglens::check {
+
+using semantic::BindingId;
+using semantic::ByBinding;
+using semantic::holds;
+using semantic::Model;
+using semantic::Reference;
+using semantic::Referent;
+using semantic::ScopeId;
+using semantic::Scopes;
+
+}  // namespace aglens::check

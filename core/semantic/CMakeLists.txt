@@ -1,0 +1,12 @@
+aglens_add_library(semantic
+  SOURCES
+    exports.cpp
+    features.cpp
+    function_options.cpp
+    imports.cpp
+    model.cpp
+    module_finder.cpp
+    nesting.cpp
+    scopes.cpp
+    values.cpp
+  LINK aglens_syntax)

@@ -1,0 +1,147 @@
+#include "semantic/imports.h"
+
+#include <algorithm>
+#include <set>
+
+#include "text/deep_stack.h"
+
+namespace aglens::semantic {
+namespace {
+
+// Modules can import each other's names in a cycle, and so can classes inherit.
+constexpr size_t kMaxSteps = 500;
+
+/// The first name of a dotted path, and the rest.
+std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) {
+  const size_t dot = std::min(path.find('.'), path.size());
+  return {path.substr(0, dot), path.substr(std::min(dot + 1, path.size()))};
+}
+
+}  // namespace
+
+/// One question to `find`. Each step is given what is left of the path.
+class Imports::Search {
+ public:
+  using Result = std::optional<ImportedFunction>;
+
+  explicit Search(Imports& imports) : imports_(imports) {}
+
+  Result followPath(std::string_view path, const std::string& importer) {
+    const size_t dots = std::min(path.find_first_not_of('.'), path.size());
+    if (dots > 0)
+      return inModule(ModuleFinder::enclosingPackage(importer, dots), path.substr(dots));
+    const auto [name, rest] = splitFirst(path);
+    const ModuleLocation& module = imports_.finder_.topLevel(name, importer);
+    return imports_.isInReach(module) ? inModule(module, rest) : std::nullopt;
+  }
+
+  /// A later `import *` hides an earlier one.
+  Result inStarImports(const std::string& file, std::string_view path) {
+    const std::vector<std::string>& stars = imports_.exportsAt(file).starImports;
+    for (auto star = stars.rbegin(); star != stars.rend(); ++star) {
+      if (Result found = followPath(dotted(*star, path), file)) return found;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// `pkg.step` can be a name of the package, and `pkg.step.helper` a name of its submodule.
+  Result inModule(const ModuleLocation& module, std::string_view path) {
+    if (path.empty()) return std::nullopt;
+    const auto [name, rest] = splitFirst(path);
+    const std::string file = module.file.string();
+    // In `from .step import step`, the first is the submodule, since the name is not yet bound.
+    if (!file.empty() && ++steps_ < kMaxSteps && underway_.emplace(file, name).second) {
+      const Exports::Names& names = imports_.exportsAt(file).names;
+      const auto own = names.find(name);
+      Result found =
+          own != names.end() ? followValue(own->second, file, rest) : inStarImports(file, path);
+      underway_.erase({file, std::string(name)});
+      if (found) return found;
+    }
+    const ModuleLocation& submodule = imports_.finder_.submodule(module, name);
+    return submodule.exists() ? inModule(submodule, rest) : std::nullopt;
+  }
+
+  Result followValue(const Exports::Value& value, const std::string& file, std::string_view rest) {
+    if (rest.empty() && value.instance) rest = "__call__";
+    Result found;
+    if (value.definition) {
+      found = inDefinition(file, *value.definition, rest);
+    } else if (!value.path.empty()) {
+      found = followPath(rest.empty() ? value.path : dotted(value.path, rest), file);
+    }
+    if (found) {
+      found->exempt |= value.exempt;
+      found->wrapped |= value.wrapped;
+    }
+    return found;
+  }
+
+  Result inDefinition(const std::string& file, uint32_t offset, std::string_view path) {
+    const Exports::Definition& definition = imports_.exportsAt(file).definitions.at(offset);
+    if (!definition.isClass) {
+      return path.empty() ? Result({{}, file, offset, definition.line}) : std::nullopt;
+    }
+    if (path.empty() || ++steps_ >= kMaxSteps) return std::nullopt;
+    const auto [name, rest] = splitFirst(path);
+    if (const auto own = definition.members.find(name); own != definition.members.end()) {
+      return followValue(own->second, file, rest);
+    }
+    for (const Exports::Value& base : definition.bases) {
+      if (Result found = followValue(base, file, path)) return found;
+    }
+    return std::nullopt;
+  }
+
+  Imports& imports_;
+  size_t steps_ = 0;
+  /// The names that are being followed, each with its file.
+  std::set<std::pair<std::string, std::string>> underway_;
+};
+
+std::string Imports::keyOf(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::absolute(path, ignored).lexically_normal().string();
+}
+
+void Imports::add(const std::string& path, Exports exports) {
+  const std::string file = keyOf(path);
+  finder_.notePackageOf(file);
+  added_.insert_or_assign(file, std::move(exports));
+}
+
+std::optional<ImportedFunction> Imports::find(std::string_view path, const std::string& importer) {
+  const std::string file = keyOf(importer);
+  Search search(*this);
+  // A model cannot tell which `import *` gives a name, and puts it down to the last.
+  const std::vector<std::string>& stars = exportsAt(file).starImports;
+  const std::string lastStar = stars.empty() ? "" : dotted(stars.back(), "");
+  return !stars.empty() && path.starts_with(lastStar)
+             ? search.inStarImports(file, path.substr(lastStar.size()))
+             : search.followPath(path, file);
+}
+
+const Exports& Imports::exportsAt(const std::string& file) {
+  if (const auto added = added_.find(file); added != added_.end()) return added->second;
+  const auto [known, isNew] = read_.try_emplace(file);
+  if (!isNew) return known->second;
+  try {
+    const ModulePointer module = ParsedModule::parse(SourceFile::read(file));
+    withDeepStack([&exports = known->second, &module] { exports = exportsOf(Model::of(*module)); });
+  } catch (const InputError&) {  // NOLINT(*-empty-catch): what cannot be imported exports nothing.
+  }
+  return known->second;
+}
+
+bool Imports::isInReach(const ModuleLocation& module) const {
+  const auto holdsAddedFile = [this](const std::filesystem::path& folder) {
+    const std::string prefix = folder.string() + '/';
+    const auto next = added_.lower_bound(prefix);
+    return next != added_.end() && next->first.starts_with(prefix);
+  };
+  return reach_ == Reach::Everything || added_.contains(module.file.string()) ||
+         std::ranges::any_of(module.folders, holdsAddedFile);
+}
+
+}  // namespace aglens::semantic

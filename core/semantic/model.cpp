@@ -1,0 +1,225 @@
+#include "semantic/model.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "semantic/function_options.h"
+#include "text/deep_stack.h"
+
+namespace aglens::semantic {
+namespace {
+
+// Variables and base classes can form cycles.
+constexpr int kMaxAliasDepth = 12;
+constexpr size_t kMaxRelatives = 64;
+
+bool looksLikeClass(std::string_view path) {
+  const std::string_view word = path.substr(path.rfind('.') + 1);
+  return !word.empty() && std::isupper(static_cast<unsigned char>(word.front())) != 0;
+}
+
+bool isClass(const Node* definition) {
+  return definition != nullptr && definition->is(Kind::ClassDef);
+}
+
+Referent imported(std::string path) {
+  return {{}, nullptr, std::move(path)};
+}
+
+}  // namespace
+
+bool isConverter(std::string_view path) {
+  return path.starts_with("tensorflow.") &&
+         (path.ends_with(".function") || path.ends_with(".to_graph") || path.ends_with(".to_code"));
+}
+
+const Model& Model::of(const ParsedModule& module) {
+  std::call_once(module.modelMade_,
+                 [&] { withDeepStack([&] { module.model_ = std::make_shared<Model>(module); }); });
+  return *module.model_;
+}
+
+Model::Model(const ParsedModule& module)
+    : module(module),
+      nesting(module.root()),
+      scopes(module.root(), module.mode()),
+      values(nesting, scopes) {
+  for (const Node* definition : nesting.definitions()) {
+    if (definition->is(Kind::FunctionDef) && nesting.classOfMethod(definition) != nullptr) {
+      methods_.emplace(definition->text, definition);
+    }
+    if (!isClass(definition)) continue;
+    for (const Node* base : definition->bases()) {
+      const Node* parent = resolve(base).definition;
+      if (!isClass(parent)) continue;
+      bases_.emplace(definition, parent);
+      subclasses_.emplace(parent, definition);
+    }
+  }
+}
+
+bool Model::isBuiltin(const Node* node, std::string_view name) const {
+  return node->isName(name) && !values.isBound(scopes.bindingAt(node));
+}
+
+const Node* Model::onlyMethodNamed(std::string_view name) const {
+  const auto [first, last] = methods_.equal_range(name);
+  return first != last && std::next(first) == last ? first->second : nullptr;
+}
+
+const Node* Model::valueOf(const Node* place, int depth) const {
+  if (place->is(Kind::Name)) return values.latest(scopes.bindingAt(place));
+  if (!place->is(Kind::Attribute)) return nullptr;
+  const Node* type = resolve(place->value(), depth).definition;
+  return isClass(type) ? attributeOf(type, place->text) : nullptr;
+}
+
+// A base class may also use an attribute that only its subclasses set.
+const Node* Model::attributeOf(const Node* type, std::string_view name) const {
+  for (const auto* relation : {&bases_, &subclasses_}) {
+    std::vector<const Node*> relatives{type};
+    for (size_t i = 0; i < relatives.size(); ++i) {
+      if (const Node* value = values.latest(relatives[i], name)) return value;
+      auto [next, last] = relation->equal_range(relatives[i]);
+      for (; next != last && relatives.size() < kMaxRelatives; ++next) {
+        relatives.push_back(next->second);
+      }
+    }
+  }
+  return nullptr;
+}
+
+Referent Model::resolve(const Node* expression, int depth) const {
+  if (expression == nullptr || depth > kMaxAliasDepth) return {};
+  if (expression->isDefinition() || expression->isFunction()) return {{}, expression};
+  switch (expression->kind) {
+    case Kind::Name: return resolveName(expression, depth + 1);
+    case Kind::Attribute: return resolveAttribute(expression, depth + 1);
+    case Kind::Call: return resolveCall(expression, depth + 1);
+    case Kind::Arg: {
+      const Receiver receiver = values.receiverOf(expression);
+      return {{.instance = receiver.instance}, receiver.type};
+    }
+    default: return {};
+  }
+}
+
+Referent Model::resolve(BindingId variable, int depth) const {
+  const Node* value = values.latest(variable);
+  return value != nullptr ? resolve(value, depth) : imported(values.importedAs(variable));
+}
+
+Referent Model::resolveName(const Node* name, int depth) const {
+  const BindingId variable = scopes.bindingAt(name);
+  if (!values.isBound(variable)) return imported(pathOfUnbound(name));
+  // In `tf = tf.compat.v1`, the second is still the import.
+  const Node* value = values.latest(variable);
+  if (value != nullptr && !value->isDefinition() && !value->isFunction() &&
+      value->origin.contains(name->origin)) {
+    return imported(values.importedAs(variable));
+  }
+  return resolve(variable, depth);
+}
+
+std::string Model::pathOfUnbound(const Node* name) const {
+  if (name->isName("tf")) return "tensorflow";  // Pasted code often lacks its imports.
+  std::string path;
+  for (const std::string_view star : nesting.starImports()) {
+    if (!isConverter(path)) path = dotted(star, name->text);
+  }
+  return path;
+}
+
+Referent Model::resolveAttribute(const Node* attribute, int depth) const {
+  const Referent owner = resolve(attribute->value(), depth);
+  if (!owner.path.empty()) return imported(dotted(owner.path, attribute->text));
+  if (!isClass(owner.definition)) return {};
+  Referent member = memberOf(owner.definition, attribute->text, depth);
+  const Node* assigned =
+      member.definition == nullptr ? attributeOf(owner.definition, attribute->text) : nullptr;
+  return assigned != nullptr ? resolve(assigned, depth) : member;
+}
+
+Referent Model::memberOf(const Node* type, std::string_view name, int depth) const {
+  const ScopeId body = scopes.scopeOpenedBy(type).value_or(ScopeId::Outside);
+  if (const BindingId own = scopes.lookUp(body, name); scopes.ownerOf(own) == type) {
+    return resolve(own, depth);
+  }
+  Referent inherited;
+  for (const Node* base : type->bases()) {
+    const Referent parent = resolve(base, depth);
+    Referent member;
+    if (isClass(parent.definition)) {
+      member = memberOf(parent.definition, name, depth + 2);
+    } else if (!parent.path.empty()) {
+      member.path = dotted(parent.path, name);
+    }
+    if (member.definition != nullptr) return member;
+    if (inherited.path.empty()) inherited = std::move(member);
+  }
+  return inherited;
+}
+
+Referent Model::resolveCall(const Node* call, int depth) const {
+  if (isBuiltin(call->func(), "super")) {
+    const Node* type = nesting.classAround(call);
+    return type == nullptr || type->bases().empty() ? Referent() : resolve(type->bases()[0], depth);
+  }
+  Referent callee = resolve(call->func(), depth);
+  const bool optsOut = callee.path.ends_with(".do_not_convert");
+  if (optsOut || isConverter(callee.path) || callee.path == "functools.partial") {
+    const std::optional<DecoratorOptions> options = tfFunctionOptions(*this, call);
+    const Node* wrapped = call->args().empty() ? keywordValue(call, "func") : call->args()[0];
+    Referent result = wrapped != nullptr ? resolve(wrapped, depth) : callee;
+    result.exempt |= optsOut || callee.exempt || (options && !options->autograph);
+    result.wrapped |= isConverter(callee.path);
+    return result;
+  }
+  const bool constructs =
+      callee.definition != nullptr ? isClass(callee.definition) : looksLikeClass(callee.path);
+  if (!constructs || callee.instance) return {};
+  callee.instance = true;
+  return callee;
+}
+
+Referent Model::functionBehind(const Node* callee) const {
+  Referent target = resolve(callee);
+  if (isClass(target.definition)) {
+    return target.instance ? memberOf(target.definition, "__call__") : Referent();
+  }
+  if (target.instance && !target.path.empty()) target.path += ".__call__";
+  return target;
+}
+
+const Node* Model::certainValue(const Node* expression) const {
+  for (int followed = 0; expression->is(Kind::Name) && followed < kMaxAliasDepth; ++followed) {
+    const Node* value = values.certain(expression);
+    if (value == nullptr || value->is(Kind::Alias)) break;
+    expression = value;
+  }
+  return expression;
+}
+
+std::string Model::certainPath(const Node* expression) const {
+  std::string attributes;
+  for (int followed = 0; followed < kMaxAliasDepth; ++followed) {
+    for (; expression->is(Kind::Attribute); expression = expression->value()) {
+      attributes.insert(0, expression->text).insert(0, ".");
+    }
+    if (!expression->is(Kind::Name)) break;
+    if (!values.isBound(scopes.bindingAt(expression))) {
+      if (expression->isName("tf")) return "tensorflow" + attributes;
+      const auto star = std::ranges::find_if(nesting.starImports(), [](std::string_view module) {
+        return module == "tensorflow" || module.starts_with("tensorflow.");
+      });
+      return star == nesting.starImports().end() ? ""
+                                                 : dotted(*star, expression->text) + attributes;
+    }
+    expression = values.certain(expression);
+    if (expression == nullptr) break;
+    if (expression->is(Kind::Alias)) return values.pathOf(expression) + attributes;
+  }
+  return {};
+}
+
+}  // namespace aglens::semantic

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "syntax/ast.h"
+
+namespace aglens::semantic {
+
+/// Whether `node` stands in one of the statements of a block.
+bool holds(NodeList block, const Node* node);
+
+/// What stands around each node of a module. Make it under `withDeepStack`.
+class Nesting {
+ public:
+  explicit Nesting(const Node* module);
+
+  [[nodiscard]] const Node* parentOf(const Node* node) const {
+    return parents_[static_cast<size_t>(node->id)];
+  }
+  /// The nearest statement at or around a node.
+  [[nodiscard]] const Node* statementOf(const Node* node) const;
+  /// The nearest class in whose body the node stands, through any functions; or null.
+  [[nodiscard]] const Node* classAround(const Node* node) const;
+  /// The class in whose own body a `def` stands, perhaps under an `if`; or null.
+  [[nodiscard]] const Node* classOfMethod(const Node* function) const;
+
+  /// These are in source order.
+  [[nodiscard]] const std::vector<const Node*>& calls() const { return calls_; }
+  [[nodiscard]] const std::vector<const Node*>& lambdas() const { return lambdas_; }
+  [[nodiscard]] const std::vector<const Node*>& definitions() const { return definitions_; }
+  /// The modules of the `from … import *` statements.
+  [[nodiscard]] const std::vector<std::string_view>& starImports() const { return starImports_; }
+
+ private:
+  void scan(const Node* node);
+
+  std::vector<const Node*> parents_;
+  std::vector<const Node*> calls_;
+  std::vector<const Node*> lambdas_;
+  std::vector<const Node*> definitions_;
+  std::vector<std::string_view> starImports_;
+};
+
+}  // namespace aglens::semantic

@@ -1,0 +1,2 @@
+aglens_add_test(released_test LINK aglens_window_driver)
+add_dependencies(released_test aglens-cli)

@@ -1,0 +1,2 @@
+aglens_add_test(imports_test LINK aglens_semantic)
+aglens_add_test(model_test LINK aglens_semantic)
