@@ -112,7 +112,7 @@ std::string asNotebook(const std::string& code) {
 void checkFile(const std::string& name, const std::string& bytes, const Options& options) {
   ModulePointer module;
   try {
-    module = ParsedModule::parse(SourceFile::fromBytes(name, bytes));
+    module = ParsedModule::parseEdited(SourceFile::fromBytes(name, bytes));
   } catch (const InputError&) {
     return;
   }
@@ -122,7 +122,7 @@ void checkFile(const std::string& name, const std::string& bytes, const Options&
     checkConversion(module, function, options);
   }
   fuzzFindings(module, options);
-  fuzzModuleExport(module, options);
+  if (module->source().isNotebook() || module->skipped().empty()) fuzzModuleExport(module, options);
 }
 
 void checkBytes(const std::string& bytes) {
