@@ -154,7 +154,8 @@ Json statementAsJson(const run::StatementRuns& runs, const SourceFile& source) {
 }
 
 Json callAsJson(const run::CallResult& call, const SourceFile& source) {
-  constexpr std::array kAspects{"ending", "result", "stdout", "message", "arguments", "stderr"};
+  constexpr std::array kAspects{"ending",    "result",  "stdout", "message",
+                                "arguments", "globals", "stderr"};
   Json others = Json::array();
   for (const run::Difference& other : call.otherDifferences) {
     others.push_back(

@@ -60,6 +60,18 @@ void noteWhyMissing(const ParsedModule& module, const std::string& missing,
        isBroken ? "its cell has a syntax error" : "aglens skips magics and shell commands"})});
 }
 
+void noteSkippedSettings(const ParsedModule& module, std::vector<Note>& notes) {
+  const SourceFile& source = module.source();
+  for (const Span line : linesLeftOut(module)) {
+    const std::string_view text = line.of(source.text());
+    if (!text.starts_with("%env ") && !text.starts_with("%set_env ")) continue;
+    notes.push_back({RichText::format(
+        "The magic on {} was not run. For its setting to count, assign to `os.environ` there.",
+        {lineLink(source, line)})});
+    return;
+  }
+}
+
 bool hasLikeError(const Trial* trial, const Trial::CellError& error) {
   return trial != nullptr && std::ranges::any_of(trial->cellErrors, [&](const auto& other) {
            return other.cell == error.cell && other.outcome.type == error.outcome.type;
@@ -80,6 +92,7 @@ void noteCellError(const SourceFile& source, const Trial::CellError& error, std:
 void noteCells(const ParsedModule& module, const Trial& eager, const Trial* converted,
                std::vector<Note>& notes) {
   if (!module.source().isNotebook()) return;
+  noteSkippedSettings(module, notes);
   std::set<std::string> missing;
   for (const Trial::CellError& error : eager.cellErrors) {
     const bool isShared = converted == nullptr || hasLikeError(converted, error);

@@ -140,17 +140,26 @@ class Judge {
     if (differs()) comparison_.blame = blameGraph(trials_, eager_, converted_);
   }
 
+  /// Whether it is state that the call before had already left so.
+  [[nodiscard]] bool isLeftOver(const Difference& difference, size_t call) const {
+    const bool isState =
+        difference.aspect == Aspect::Arguments || difference.aspect == Aspect::Globals;
+    return isState && call > 0 &&
+           std::ranges::count(converted_.calls[call - 1].differences, difference.text,
+                              &Difference::text) != 0;
+  }
+
   void describeCalls() {
     for (size_t index = 0; index < eager_.calls.size(); ++index) {
       const Trial::Call& expected = eager_.calls[index];
       const Trial::Call& found = converted_.calls[index];
       CallResult& result = comparison_.calls[index];
       result.converted = found.outcome;
-      result.uncompared = found.gap.empty() ? expected.gap : found.gap;
+      result.uncompared = found.result.gap.empty() ? expected.result.gap : found.result.gap;
       for (const Difference& difference : found.differences) {
         if (result.difference.empty() && trials_.counted(index).contains(difference.aspect)) {
           result.difference = difference.text;
-        } else {
+        } else if (!isLeftOver(difference, index)) {
           result.otherDifferences.push_back(difference);
         }
       }

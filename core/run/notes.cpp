@@ -95,12 +95,17 @@ void noteFunctions(ReachedFunctions& functions, const Trial& converted, Comparis
 void noteCalls(ReachedFunctions& functions, const Trial& eager, const Trial& converted,
                std::vector<Note>& notes) {
   noteAssignments(functions, converted, notes);
-  const auto partial = std::ranges::find_if(
-      converted.calls, [](const Trial::Call& call) { return !call.argumentGap.empty(); });
-  if (partial != converted.calls.end()) {
-    notes.push_back({RichText::format("The arguments' state was compared only in part: {}.",
-                                      {partial->argumentGap})});
-  }
+  const auto noteFirst = [&](std::string_view sentence, const auto& detailOf) {
+    const auto call = std::ranges::find_if_not(converted.calls, &std::string::empty, detailOf);
+    if (call != converted.calls.end())
+      notes.push_back({RichText::format(sentence, {detailOf(*call)})});
+  };
+  noteFirst("The arguments' state was compared only in part: {}.",
+            [](const Trial::Call& call) { return call.arguments.gap; });
+  noteFirst("The globals were compared only in part: {}.",
+            [](const Trial::Call& call) { return call.globals.gap; });
+  noteFirst("Some floats agree only within the tolerance: {}.",
+            [](const Trial::Call& call) { return call.slightDifference; });
   if (converted.ignoredSwitch) {
     notes.push_back({RichText::format(
         "The code calls `run_functions_eagerly(True)`. That was ignored, since both sides would "

@@ -79,20 +79,21 @@ void readCall(const Json& reply, ReachedFunctions* functions, Trial::Call& call)
 }
 
 void readInspection(const Json& reply, Trial::Call& call) {
+  const auto read = [&](const Json& part, Aspect aspect) {
+    if (const Json& difference = part["difference"]; !difference.is_null()) {
+      call.differences.push_back(
+          {aspect, mismatchOf(difference, aspect == Aspect::Result ? "is" : "is left as")});
+      if (aspect == Aspect::Arguments) call.changedAttribute = difference["attribute"];
+    }
+    return Trial::Call::Inspection{part["snapshot"], gapIn(part)};
+  };
   const Json& result = reply["result"];
   call.outcome.text = result["text"];
-  call.snapshot = result["snapshot"];
-  call.gap = gapIn(result);
-  if (const Json& difference = result["difference"]; !difference.is_null())
-    call.differences.push_back({Aspect::Result, mismatchOf(difference, "is")});
-  if (!reply.contains("state")) return;
-  const Json& state = reply["state"];
-  call.argumentSnapshot = state["snapshot"];
-  call.argumentGap = gapIn(state);
-  if (const Json& difference = state["difference"]; !difference.is_null()) {
-    call.differences.push_back({Aspect::Arguments, mismatchOf(difference, "is left as")});
-    call.changedAttribute = difference["attribute"];
-  }
+  call.result = read(result, Aspect::Result);
+  if (!result["slight"].is_null()) call.slightDifference = mismatchOf(result["slight"], "is");
+  if (!reply.contains("arguments")) return;
+  call.arguments = read(reply["arguments"], Aspect::Arguments);
+  call.globals = read(reply["globals"], Aspect::Globals);
 }
 
 void readObservations(const Json& reply, ReachedFunctions& functions, Trial& trial) {

@@ -74,7 +74,7 @@ struct Outcome {
 
 /// What two calls can differ in, the most telling first. The first three decide the verdict; so
 /// does Message, if the exceptions come from different statements.
-enum class Aspect { Ending, Result, Output, Message, Arguments, Errors };
+enum class Aspect { Ending, Result, Output, Message, Arguments, Globals, Errors };
 
 struct Difference {
   Aspect aspect = Aspect::Ending;

@@ -20,13 +20,20 @@ struct Trial {
       Site site;
     };
 
+    struct Inspection {
+      /// In a form that only the harness reads.
+      std::string snapshot;
+      /// What part could not be looked into, and why.
+      std::string gap;
+    };
+
     Outcome outcome;
-    /// The result, and the arguments after the call, in a form that only the harness reads.
-    std::string snapshot;
-    std::string argumentSnapshot;
-    /// What part of each could not be looked into, and why.
-    std::string gap;
-    std::string argumentGap;
+    /// The result; and after the call, the arguments and the globals that have changed.
+    Inspection result;
+    Inspection arguments;
+    Inspection globals;
+    /// The first floats of the result that agree only within the tolerance.
+    std::string slightDifference;
     /// From the same call of the trial that it was run against, the most telling first.
     std::vector<Difference> differences;
     /// The attribute in which an argument differs, if it is in one.

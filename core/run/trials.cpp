@@ -118,6 +118,7 @@ Json Trials::loadRequest(const Setup& setup) const {
           .lexically_normal();
   Json message{{"do", "load"},
                {"side", setup.side},
+               {"keeps_state", setup.reported},
                {"experiment", experimentAsJson(setup.experiment)},
                {"path", path.string()},
                {"folder", request_.workingFolder},
@@ -202,14 +203,17 @@ Trial::Call Trials::makeCall(size_t index, const Setup& setup, Trial& trial) {
 
 void Trials::inspect(const Trial::Call* expected, const Setup& setup, Trial& trial,
                      Trial::Call& call) {
-  Json message{{"do", "inspect"}, {"result", expected != nullptr ? expected->snapshot : ""}};
-  if (setup.reported) message["state"] = expected != nullptr ? expected->argumentSnapshot : "";
+  const Trial::Call none;
+  const Trial::Call& other = expected != nullptr ? *expected : none;
+  Json message{{"do", "inspect"}, {"result", other.result.snapshot}};
+  if (setup.reported)
+    message.update({{"arguments", other.arguments.snapshot}, {"globals", other.globals.snapshot}});
   const Json reply = perform(std::move(message), request_.timeLimit, setup, trial, call.outcome);
   if (!reply.is_null()) {
     readInspection(reply, call);
     return;
   }
-  call.gap = "reading the result and the arguments " + call.outcome.text;
+  call.result.gap = "reading the result and the state " + call.outcome.text;
   call.outcome = {.kind = Ending::Returned,
                   .text = "a value that could not be read",
                   .output = std::move(call.outcome.output),

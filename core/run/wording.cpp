@@ -57,8 +57,7 @@ RichText doubtHeadline(const Comparison& comparison, const Doubt& doubt) {
     case Doubt::Kind::LoadsOnce:
       return RichText::format(
           "**No verdict.** The file cannot be loaded twice, as it must be for the two sides. "
-          "Loaded "
-          "again, with any set-up code, it {} Make it safe to repeat.",
+          "Loaded again, with any set-up code, it {} Make it safe to repeat.",
           {detail});
     case Doubt::Kind::Varies:
       return RichText::format(
@@ -78,6 +77,7 @@ RichText whatElseDiffers(const Comparison& comparison) {
   constexpr auto kNames = std::to_array<std::pair<Aspect, const char*>>(
       {{Aspect::Message, "the exception's message"},
        {Aspect::Arguments, "the state of an argument"},
+       {Aspect::Globals, "global state"},
        {Aspect::Errors, "standard error"}});
   std::vector<RichText> parts;
   for (const auto& entry : kNames) {
@@ -98,7 +98,8 @@ RichText sameHeadline(const Comparison& comparison, const RichText& side) {
   };
   const auto first = std::ranges::find_if(comparison.calls, raises);
   if (first == comparison.calls.end()) {
-    return other.empty() ? RichText::format("**Same.** {} does what the eager run does.", {side})
+    return other.empty() ? RichText::format(
+                               "**Same.** {} returns and prints what the eager run does.", {side})
                          : RichText::format("**The results agree, but {}.**", {other});
   }
   RichText text =
@@ -198,8 +199,8 @@ std::string describeCells(const Comparison& comparison, const SourceFile& source
   std::vector<RichText> numbers;
   numbers.reserve(comparison.cells.size());
   for (const int cell : comparison.cells) numbers.emplace_back(std::to_string(cell));
-  return fmt::format("Ran {} {}, which the calls need.", numbers.size() == 1 ? "cell" : "cells",
-                     RichText::list(numbers).toPlainText());
+  return fmt::format("Ran only {} {}, chosen by the names that the calls use.",
+                     numbers.size() == 1 ? "cell" : "cells", RichText::list(numbers).toPlainText());
 }
 
 std::string briefly(const Outcome& outcome) {

@@ -125,6 +125,9 @@ class LoadingTest : public QObject, Interpreters {
     QTest::newRow("project") << "tools/model.py"
                              << "from common.util import V"
                              << QStringList{"pyproject.toml", "", "common/util.py", "V = 7"};
+    QTest::newRow("src") << "tools/model.py"
+                         << "from common.util import V"
+                         << QStringList{"pyproject.toml", "", "src/common/util.py", "V = 7"};
     QTest::newRow("script in a package")
         << "pkg/model.py"
         << "from util import V" << QStringList{"pkg/__init__.py", "", "pkg/util.py", "V = 7"};
@@ -212,6 +215,18 @@ class LoadingTest : public QObject, Interpreters {
     row("by a function", {"def init():\n    global v\n    v = 7", "init()", f}, "1 2 3");
     row("through an argument",
         {"def fill(a): a.append(7)", "b = []", "fill(b)", "def f(): return b[0]"}, "1 2 3 4");
+    const QString first = "def f(): return a[0]";
+    row("alias", {"a = []", "b = a", "c = b", "c.append(7)", first}, "1 2 3 4 5");
+    row("former alias", {"a = [7]", "b = a", "b = []", "b.append(1)", first}, "1 5");
+    row("loop variable", {"a = [[0]]", "for b in a: b[0] = 7", "def f(): return a[0][0]"}, "1 2 3");
+    row("in place", {"import heapq\na = []", "heapq.heappush(a, 7)", first}, "1 2 3");
+    row("decorator", {"a = []\ndef listed(g): a.append(g())", "@listed\ndef g(): return 7", first},
+        "1 2 3");
+    row("changing method",
+        {"class A(list):\n    def fit(self): self.append(7)\n    def size(self): return len(self)",
+         "a = A()", "history = a.fit()", "n = a.size()", first},
+        "1 2 3 5");
+    row("no IPython", {"colab = 'colab' in str(get_ipython())\nv = 7", f}, "1 2");
     row("helper of its time",
         {"def h(): return 7", "def g(): return h()", "v = g()", "def h(): return 0", f},
         "1 2 3 4 5");
@@ -265,6 +280,7 @@ class LoadingTest : public QObject, Interpreters {
     const QString f = "def f(): return v";
     VERIFY_HAS(notesFor({"w = 1\n%store -r v", f}),
                "`v` may be missing because cell 1, line 2 was not run: aglens skips magics");
+    VERIFY_HAS(notesFor({"%env A=1\nv = 1", f}), "The magic on cell 1, line 1 was not run");
     VERIFY_HAS(notesFor({"v = 1\nw = (", f}), "cell 1, line 1 was not run: its cell has a syntax");
     VERIFY_HAS(notesFor({"v = 1\n1 // 0", f}), "cell 1, line 2 raises ZeroDivisionError");
     VERIFY_HAS(inputErrorOf([&] {

@@ -44,6 +44,9 @@ class VerdictTest : public QObject, Interpreters {
                              "range(n, 10**12)",
                              "Private(n).__getstate__",
                              "bytearray(n)",
+                             "1e6 + n",
+                             "collections.namedtuple('P', ['x y', 'y x'][n - 1])(1, 2)",
+                             "collections.OrderedDict.fromkeys([n, 3 - n])",
                              "collections.deque([n])",
                              "{1: n}.items()"}) {
       QTest::newRow(make) << false << make;
@@ -51,7 +54,9 @@ class VerdictTest : public QObject, Interpreters {
     for (const char* make :
          {"tf.data.Dataset.range(n)", "tf.zeros([0, n])", "tf.constant(1e30 * n, tf.bfloat16)",
           "tf.ragged.constant([[1], [2] * n])", "tf.experimental.Optional.from_value(n)",
-          "tf.sparse.from_dense([0, n])"}) {
+          "tf.sparse.from_dense([0, n])", "tf.zeros([0, n], tf.string)",
+          "tf.ones([], [tf.int32, tf.float32][n - 1])",
+          "tf.ragged.constant([[1], []], [tf.int32, tf.int64][n - 1])"}) {
       QTest::newRow(make) << true << make;
     }
   }
@@ -143,6 +148,71 @@ class VerdictTest : public QObject, Interpreters {
              "log.items is left as [1] instead of [1, 1]");
     QVERIFY(result.calls[2].otherDifferences.empty());
     VERIFY_HAS(result.calls[3].otherDifferences.at(0).text, "line 1 of standard error");
+  }
+
+  void saysThatGlobalsDiffer_data() {
+    QTest::addColumn<QString>("program");
+    QTest::addColumn<QString>("difference");
+    const auto row = [](const char* name, const char* program, const char* difference) {
+      QTest::newRow(name) << program << difference;
+    };
+    row("rebound", "n = 0\ndef f():\n    global n\n    n += 1", "n is left as 1 instead of 2");
+    row("list", "log = []\ndef f(): log.append(1)", "log is left as [1] instead of [1, 1]");
+    row("class", "class A: n = 0\ndef f(): A.n += 1", "A.n is left as 1 instead of 2");
+    row("default", "def g(seen=[]): seen.append(1)\ndef f(): g()",
+        "g.__defaults__[0] is left as [1] instead of [1, 1]");
+    row("closure", "def make():\n    log = []\n    return lambda: log.append(1)\nf = make()",
+        "make.<locals>.log is left as [1] instead of [1, 1]");
+    row("unchanged", "import time\nstart = time.time_ns()\ndef f(): return start > 0", "");
+    row("alike", "import tensorflow as tf\nv = tf.Variable(0)\ndef f(): v.assign_add(1)", "");
+  }
+
+  void saysThatGlobalsDiffer() {
+    AGLENS_NEED_TENSORFLOW();
+    QFETCH(QString, program);
+    QFETCH(QString, difference);
+    const Comparison result =
+        compare(tensorFlow_, {moduleFrom(program.toStdString()), {"f()", "f()", "abs(1)"}});
+    QCOMPARE(isPlainlySame(result), difference.isEmpty());
+    if (difference.isEmpty()) return;
+    QCOMPARE(summaryOf(result), "The results agree, but global state differs.");
+    QCOMPARE(result.calls[1].otherDifferences.at(0).text, difference.toStdString());
+    QVERIFY(result.calls[2].otherDifferences.empty());
+  }
+
+  void saysThatFloatsAreOnlyClose() {
+    AGLENS_NEED_TENSORFLOW();
+    const auto notesFor = [&](const char* call) {
+      return notesOf(compare(tensorFlow_, {goldenModule("results.py"), {call}}).notes);
+    };
+    VERIFY_HAS(notesFor("wrong(lambda n: tf.constant(1e-8) * n)"),
+               "only within the tolerance: result is 1e-08 instead of 2e-08");
+    QCOMPARE(notesFor("right(lambda n: 0.1 * n)"), "");
+  }
+
+  void blamesAHelperThatAnEarlierCallerMet() {
+    AGLENS_NEED_TENSORFLOW();
+    const ModulePointer module = moduleFrom(
+        "def helper(on):\n"
+        "    n = 1\n"
+        "    get = lambda: n\n"
+        "    if on:\n"
+        "        n = 2\n"
+        "    return get()\n"
+        "def g(): return helper(True)\n"
+        "def f(): return helper(False) + g()\n");
+    for (Interpreter* each : {&tensorFlow_, &runtime_})
+      QCOMPARE(lineAt(blameOf(compare(*each, {module, {"f()"}})).site), "    if on:");
+  }
+
+  void blamesUnderANestedFunctionWithoutRecursion() {
+    AGLENS_NEED_TENSORFLOW();
+    const Request request{
+        .module = goldenModule("results.py"),
+        .calls = {"outer()"},
+        .options = {.recursive = false},
+        .setup = "@tf.function\ndef inner(): return lost()\ndef outer(): return inner()"};
+    QCOMPARE(lineAt(blameOf(compare(tensorFlow_, request)).site), "    if count:");
   }
 
   void discountsOnlyWhatVaries() {

@@ -16,6 +16,9 @@ SETTING = re.compile(
     r"|.*\.(set_global_policy|set_floatx|set_image_data_format|(experimental_)?(en|dis)able_\w+)$"
 )
 
+# The functions of Python and NumPy that change their first argument.
+IN_PLACE = re.compile(r"(.*\.)?(setattr|delattr|next|shuffle|heap(p\w+|ify|replace)|insort\w*)$")
+
 
 @dataclass
 class Names:
@@ -27,6 +30,8 @@ class Names:
     changes: set[str] = field(default_factory=set)
     # Those that it calls, each with the names among the arguments.
     calls: dict[str, set[str]] = field(default_factory=dict)
+    # The methods that it calls, each after the name that its object is reached by.
+    methods: set[tuple[str, str]] = field(default_factory=set)
     # The same for the bodies of its functions, which run when they are called.
     later_reads: set[str] = field(default_factory=set)
     later_changes: set[str] = field(default_factory=set)
@@ -63,6 +68,8 @@ def _add(node: ast.AST, names: Names) -> None:
         (names.binds if isinstance(node.ctx, ast.Store) else names.reads).add(node.id)
     elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
         names.binds.add(node.name)
+        for name in set().union(*map(_root_of, node.decorator_list)):
+            names.calls.setdefault(name, set())
     elif isinstance(node, ast.alias):
         names.is_open |= node.name == "*"
         names.binds.add(node.asname or node.name.partition(".")[0])
@@ -73,7 +80,16 @@ def _add(node: ast.AST, names: Names) -> None:
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         if isinstance(node.value.func, ast.Attribute):
             _add_change(node.value.func, names)
-    elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+    elif isinstance(node, ast.Call):
+        _add_call(node, names)
+
+
+def _add_call(node: ast.Call, names: Names) -> None:
+    if node.args and IN_PLACE.match(ast.unparse(node.func)):
+        names.changes |= _root_of(node.args[0])
+    if isinstance(node.func, ast.Attribute):
+        names.methods |= {(root, node.func.attr) for root in _root_of(node.func)}
+    elif isinstance(node.func, ast.Name):
         names.is_open |= node.func.id in ("exec", "globals")
         given = (*node.args, *(keyword.value for keyword in node.keywords))
         names.calls.setdefault(node.func.id, set()).update(*map(_root_of, given))
@@ -88,6 +104,19 @@ def _root_of(node: ast.expr) -> set[str]:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return {node.id} if isinstance(node, ast.Name) else set()
+
+
+def _aliases_in(statement: ast.AST) -> Iterator[tuple[str, set[str]]]:
+    """Each name that it binds to the object of another name, or to a part of that."""
+    for node in _in_scope(statement):
+        if isinstance(node, ast.Assign):
+            targets, roots = node.targets, _root_of(node.value)
+        elif isinstance(node, ast.For):
+            parts = node.iter.args if isinstance(node.iter, ast.Call) else [node.iter]
+            targets, roots = [node.target], set().union(*map(_root_of, parts))
+        else:
+            continue
+        yield from ((name, roots) for name in _inside(targets).binds)
 
 
 def _inside(parts: Iterable[ast.AST]) -> Names:
@@ -132,6 +161,7 @@ class CellChoice:
         self.statements = [node for tree in cells.values() for node in tree.body]
         self.cell_of = [number for number, tree in cells.items() for _ in tree.body]
         self.names = list(map(names_of, self.statements))
+        self._spread_through_objects()
         self._spread_changes()
         self._chosen: set[int] = set()
         self._wanted: list[tuple[str, int, int]] = []
@@ -154,6 +184,25 @@ class CellChoice:
 
     def was_needed(self, name: str) -> bool:
         return any(name == wanted for wanted, _, _ in self._seen)
+
+    def _spread_through_objects(self) -> None:
+        """A method may change its object, and a change to an alias is one to what it stands for."""
+        changing = {
+            method.name
+            for node in self.statements
+            if isinstance(node, ast.ClassDef)
+            for method in node.body
+            if isinstance(method, ast.FunctionDef) and "self" in _inside(method.body).changes
+        }
+        origins: dict[str, set[str]] = {}
+        for node, names in zip(self.statements, self.names):
+            inner = _inside([node])
+            for name in names.binds:
+                origins.pop(name, None)
+            for name, roots in _aliases_in(node):
+                origins[name] = roots.union(*(origins.get(root, ()) for root in roots))
+            changed = inner.changes | {root for root, method in inner.methods if method in changing}
+            names.changes |= changed.union(*(origins.get(name, ()) for name in changed))
 
     def _spread_changes(self) -> None:
         """A call changes what its function does. A call on a module is no change to a value."""

@@ -1,14 +1,17 @@
 """Finds where two snapshots differ."""
 
 import cmath
+from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .values import SCALARS, Cut, Instance, Label, Stream, is_array, numpy, show
+from .values import SCALARS, UNSET, Cut, Instance, Label, Stream, is_array, numpy, show, tensor_dtype
 
-# By the size of a float in bytes. tf.function makes a float32 of every Python float.
-RELATIVE_TOLERANCE = {2: 1e-2, 4: 1e-4}
-ABSOLUTE_TOLERANCE = {2: 1e-3, 4: 1e-6}
+# Relative and absolute, by the width of a float. tf.function makes a float32 of a Python float, and
+# a graph may reorder arithmetic, so 8 applies only between two of Python's own.
+TOLERANCE = {2: (1e-2, 1e-3), 4: (1e-4, 1e-6), 8: (1e-9, 1e-12)}
+# What rounding to a float32 explains, which is not worth a remark.
+ROUNDING = 2e-7
 
 
 class Difference(NamedTuple):
@@ -19,6 +22,8 @@ class Difference(NamedTuple):
     in_array: bool
     # The innermost attribute on the path, if there is one.
     attribute: str = ""
+    # Whether it is between floats that are within the tolerance.
+    is_slight: bool = False
 
 
 def differences(left: Any, right: Any, path: str) -> Iterator[Difference]:
@@ -40,10 +45,14 @@ def differences(left: Any, right: Any, path: str) -> Iterator[Difference]:
         for index, pair in enumerate(zip(left, right)):
             yield from differences(*pair, f"{path}[{index}]")
     elif isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
+        if type(left) is type(right) is OrderedDict and list(left) != list(right):
+            yield _mismatch(*whole)
         for key in left:
             yield from differences(left[key], right[key], f"{path}[{key}]")
-    elif not _equal(left, right, width):
+    elif not _equal(left, right, *TOLERANCE[width]):
         yield _mismatch(*whole)
+    elif not _equal(left, right, ROUNDING, 0):
+        yield _mismatch(*whole)._replace(is_slight=True)
 
 
 def _mismatch(left: Any, right: Any, path: str) -> Difference:
@@ -53,9 +62,8 @@ def _mismatch(left: Any, right: Any, path: str) -> Difference:
 def _between_attributes(
     left: dict[str, Any], right: dict[str, Any], path: str
 ) -> Iterator[Difference]:
-    unset = Label("not set")
     for name in {**left, **right}:
-        for found in differences(left.get(name, unset), right.get(name, unset), f"{path}.{name}"):
+        for found in differences(left.get(name, UNSET), right.get(name, UNSET), f"{path}.{name}"):
             yield found._replace(attribute=found.attribute or name)
 
 
@@ -67,8 +75,9 @@ def _known_items(stream: Stream, other: Stream) -> list[Any]:
 
 
 def _float_width(value: Any) -> int:
-    is_narrow = is_array(value) and (value.dtype.name == "float16" or value.dtype.metadata)
-    return 2 if is_narrow else 4
+    if not is_array(value):
+        return 8
+    return 2 if value.dtype.name == "float16" or "narrow" in (value.dtype.metadata or ()) else 4
 
 
 def _one_level(value: Any) -> Any:
@@ -80,7 +89,7 @@ def _one_level(value: Any) -> Any:
     return value.encode("utf-8", "surrogatepass") if isinstance(value, str) else value
 
 
-def _equal(left: Any, right: Any, width: int) -> bool:
+def _equal(left: Any, right: Any, relative: float, absolute: float) -> bool:
     kinds = {type(left), type(right)}
     if not kinds <= {*SCALARS, Label}:
         return False
@@ -88,7 +97,7 @@ def _equal(left: Any, right: Any, width: int) -> bool:
         return left == right
     try:
         return (cmath.isnan(left) and cmath.isnan(right)) or cmath.isclose(
-            left, right, rel_tol=RELATIVE_TOLERANCE[width], abs_tol=ABSOLUTE_TOLERANCE[width]
+            left, right, rel_tol=relative, abs_tol=absolute
         )
     except OverflowError:
         return False
@@ -99,12 +108,27 @@ def _between_arrays(left: Any, right: Any, path: str) -> Iterator[Difference]:
         expected, found = (f"{show(side)} of shape {side.shape}" for side in (left, right))
         yield Difference(path, expected, found, in_array=True)
         return
+    if tensor_dtype(left) and tensor_dtype(right) not in ("", tensor_dtype(left)):
+        expected, found = (f"{show(side)} of dtype {tensor_dtype(side)}" for side in (left, right))
+        yield Difference(path, expected, found, in_array=True)
+        return
+    if not {left.dtype.kind, right.dtype.kind} & set("fc"):
+        yield from _first_unlike(left, right, left == right, path)
+        return
     np = numpy()
-    width = min(_float_width(left), _float_width(right))
-    if {left.dtype.kind, right.dtype.kind} & set("fc"):
-        alike = np.isclose(left, right, RELATIVE_TOLERANCE[width], ABSOLUTE_TOLERANCE[width], True)
-    else:
-        alike = left == right
+    tolerance = TOLERANCE[min(_float_width(left), _float_width(right))]
+    with np.errstate(all="ignore"):
+        rounded = np.isclose(left, right, ROUNDING, 0, True)
+        if np.all(rounded):
+            return
+        alike = np.isclose(left, right, *tolerance, True)
+    is_slight = bool(np.all(alike))
+    for difference in _first_unlike(left, right, rounded if is_slight else alike, path):
+        yield difference._replace(is_slight=is_slight)
+
+
+def _first_unlike(left: Any, right: Any, alike: Any, path: str) -> Iterator[Difference]:
+    np = numpy()
     if not np.all(alike):
         index = np.unravel_index(np.argmin(alike), left.shape)
         path += "".join(f"[{i}]" for i in index)

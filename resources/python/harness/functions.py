@@ -26,6 +26,8 @@ class Function:
     # How the installed TensorFlow dealt with it.
     failure: Optional[str] = None
     diff: Optional[str] = None
+    # The numbers of the converted functions that called it.
+    callers: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -64,7 +66,13 @@ class Functions:
                 "features": key[2],
             }
             self._met[key] = Function(**self._channel.ask({"need": question}))
-        return self._met[key]
+        function = self._met[key]
+        frame: Optional[types.FrameType] = sys._getframe()
+        while frame is not None and frame.f_code.co_filename not in self.generated:
+            frame = frame.f_back
+        if frame is not None:
+            function.callers.add(self.generated[frame.f_code.co_filename].function.id)
+        return function
 
     def stand_in(self, original: Any, function: Function, operators: Any) -> Any:
         """A new function with the globals, closure and defaults of `original`, and our code."""
@@ -131,10 +139,17 @@ class Functions:
             sys.settrace(None)
 
     def report(self) -> list[Message]:
-        return [
-            {"id": function.id, "failure": function.failure or "", "diff": function.diff or ""}
-            for function in list(self._met.values())
-        ]
+        """Callers come before their callees, which are converted only through them."""
+        left = list(self._met.values())
+        report = []
+        while left:
+            waiting = {function.id for function in left}
+            ready = (i for i, each in enumerate(left) if not each.callers & (waiting - {each.id}))
+            function = left.pop(next(ready, 0))
+            report.append(
+                {"id": function.id, "failure": function.failure or "", "diff": function.diff or ""}
+            )
+        return report
 
     def _path_of(self, filename: str) -> str:
         """What core/run calls a file. The one that is run has no name."""

@@ -106,7 +106,8 @@ def _folders_to_import_from(path: Path, source: str) -> tuple[Path, list[Path]]:
         if outer is not None:
             depth = max(depth, outer + 1)
         else:
-            others += [folder for folder in _project_folders(folders) if _holds([folder], name)][:1]
+            near = (f for folder in _project_folders(folders) for f in (folder, folder / "src"))
+            others += [folder for folder in near if _holds([folder], name)][:1]
     depth = next(i for i, folder in enumerate(folders) if i == depth or not _may_be_package(folder))
     return folders[depth], [folder for folder in others if folder != folders[depth]]
 

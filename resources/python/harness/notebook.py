@@ -35,7 +35,7 @@ class Notebook:
 
     def run(self) -> None:
         sys.modules["__main__"] = self._files.module
-        vars(builtins)["display"] = _display
+        vars(builtins).update(display=_display, get_ipython=unconverted(lambda: None))
         for number in self.chosen:
             try:
                 self._run_cell(self._trees[number])

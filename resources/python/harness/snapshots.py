@@ -13,7 +13,7 @@ from typing import Any, Optional
 
 from . import tensorflow_values
 from .user_files import UserFiles
-from .values import SCALARS, Cut, Instance, Label, Stream, numpy, show
+from .values import SCALARS, Cut, Instance, Label, Stream, is_array, numpy, show
 
 MAX_DEPTH = 100
 MAX_OBJECTS = 500_000
@@ -52,6 +52,8 @@ class Snapshot:
         self._enclosing[id(value)] = len(self._path)
         self._path.append(step)
         self._objects += 1
+        if not self._is_result and type(value) in (list, tuple, dict, set):
+            self._objects += len(value)  # It may be a whole data set.
         try:
             if len(self._path) > MAX_DEPTH:
                 self.gap = self.gap or (self._path[0], f"is nested over {MAX_DEPTH} levels deep")
@@ -92,7 +94,11 @@ class Snapshot:
         """That of a container, or of a subclass of a scalar."""
         if isinstance(value, collections.abc.Mapping):
             keys = self._keys(value)
-            return {key: self._take(item, f"[{key}]") for key, item in zip(keys, value.values())}
+            entries = {key: self._take(item, f"[{key}]") for key, item in zip(keys, value.values())}
+            is_ordered = isinstance(value, collections.OrderedDict)
+            return collections.OrderedDict(entries) if is_ordered else entries
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            return Instance(value.__class__.__name__, self._each(dict(zip(value._fields, value))))
         if isinstance(value, (set, frozenset)):
             return Label("{" + ", ".join(sorted(self._keys(value))) + "}")
         if isinstance(value, SEQUENCES) or (
@@ -136,7 +142,8 @@ class Snapshot:
             return np.array(value, np.dtype("float32", metadata={"narrow": True}))
         if value.dtype.kind in "biufc" and not hasattr(value, "mask"):
             return np.array(value)
-        return self._take(value.tolist())
+        # An empty list has no shape.
+        return self._take(value.tolist()) if value.size else np.zeros(value.shape, bool)
 
     def _definition(self, value: Any) -> Any:
         """A function or a class is known by its name only if that name can mean no other."""
@@ -190,7 +197,12 @@ class Snapshot:
             return self._miss(f"is of type {name}, which hides its content", Label(f"<{name}>"))
         if type(parts) is dict:
             return Instance(name, self._each(parts))
-        return parts if isinstance(parts, Label) else self._take(parts)
+        data = parts if isinstance(parts, Label) else self._take(parts)
+        if not is_array(data):
+            return data
+        dtype = getattr(value.dtype, "name", value.dtype)  # Keras keeps it as a string.
+        marks = {**(data.dtype.metadata or {}), "tensor": dtype}
+        return data.view(numpy().dtype(data.dtype.str, metadata=marks))
 
     def _pickled_state(self, value: Any) -> Any:
         """What `pickle` would keep is how a library, or C code, declares its state."""

@@ -102,7 +102,9 @@ class TensorFlowSides(Sides):
             function = self.functions.meet(original.__code__, _feature_names(context))
             if function.id < 0:
                 return convert(entity, context)
-            stand_in = self.functions.stand_in(original, function, OPERATORS)
+            # Without recursion, a nested `tf.function` still converts its callees.
+            operators = recursing if context.options.recursive else OPERATORS
+            stand_in = self.functions.stand_in(original, function, operators)
             stand_in.ag_source_map = {}
             return stand_in
 
@@ -115,6 +117,10 @@ class TensorFlowSides(Sides):
         wrap(api, "_convert_actual", convert_in_part)
         wrap(TF_FUNCTION, "__call__", call_nested)
         patch(OPERATORS, eager_operators(OPERATORS))
+        recursing = OPERATORS
+        if not self.recursive:
+            recursing = types.SimpleNamespace(**vars(OPERATORS))
+            recursing.ConversionOptions = _recursive_options
         return call
 
     def _features(self, callee: Any) -> Any:
@@ -186,6 +192,12 @@ def _convert_and_call(callee: Any, args: Any, kwargs: Any, features: Any, recurs
         if not converts:
             return _undecorated(callee)(*args, **kwargs)
         return api.converted_call(_undecorated(callee), args, kwargs, options=options)
+
+
+@unconverted
+def _recursive_options(**options: Any) -> Any:
+    options.update(recursive=True, internal_convert_user_code=True)
+    return converter.ConversionOptions(**options)
 
 
 def _options_of(function: Any) -> dict[str, Any]:

@@ -1,10 +1,9 @@
 """What the objects of TensorFlow and Keras consist of, without their caches and bookkeeping."""
 
 import sys
-import types
 from typing import Any
 
-from .user_files import UserFiles
+from .user_files import UserFiles, names_in
 from .values import Label
 
 PACKAGES = ("tensorflow", "keras", "tf_keras")
@@ -22,7 +21,7 @@ def parts_of(value: Any, files: UserFiles) -> Any:
     """A value that stands for it, or a dict of its attributes; None if its content is hidden."""
     tf: Any = sys.modules["tensorflow"]
     if isinstance(value, tf.RaggedTensor):
-        return value.to_list()
+        return {"rows": value.to_list(), "dtype": value.dtype}
     if isinstance(value, tf.SparseTensor):
         return {name: getattr(value, name) for name in ("indices", "values", "dense_shape")}
     if isinstance(value, tf.TensorArray):
@@ -73,7 +72,7 @@ def _attributes_of_model(value: Any, files: UserFiles) -> dict[str, Any]:
         for base in type(value).__mro__
         if files.owns_class(base)
         for member in vars(base).values()
-        for name in _names_in(member)
+        for name in names_in(member)
     }
     attributes = {
         name: item for name, item in vars(value).items() if name[:1] != "_" or name in named
@@ -83,12 +82,3 @@ def _attributes_of_model(value: Any, files: UserFiles) -> dict[str, Any]:
     except (AttributeError, ValueError):  # It has none, or none yet.
         return attributes
     return {**attributes, "variables": list(variables)}
-
-
-def _names_in(member: Any) -> set[str]:
-    if isinstance(member, types.CodeType):
-        return set(member.co_names).union(*map(_names_in, member.co_consts))
-    if isinstance(member, (str, int, float, tuple, type(None))):
-        return set()
-    inner = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget"))
-    return set().union(*(_names_in(part) for part in inner if part is not member))

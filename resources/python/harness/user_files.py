@@ -52,3 +52,13 @@ def remember_source(filename: str, text: str) -> None:
     """Makes `text` what `inspect`, and so AutoGraph, reads for that file."""
     lines = [line + "\n" for line in text.split("\n")]
     linecache.cache[filename] = (0, None, lines, filename)
+
+
+def names_in(member: Any) -> set[str]:
+    """The globals and attributes that a function, or a wrapper of one, names."""
+    if isinstance(member, types.CodeType):
+        return set(member.co_names).union(*map(names_in, member.co_consts))
+    if isinstance(member, (str, int, float, tuple, type(None))):
+        return set()
+    inner = (getattr(member, name, None) for name in ("__code__", "__wrapped__", "fget"))
+    return set().union(*(names_in(part) for part in inner if part is not member))

@@ -44,6 +44,9 @@ class Cut:
     """Stands for what was left out. Nothing is known to differ from it."""
 
 
+UNSET = Label("not set")
+
+
 def numpy() -> Any:
     return NUMPY or sys.modules.get("numpy")
 
@@ -52,12 +55,17 @@ def is_array(value: Any) -> bool:
     return type(value) is getattr(numpy(), "ndarray", None)
 
 
+def tensor_dtype(array: Any) -> str:
+    """That of the tensor that an array was made from; empty if it is NumPy's own."""
+    return (array.dtype.metadata or {}).get("tensor", "")
+
+
 def pack(value: Any) -> str:
     return base64.b64encode(pickle.dumps(value)).decode()
 
 
 def unpack(text: str) -> Any:
-    return pickle.loads(base64.b64decode(text))
+    return pickle.loads(base64.b64decode(text)) if text else None
 
 
 def show(value: Any, limit: int = MAX_SHOWN) -> str:

@@ -8,13 +8,14 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Optional
 
 from . import environment, values
 from .channel import Channel, Message
-from .differences import differences
+from .differences import Difference, differences
 from .errors import CannotRun, describe_error, describe_stack
 from .functions import Functions
+from .global_state import GlobalState
 from .printing import RecordedOutput
 from .program import Program
 from .sides import Sides
@@ -37,6 +38,7 @@ class Trial:
         self._output = RecordedOutput(self._functions)
         self._result: Any = None
         self._given: dict[str, Any] = {}
+        self._globals: Optional[GlobalState] = None
         sys.dont_write_bytecode = True
         sys.stdout = self._output
         sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
@@ -55,6 +57,8 @@ class Trial:
                 self._program.load()
                 part = "setup"
                 self._program.set_up()
+            if request["keeps_state"]:
+                self._globals = GlobalState(self._files)
         except BaseException as error:
             reply = {**self._failure(error, before_call=True), "part": part}
         if notebook := self._program.notebook:
@@ -73,10 +77,15 @@ class Trial:
 
     def inspect(self, request: Message) -> Message:
         """Looks into what the call gave, and compares it with another trial's."""
-        reply = {}
-        if "state" in request:
-            reply["state"] = self._compare(self._given, request["state"], is_result=False)
-        reply["result"] = self._compare({"result": self._result}, request["result"], is_result=True)
+        reply: Message = {}
+        if self._globals:
+            arguments = {
+                name: Snapshot(item, name, self._files, is_result=False)
+                for name, item in self._given.items()
+            }
+            reply["arguments"] = _compare_state(arguments, values.unpack(request["arguments"]))
+            reply["globals"] = self._compare_globals(self._globals, request["globals"])
+        reply["result"] = self._compare_result(values.unpack(request["result"]))
         return reply
 
     def report(self, request: Message) -> Message:
@@ -108,21 +117,31 @@ class Trial:
         self._given = call.given
         return {}
 
-    def _compare(self, named: dict[str, Any], against: str, is_result: bool) -> Message:
-        taken = {name: Snapshot(item, name, self._files, is_result) for name, item in named.items()}
-        data = {name: snapshot.data for name, snapshot in taken.items()}
-        expected = values.unpack(against) if against else {}
-        each = (d for n in data if n in expected for d in differences(expected[n], data[n], n))
-        found = next(each, None)
-        # Of an argument, a Python value says more: it may be why the tensors differ.
-        if found and found.in_array and not is_result:
-            found = next((later for later in each if not later.in_array), found)
+    def _compare_result(self, expected: Optional[dict[str, Any]]) -> Message:
+        taken = {"result": Snapshot(self._result, "result", self._files, is_result=True)}
+        found = slight = None
+        for difference in _differences(taken, expected):
+            if not difference.is_slight:
+                found = difference
+                break
+            slight = slight or difference
         return {
-            "text": values.show(data["result"]) if is_result else "",
-            "snapshot": values.pack(data),
-            "gap": next(filter(None, (snapshot.gap for snapshot in taken.values())), None),
-            "difference": found._asdict() if found else None,
+            **_describe(taken, found),
+            "text": values.show(taken["result"].data),
+            "slight": slight._asdict() if slight and not found else None,
         }
+
+    def _compare_globals(self, state: GlobalState, against: str) -> Message:
+        """Only what the calls change counts, as a start time is another on each load."""
+        expected = values.unpack(against)
+        changed = {
+            name: taken
+            for name, taken in state.take(but=self._given.values()).items()
+            if name in (expected or ()) or state.has_changed(name, taken.data)
+        }
+        if expected is not None:
+            expected = {**{name: state.at_start(name) for name in changed}, **expected}
+        return _compare_state(changed, expected)
 
     def _failure(self, error: BaseException, before_call: bool) -> Message:
         self._sides.observer.blame(error)
@@ -130,6 +149,28 @@ class Trial:
             "exception": describe_error(error, self._functions),
             "unmade": before_call or isinstance(error, CannotRun),
         }
+
+
+def _differences(
+    taken: dict[str, Snapshot], expected: Optional[dict[str, Any]]
+) -> Iterator[Difference]:
+    for name, snapshot in taken.items():
+        if expected and name in expected:
+            yield from differences(expected[name], snapshot.data, name)
+
+
+def _compare_state(taken: dict[str, Snapshot], expected: Optional[dict[str, Any]]) -> Message:
+    found = (each for each in _differences(taken, expected) if not each.is_slight)
+    # A Python value says more: it may be why the tensors differ.
+    return _describe(taken, min(found, key=lambda each: each.in_array, default=None))
+
+
+def _describe(taken: dict[str, Snapshot], found: Optional[Difference]) -> Message:
+    return {
+        "snapshot": values.pack({name: snapshot.data for name, snapshot in taken.items()}),
+        "gap": next(filter(None, (snapshot.gap for snapshot in taken.values())), None),
+        "difference": found._asdict() if found else None,
+    }
 
 
 @contextlib.contextmanager
