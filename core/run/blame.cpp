@@ -97,7 +97,7 @@ class Search {
   }
 
   /// Tries each stage of one suspect, with those before it converted in full.
-  std::optional<Blame> firstWrongStage(const std::vector<FunctionId>& suspects, size_t index) {
+  PassSearch firstWrongStage(const std::vector<FunctionId>& suspects, size_t index) {
     convertOnly(suspects, index);
     const FunctionId id = suspects[index];
     StagedFunction& function = trials_.functions()[id];
@@ -108,11 +108,14 @@ class Search {
       trials_.announce(fmt::format("Trying {} after {}", function.entry().name, stage.spec->name));
       plan_[id] = end;
       const Trial wrong = trials_.staged(plan_, eager_, wholeStage_);
-      if (showsDifference(wrong))
-        return end == 0 ? blameReading(function) : blameStep(id, begin, end, wrong);
+      if (showsDifference(wrong)) {
+        const size_t call = trials_.firstDivergence(wrong).value_or(Divergence()).call;
+        return {.blame = end == 0 ? blameReading(function) : blameStep(id, begin, end, wrong, call),
+                .call = call};
+      }
       begin = end;
     }
-    return std::nullopt;
+    return {};
   }
 
  private:
@@ -135,9 +138,8 @@ class Search {
                           {.limit = patience_, .leastCalls = call + 1, .followedFunction = follow});
   }
 
-  Blame blameStep(FunctionId id, int begin, int end, const Trial& wrong) {
+  Blame blameStep(FunctionId id, int begin, int end, const Trial& wrong, size_t call) {
     StagedFunction& function = trials_.functions()[id];
-    const size_t call = trials_.firstDivergence(wrong).value_or(Divergence()).call;
     std::optional<int> step;
     if (end == begin + 1) step = end;
     if (!step && rewritesJumps(function.site(end, {}).stage))
@@ -210,7 +212,7 @@ PassSearch searchPasses(Trials& trials, const Trial& eager, const Trial& convert
   }
   if (suspects.empty() || (good == 0 && search.differsWith(suspects, 0)))
     return {.inLibrary = true};
-  return {search.firstWrongStage(suspects, good)};
+  return search.firstWrongStage(suspects, good);
 }
 
 }  // namespace aglens::run

@@ -9,6 +9,8 @@ struct PassSearch {
   std::optional<Blame> blame;
   /// Whether they differ while none of the user's functions is converted.
   bool inLibrary = false;
+  /// The call that the blame is for.
+  size_t call = 0;
 };
 
 /// Runs the code of each stage eagerly, to find the pass that makes `converted` differ.

@@ -126,6 +126,14 @@ class Judge {
   void findFault() {
     const PassSearch search = searchPasses(trials_, eager_, converted_);
     comparison_.blame = search.blame;
+    const size_t first = trials_.firstDivergence(converted_).value_or(Divergence()).call;
+    if (search.blame && search.call > first) {
+      comparison_.notes.push_back(
+          {RichText::format("That is the fault in call {}, `{}`. Call {}, `{}`, differs for "
+                            "another reason. To find it, leave out the calls after that one.",
+                            {std::to_string(search.call + 1), comparison_.calls[search.call].call,
+                             std::to_string(first + 1), comparison_.calls[first].call})});
+    }
     if (search.inLibrary) {
       comparison_.notes.push_back(
           {"The difference comes from converting a library's function, or one that aglens cannot "

@@ -205,6 +205,15 @@ class VerdictTest : public QObject, Interpreters {
       QCOMPARE(lineAt(blameOf(compare(*each, {module, {"f()"}})).site), "    if on:");
   }
 
+  void saysWhichCallIsBlamed() {
+    AGLENS_NEED_TENSORFLOW();
+    const Comparison result = compare(
+        tensorFlow_,
+        {goldenModule("results.py"), {"right(lambda n: tf.constant(n).numpy())", "lost()"}});
+    QCOMPARE(blameOf(result).site.stage, "control_flow");
+    VERIFY_HAS(notesOf(result.notes), "the fault in call 2, `lost()`. Call 1, `right(");
+  }
+
   void blamesUnderANestedFunctionWithoutRecursion() {
     AGLENS_NEED_TENSORFLOW();
     const Request request{

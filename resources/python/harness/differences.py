@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .values import SCALARS, UNSET, Cut, Instance, Label, Stream, is_array, numpy, show, tensor_dtype
+from .values import SCALARS, UNSET, Cut, Instance, Label, Stream, is_array, numpy, show
 
 # Relative and absolute, by the width of a float. tf.function makes a float32 of a Python float, and
 # a graph may reorder arithmetic, so 8 applies only between two of Python's own.
@@ -74,6 +74,11 @@ def _known_items(stream: Stream, other: Stream) -> list[Any]:
     return stream.items
 
 
+def _tensor_dtype(array: Any) -> str:
+    """That of the tensor that an array was made from; empty if it is NumPy's own."""
+    return (array.dtype.metadata or {}).get("tensor", "")
+
+
 def _float_width(value: Any) -> int:
     if not is_array(value):
         return 8
@@ -108,8 +113,8 @@ def _between_arrays(left: Any, right: Any, path: str) -> Iterator[Difference]:
         expected, found = (f"{show(side)} of shape {side.shape}" for side in (left, right))
         yield Difference(path, expected, found, in_array=True)
         return
-    if tensor_dtype(left) and tensor_dtype(right) not in ("", tensor_dtype(left)):
-        expected, found = (f"{show(side)} of dtype {tensor_dtype(side)}" for side in (left, right))
+    if len({_tensor_dtype(left), _tensor_dtype(right)} - {""}) == 2:
+        expected, found = (f"{show(side)} of dtype {_tensor_dtype(side)}" for side in (left, right))
         yield Difference(path, expected, found, in_array=True)
         return
     if not {left.dtype.kind, right.dtype.kind} & set("fc"):

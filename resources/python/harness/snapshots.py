@@ -197,7 +197,7 @@ class Snapshot:
             return self._miss(f"is of type {name}, which hides its content", Label(f"<{name}>"))
         if type(parts) is dict:
             return Instance(name, self._each(parts))
-        data = parts if isinstance(parts, Label) else self._take(parts)
+        data: Any = parts if isinstance(parts, Label) else self._take(parts)
         if not is_array(data):
             return data
         dtype = getattr(value.dtype, "name", value.dtype)  # Keras keeps it as a string.

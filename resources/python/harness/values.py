@@ -55,11 +55,6 @@ def is_array(value: Any) -> bool:
     return type(value) is getattr(numpy(), "ndarray", None)
 
 
-def tensor_dtype(array: Any) -> str:
-    """That of the tensor that an array was made from; empty if it is NumPy's own."""
-    return (array.dtype.metadata or {}).get("tensor", "")
-
-
 def pack(value: Any) -> str:
     return base64.b64encode(pickle.dumps(value)).decode()
 
