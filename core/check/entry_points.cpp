@@ -10,8 +10,6 @@
 namespace aglens::check {
 namespace {
 
-constexpr int kMaxInheritanceDepth = 20;
-
 bool isDatasetMethod(const Model& model, const Node* call) {
   const std::string_view word = calleeWord(call);
   if (!call->func()->is(Kind::Attribute) ||
@@ -53,16 +51,11 @@ void forEachConvertedArgument(const Model& model, const Visit& visit) {
   }
 }
 
-int kerasVersionOf(const Model& model, const Node* type, int depth) {
-  for (const Node* base : type->bases()) {
-    const Referent parent = model.resolve(base);
-    const std::string& path = parent.path;
+int kerasVersionOf(const Model& model, const Node* type) {
+  for (const Referent& ancestor : model.ancestry(type)) {
+    const std::string& path = ancestor.path;
     if (path.starts_with("keras.") || path.starts_with("tensorflow.keras.")) return 3;
     if (path.starts_with("tf_keras.")) return 2;
-    if (parent.definition != nullptr && parent.definition->is(Kind::ClassDef) &&
-        depth < kMaxInheritanceDepth) {
-      if (const int version = kerasVersionOf(model, parent.definition, depth + 1)) return version;
-    }
   }
   return 0;
 }
@@ -183,7 +176,7 @@ int kerasVersionCalling(const Model& model, const Node* method) {
       !isAnyOf(method->text, {"call", "train_step", "test_step", "predict_step"})) {
     return 0;
   }
-  return kerasVersionOf(model, type, 0);
+  return kerasVersionOf(model, type);
 }
 
 }  // namespace aglens::check

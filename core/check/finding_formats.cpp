@@ -1,6 +1,7 @@
 #include "check/finding_formats.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -18,12 +19,11 @@ namespace {
 constexpr size_t kMaxShownBytes = 160;
 
 /// The command that opens the window on a finding's step; empty if it has none.
-std::string windowCommand(const FileFindings& file, const Finding& finding,
+std::string windowCommand(const FileFindings& file, const Finding& finding, bool nameIsShared,
                           const Options& options) {
   if (finding.blame.stage.empty() || finding.function == kAnonymous || file.path == "-") return {};
   std::string name = finding.function;
-  if (std::ranges::count(file.checked, finding.function, &CheckedFunction::name) > 1 ||
-      file.checked.size() != file.functionCount) {
+  if (nameIsShared || file.checked.size() != file.functionCount) {
     const SourceFile& source = *file.source;
     name = nameWithLocation(name, source.locate(source.lines().line(finding.functionLine).begin));
   }
@@ -114,6 +114,8 @@ std::string findingsAsText(const FileFindings& file, const Options& options, boo
   const auto paint = [&](std::string_view style, std::string_view text) {
     return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
   };
+  std::map<std::string_view, int> namesakes;
+  for (const CheckedFunction& function : file.checked) ++namesakes[function.name];
   std::string text;
   for (const Finding& finding : file.findings) {
     const std::string_view style = colourOf(finding.severity);
@@ -126,7 +128,9 @@ std::string findingsAsText(const FileFindings& file, const Options& options, boo
     if (!finding.advice.empty()) {
       text += fmt::format("      = fix: {}\n", escapeControlsInLine(finding.advice.toPlainText()));
     }
-    if (const std::string command = windowCommand(file, finding, options); !command.empty()) {
+    const std::string command =
+        windowCommand(file, finding, namesakes[finding.function] > 1, options);
+    if (!command.empty()) {
       text += fmt::format("      = see: {}\n", command);
     }
   }

@@ -57,28 +57,32 @@ Span spanCoveredFrom(const ParsedModule& module, size_t hash) {
   return {text.begin, text.end + 1};
 }
 
-/// Whether the `#` at `hash` is in a comment, and not in a string or in a notebook's shell line.
-bool isInComment(const ParsedModule& module, const Node* node, uint32_t hash) {
-  const bool isString = node->is(Kind::Constant) || node->is(Kind::JoinedStr);
-  if (isString && node->origin.contains(hash)) {
-    // There can be comments between the parts of a string, and in the fields of an f-string.
-    const std::string code = fmt::format("({})", node->origin.of(module.source().text()));
-    try {
-      return std::ranges::none_of(tokenize(code), [&](const Token& token) {
-        return token.span.contains(hash - node->origin.begin + 1);
-      });
-    } catch (const SyntaxFault&) {
-      return false;
-    }
+/// Adds the outermost nodes in which a `#` may start no comment: strings, and a notebook's shell
+/// lines, which stand as `pass`.
+void addOpaqueNodes(const Node* node, std::vector<const Node*>& nodes) {
+  if (node->is(Kind::Constant) || node->is(Kind::JoinedStr) || node->is(Kind::Pass)) {
+    nodes.push_back(node);
+  } else {
+    forEachChild(node, [&](const Node* child) { addOpaqueNodes(child, nodes); });
   }
-  bool inComment = !node->is(Kind::Pass) || !node->origin.contains(hash);
-  forEachChild(node, [&](const Node* child) {
-    // The span of a definition leaves out its decorators, and that of a part may be empty.
-    const bool mayHold = child->origin.contains(hash) || child->isDefinition() ||
-                         child->info().category == Category::Part;
-    inComment = inComment && (!mayHold || isInComment(module, child, hash));
-  });
-  return inComment;
+}
+
+/// `opaque` is in source order.
+bool isInComment(std::string_view text, const std::vector<const Node*>& opaque, uint32_t hash) {
+  const auto next = std::ranges::partition_point(
+      opaque, [&](const Node* node) { return node->origin.end <= hash; });
+  if (next == opaque.end() || !(*next)->origin.contains(hash)) return true;
+  const Node* node = *next;
+  if (node->is(Kind::Pass)) return false;
+  // There can be comments between the parts of a string, and in the fields of an f-string.
+  const std::string code = fmt::format("({})", node->origin.of(text));
+  try {
+    return std::ranges::none_of(tokenize(code), [&](const Token& token) {
+      return token.span.contains(hash - node->origin.begin + 1);
+    });
+  } catch (const SyntaxFault&) {
+    return false;
+  }
 }
 
 std::string_view afterAnyOf(std::string_view text, std::string_view characters) {
@@ -104,11 +108,15 @@ std::vector<Silencer> silencersIn(const ParsedModule& module) {
   constexpr std::string_view kWholeFile = "-file";
   constexpr std::string_view kWordEnds = " \t[(:=#,.;";
   const std::string_view text = module.source().text();
+  if (text.find(kMark) == std::string_view::npos) return {};
+  std::vector<const Node*> opaque;
+  addOpaqueNodes(module.root(), opaque);
+  std::ranges::sort(opaque, {}, [](const Node* node) { return node->origin.end; });
   std::vector<Silencer> silencers;
   for (size_t at = text.find(kMark); at != std::string_view::npos; at = text.find(kMark, at + 1)) {
     const size_t hash = at == 0 ? at : text.find_last_not_of(" \t", at - 1);
     if (hash == std::string_view::npos || text[hash] != '#' ||
-        !isInComment(module, module.root(), static_cast<uint32_t>(hash))) {
+        !isInComment(text, opaque, static_cast<uint32_t>(hash))) {
       continue;
     }
     std::string_view rest = text.substr(at + kMark.size());

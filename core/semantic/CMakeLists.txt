@@ -4,6 +4,7 @@ aglens_add_library(semantic
     features.cpp
     function_options.cpp
     imports.cpp
+    libraries.cpp
     model.cpp
     module_finder.cpp
     nesting.cpp

@@ -1,6 +1,29 @@
 #include "semantic/exports.h"
 
+#include <algorithm>
+
 namespace aglens::semantic {
+namespace {
+
+void readAll(const Model& model, Exports& exports) {
+  const BindingId variable = model.scopes.lookUp(ScopeId::Outside, "__all__");
+  exports.hasAll = model.values.isBound(variable);
+  // Any other mention may add to it.
+  if (!exports.hasAll || model.scopes[variable].references.size() != 1) return;
+  const Node* list = model.values.latest(variable);
+  const auto isString = [](const Node* node) {
+    return node->is(Kind::Constant) && node->literal == Literal::Str;
+  };
+  if (list == nullptr || !list->isDisplay() || !std::ranges::all_of(list->elts(), isString)) return;
+  exports.all.emplace();
+  for (const Node* name : list->elts()) exports.all->emplace(name->text);
+}
+
+}  // namespace
+
+bool Exports::offersToStar(std::string_view name) const {
+  return all ? all->contains(name) : hasAll || !name.starts_with('_');
+}
 
 Exports exportsOf(const Model& model) {
   Exports exports;
@@ -24,11 +47,11 @@ Exports exportsOf(const Model& model) {
     names.emplace(model.scopes[variable].name, describe(model.resolve(variable)));
   }
   for (const Node* type : model.nesting.definitions()) {
-    if (!type->is(Kind::ClassDef)) continue;
-    for (const Node* base : type->bases()) {
-      exports.definitions[type->origin.begin].bases.push_back(describe(model.resolve(base)));
+    for (const Referent& base : model.basesOf(type)) {
+      exports.definitions[type->origin.begin].bases.push_back(describe(base));
     }
   }
+  readAll(model, exports);
   exports.starImports.assign(model.nesting.starImports().begin(),
                              model.nesting.starImports().end());
   return exports;

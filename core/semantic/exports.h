@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,12 @@ struct Exports {
   /// By offset.
   std::map<uint32_t, Definition> definitions;
   std::vector<std::string> starImports;
+  bool hasAll = false;
+  /// The names in `__all__`, if the file shows them.
+  std::optional<std::set<std::string, std::less<>>> all;
+
+  /// Whether `from … import *` may give this name.
+  [[nodiscard]] bool offersToStar(std::string_view name) const;
 };
 
 /// Use it under `withDeepStack`.

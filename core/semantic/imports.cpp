@@ -1,15 +1,19 @@
 #include "semantic/imports.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
+#include "semantic/inheritance.h"
+#include "semantic/libraries.h"
 #include "text/deep_stack.h"
 
 namespace aglens::semantic {
 namespace {
 
 // Modules can import each other's names in a cycle, and so can classes inherit.
-constexpr size_t kMaxSteps = 500;
+constexpr size_t kMaxSteps = 5000;
+constexpr size_t kMaxDepth = 100;
 
 /// The first name of a dotted path, and the rest.
 std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) {
@@ -19,7 +23,7 @@ std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) 
 
 }  // namespace
 
-/// One question to `find`. Each step is given what is left of the path.
+/// One question to `find`. Each step is given what is left of the path, and may end at a class.
 class Imports::Search {
  public:
   using Result = std::optional<ImportedFunction>;
@@ -27,37 +31,62 @@ class Imports::Search {
   explicit Search(Imports& imports) : imports_(imports) {}
 
   Result followPath(std::string_view path, const std::string& importer) {
-    const size_t dots = std::min(path.find_first_not_of('.'), path.size());
-    if (dots > 0)
-      return inModule(ModuleFinder::enclosingPackage(importer, dots), path.substr(dots));
-    const auto [name, rest] = splitFirst(path);
-    const ModuleLocation& module = imports_.finder_.topLevel(name, importer);
-    return imports_.isInReach(module) ? inModule(module, rest) : std::nullopt;
+    const auto [module, rest] = startOf(path, importer);
+    return inModule(module, rest);
   }
 
-  /// A later `import *` hides an earlier one.
+  /// A later `import *` hides an earlier one, except that of a back end for TensorFlow.
   Result inStarImports(const std::string& file, std::string_view path) {
-    const std::vector<std::string>& stars = imports_.exportsAt(file).starImports;
+    std::vector<std::string> stars = imports_.exportsAt(file).starImports;
+    std::ranges::stable_partition(stars, std::not_fn(goesThroughTensorFlow));
     for (auto star = stars.rbegin(); star != stars.rend(); ++star) {
-      if (Result found = followPath(dotted(*star, path), file)) return found;
+      auto [module, rest] = startOf(*star, file);
+      for (; !rest.empty(); rest = splitFirst(rest).second) {
+        module = imports_.finder_.submodule(module, splitFirst(rest).first);
+      }
+      if (!module.file.empty() &&
+          !imports_.exportsAt(module.file.string()).offersToStar(splitFirst(path).first)) {
+        continue;
+      }
+      if (Result found = inModule(module, path)) return found;
     }
     return std::nullopt;
   }
 
+  [[nodiscard]] const Exports::Definition& definitionAt(const std::string& file,
+                                                        uint32_t offset) const {
+    return imports_.exportsAt(file).definitions.at(offset);
+  }
+
  private:
+  /// A file, and the offset of a class in it.
+  using Class = std::pair<std::string, uint32_t>;
+
+  /// The module at which a path starts, if it is in reach, and the rest of the path.
+  std::pair<ModuleLocation, std::string_view> startOf(std::string_view path,
+                                                      const std::string& importer) {
+    const size_t dots = std::min(path.find_first_not_of('.'), path.size());
+    if (dots > 0) return {ModuleFinder::enclosingPackage(importer, dots), path.substr(dots)};
+    const auto [name, rest] = splitFirst(path);
+    const ModuleLocation& module = imports_.finder_.topLevel(name, importer);
+    return {imports_.isInReach(module) ? module : ModuleLocation(), rest};
+  }
+
   /// `pkg.step` can be a name of the package, and `pkg.step.helper` a name of its submodule.
   Result inModule(const ModuleLocation& module, std::string_view path) {
     if (path.empty()) return std::nullopt;
     const auto [name, rest] = splitFirst(path);
     const std::string file = module.file.string();
     // In `from .step import step`, the first is the submodule, since the name is not yet bound.
-    if (!file.empty() && ++steps_ < kMaxSteps && underway_.emplace(file, name).second) {
+    if (!file.empty() && !failed_.contains({file, std::string(path)}) && mayStep() &&
+        underway_.emplace(file, name).second) {
       const Exports::Names& names = imports_.exportsAt(file).names;
       const auto own = names.find(name);
       Result found =
           own != names.end() ? followValue(own->second, file, rest) : inStarImports(file, path);
       underway_.erase({file, std::string(name)});
       if (found) return found;
+      failed_.emplace(file, path);
     }
     const ModuleLocation& submodule = imports_.finder_.submodule(module, name);
     return submodule.exists() ? inModule(submodule, rest) : std::nullopt;
@@ -79,23 +108,44 @@ class Imports::Search {
   }
 
   Result inDefinition(const std::string& file, uint32_t offset, std::string_view path) {
-    const Exports::Definition& definition = imports_.exportsAt(file).definitions.at(offset);
-    if (!definition.isClass) {
-      return path.empty() ? Result({{}, file, offset, definition.line}) : std::nullopt;
-    }
-    if (path.empty() || ++steps_ >= kMaxSteps) return std::nullopt;
+    const Exports::Definition& definition = definitionAt(file, offset);
+    if (path.empty()) return Result({{}, file, offset, definition.line});
+    if (!definition.isClass || !mayStep()) return std::nullopt;
+    ++classDepth_;
+    Result found = inClass({file, offset}, path);
+    --classDepth_;
+    return found;
+  }
+
+  Result inClass(const Class& type, std::string_view path) {
     const auto [name, rest] = splitFirst(path);
-    if (const auto own = definition.members.find(name); own != definition.members.end()) {
-      return followValue(own->second, file, rest);
-    }
-    for (const Exports::Value& base : definition.bases) {
-      if (Result found = followValue(base, file, path)) return found;
+    for (const auto& [file, offset] :
+         lookupOrder(type, [this](const Class& next) { return basesOf(next); })) {
+      const Exports::Names& members = definitionAt(file, offset).members;
+      if (const auto own = members.find(name); own != members.end()) {
+        return followValue(own->second, file, rest);
+      }
     }
     return std::nullopt;
   }
 
+  std::vector<Class> basesOf(const Class& type) {
+    std::vector<Class> bases;
+    for (const Exports::Value& base : definitionAt(type.first, type.second).bases) {
+      if (const Result found = followValue(base, type.first, "")) {
+        bases.emplace_back(found->file, found->offset);
+      }
+    }
+    return bases;
+  }
+
+  bool mayStep() { return ++steps_ < kMaxSteps && underway_.size() + classDepth_ < kMaxDepth; }
+
   Imports& imports_;
   size_t steps_ = 0;
+  size_t classDepth_ = 0;
+  /// The paths that a file does not give. Many `import *` can lead to the same file.
+  std::set<std::pair<std::string, std::string>> failed_;
   /// The names that are being followed, each with its file.
   std::set<std::pair<std::string, std::string>> underway_;
 };
@@ -117,9 +167,12 @@ std::optional<ImportedFunction> Imports::find(std::string_view path, const std::
   // A model cannot tell which `import *` gives a name, and puts it down to the last.
   const std::vector<std::string>& stars = exportsAt(file).starImports;
   const std::string lastStar = stars.empty() ? "" : dotted(stars.back(), "");
-  return !stars.empty() && path.starts_with(lastStar)
-             ? search.inStarImports(file, path.substr(lastStar.size()))
-             : search.followPath(path, file);
+  Search::Result found;
+  if (!stars.empty() && path.starts_with(lastStar)) {
+    found = search.inStarImports(file, path.substr(lastStar.size()));
+  }
+  if (!found) found = search.followPath(path, file);
+  return found && search.definitionAt(found->file, found->offset).isClass ? std::nullopt : found;
 }
 
 const Exports& Imports::exportsAt(const std::string& file) {

@@ -4,12 +4,14 @@
 #include <cctype>
 
 #include "semantic/function_options.h"
+#include "semantic/inheritance.h"
+#include "semantic/libraries.h"
 #include "text/deep_stack.h"
 
 namespace aglens::semantic {
 namespace {
 
-// Variables and base classes can form cycles.
+// Variables can form cycles.
 constexpr int kMaxAliasDepth = 12;
 constexpr size_t kMaxRelatives = 64;
 
@@ -43,17 +45,19 @@ Model::Model(const ParsedModule& module)
     : module(module),
       nesting(module.root()),
       scopes(module.root(), module.mode()),
-      values(nesting, scopes) {
+      values(nesting, scopes, module.source().isNotebook()) {
   for (const Node* definition : nesting.definitions()) {
     if (definition->is(Kind::FunctionDef) && nesting.classOfMethod(definition) != nullptr) {
       methods_.emplace(definition->text, definition);
     }
     if (!isClass(definition)) continue;
     for (const Node* base : definition->bases()) {
-      const Node* parent = resolve(base).definition;
-      if (!isClass(parent)) continue;
-      bases_.emplace(definition, parent);
-      subclasses_.emplace(parent, definition);
+      // `Base[T]` inherits from `Base`.
+      Referent parent = resolve(base->is(Kind::Subscript) ? base->value() : base);
+      if (isClass(parent.definition)) subclasses_.emplace(parent.definition, definition);
+      if (isClass(parent.definition) || !parent.path.empty()) {
+        bases_[definition].push_back(std::move(parent));
+      }
     }
   }
 }
@@ -74,16 +78,27 @@ const Node* Model::valueOf(const Node* place, int depth) const {
   return isClass(type) ? attributeOf(type, place->text) : nullptr;
 }
 
-// A base class may also use an attribute that only its subclasses set.
+std::vector<Referent> Model::basesOf(const Node* type) const {
+  const auto found = bases_.find(type);
+  return found != bases_.end() ? found->second : std::vector<Referent>();
+}
+
+std::vector<Referent> Model::ancestry(const Node* type) const {
+  return lookupOrder(Referent{{}, type},
+                     [this](const Referent& next) { return basesOf(next.definition); });
+}
+
 const Node* Model::attributeOf(const Node* type, std::string_view name) const {
-  for (const auto* relation : {&bases_, &subclasses_}) {
-    std::vector<const Node*> relatives{type};
-    for (size_t i = 0; i < relatives.size(); ++i) {
-      if (const Node* value = values.latest(relatives[i], name)) return value;
-      auto [next, last] = relation->equal_range(relatives[i]);
-      for (; next != last && relatives.size() < kMaxRelatives; ++next) {
-        relatives.push_back(next->second);
-      }
+  for (const Referent& ancestor : ancestry(type)) {
+    if (const Node* value = values.latest(ancestor.definition, name)) return value;
+  }
+  // A base class may also use an attribute that only its subclasses set.
+  std::vector<const Node*> relatives{type};
+  for (size_t i = 0; i < relatives.size(); ++i) {
+    if (const Node* value = values.latest(relatives[i], name)) return value;
+    auto [next, last] = subclasses_.equal_range(relatives[i]);
+    for (; next != last && relatives.size() < kMaxRelatives; ++next) {
+      relatives.push_back(next->second);
     }
   }
   return nullptr;
@@ -104,21 +119,21 @@ Referent Model::resolve(const Node* expression, int depth) const {
   }
 }
 
-Referent Model::resolve(BindingId variable, int depth) const {
-  const Node* value = values.latest(variable);
-  return value != nullptr ? resolve(value, depth) : imported(values.importedAs(variable));
+Referent Model::resolve(Meaning meaning, int depth) const {
+  if (meaning.value != nullptr) return resolve(meaning.value, depth);
+  return meaning.import != nullptr ? imported(values.pathOf(meaning.import)) : Referent();
 }
 
 Referent Model::resolveName(const Node* name, int depth) const {
-  const BindingId variable = scopes.bindingAt(name);
-  if (!values.isBound(variable)) return imported(pathOfUnbound(name));
-  // In `tf = tf.compat.v1`, the second is still the import.
-  const Node* value = values.latest(variable);
+  if (!values.isBound(scopes.bindingAt(name))) return imported(pathOfUnbound(name));
+  Meaning meaning = values.atRead(name);
+  // In a function's `global tf; tf = tf.compat.v1`, the last `tf` is still the import.
+  const Node* value = meaning.value;
   if (value != nullptr && !value->isDefinition() && !value->isFunction() &&
       value->origin.contains(name->origin)) {
-    return imported(values.importedAs(variable));
+    meaning.value = nullptr;
   }
-  return resolve(variable, depth);
+  return resolve(meaning, depth);
 }
 
 std::string Model::pathOfUnbound(const Node* name) const {
@@ -131,33 +146,39 @@ std::string Model::pathOfUnbound(const Node* name) const {
 }
 
 Referent Model::resolveAttribute(const Node* attribute, int depth) const {
+  if (const Node* call = attribute->value();
+      call->is(Kind::Call) && isBuiltin(call->func(), "super")) {
+    const Node* named = call->args().empty() ? nullptr : resolve(call->args()[0], depth).definition;
+    const Node* type = isClass(named) ? named : nesting.classAround(call);
+    const std::vector<Referent> types = ancestry(type);
+    return firstMember(std::span(types).subspan(1), attribute->text, depth);
+  }
   const Referent owner = resolve(attribute->value(), depth);
   if (!owner.path.empty()) return imported(dotted(owner.path, attribute->text));
   if (!isClass(owner.definition)) return {};
-  Referent member = memberOf(owner.definition, attribute->text, depth);
+  Referent member = firstMember(ancestry(owner.definition), attribute->text, depth);
   const Node* assigned =
       member.definition == nullptr ? attributeOf(owner.definition, attribute->text) : nullptr;
   return assigned != nullptr ? resolve(assigned, depth) : member;
 }
 
-Referent Model::memberOf(const Node* type, std::string_view name, int depth) const {
-  const ScopeId body = scopes.scopeOpenedBy(type).value_or(ScopeId::Outside);
-  if (const BindingId own = scopes.lookUp(body, name); scopes.ownerOf(own) == type) {
-    return resolve(own, depth);
-  }
-  Referent inherited;
-  for (const Node* base : type->bases()) {
-    const Referent parent = resolve(base, depth);
-    Referent member;
-    if (isClass(parent.definition)) {
-      member = memberOf(parent.definition, name, depth + 2);
-    } else if (!parent.path.empty()) {
-      member.path = dotted(parent.path, name);
+Referent Model::memberOf(const Node* type, std::string_view name) const {
+  return firstMember(ancestry(type), name, 0);
+}
+
+// The file does not show whether an imported class has the member, so its own classes come first.
+Referent Model::firstMember(std::span<const Referent> types, std::string_view name,
+                            int depth) const {
+  std::string path;
+  for (const Referent& type : types) {
+    if (const std::optional<ScopeId> body = scopes.scopeOpenedBy(type.definition)) {
+      const BindingId own = scopes.lookUp(*body, name);
+      if (scopes.ownerOf(own) == type.definition) return resolve(values.atEnd(own), depth);
+    } else if (path.empty() || (isInLibrary(path) && !isInLibrary(type.path))) {
+      path = type.path;
     }
-    if (member.definition != nullptr) return member;
-    if (inherited.path.empty()) inherited = std::move(member);
   }
-  return inherited;
+  return path.empty() ? Referent() : imported(dotted(path, name));
 }
 
 Referent Model::resolveCall(const Node* call, int depth) const {

@@ -16,6 +16,8 @@ struct Wrapping {
   bool exempt = false;
   /// It has been through `tf.function`, so that its callers' options do not reach it.
   bool wrapped = false;
+
+  bool operator==(const Wrapping&) const = default;
 };
 
 /// What an expression stands for, as far as the file tells.
@@ -24,6 +26,8 @@ struct Referent : Wrapping {
   const Node* definition = nullptr;
   /// Otherwise, the dotted path of an import, if it is one.
   std::string path;
+
+  bool operator==(const Referent&) const = default;
 };
 
 /// What the names of one module mean. It never changes, so threads may share it. Ask it under
@@ -43,15 +47,21 @@ class Model {
   /// Whether the node is a Name that stands for the builtin so called.
   [[nodiscard]] bool isBuiltin(const Node* node, std::string_view name) const;
 
-  // These follow the last assignment to each variable, which is the likeliest one.
+  // These follow the likeliest assignment to each variable.
 
   /// What a Name, or an attribute of an object of the file's classes, was last bound to: a value, a
   /// definition or an Arg; or null.
   [[nodiscard]] const Node* valueOf(const Node* place) const { return valueOf(place, 0); }
   [[nodiscard]] Referent resolve(const Node* expression) const { return resolve(expression, 0); }
-  [[nodiscard]] Referent resolve(BindingId variable) const { return resolve(variable, 0); }
+  [[nodiscard]] Referent resolve(BindingId variable) const {
+    return resolve(values.atEnd(variable), 0);
+  }
   /// A method or a class attribute, inherited or not.
-  [[nodiscard]] Referent memberOf(const Node* type, std::string_view name, int depth = 0) const;
+  [[nodiscard]] Referent memberOf(const Node* type, std::string_view name) const;
+  /// The direct bases that are classes of the file or imports.
+  [[nodiscard]] std::vector<Referent> basesOf(const Node* type) const;
+  /// The class and its ancestors, in the order in which Python looks for a member.
+  [[nodiscard]] std::vector<Referent> ancestry(const Node* type) const;
   /// The function that calling `callee` runs converted; nothing for a constructor.
   [[nodiscard]] Referent functionBehind(const Node* callee) const;
   /// The file's only method so called, or null.
@@ -70,15 +80,17 @@ class Model {
   [[nodiscard]] const Node* valueOf(const Node* place, int depth) const;
   [[nodiscard]] const Node* attributeOf(const Node* type, std::string_view name) const;
   [[nodiscard]] Referent resolve(const Node* expression, int depth) const;
-  [[nodiscard]] Referent resolve(BindingId variable, int depth) const;
+  [[nodiscard]] Referent resolve(Meaning meaning, int depth) const;
+  [[nodiscard]] Referent firstMember(std::span<const Referent> types, std::string_view name,
+                                     int depth) const;
   [[nodiscard]] Referent resolveName(const Node* name, int depth) const;
   [[nodiscard]] Referent resolveAttribute(const Node* attribute, int depth) const;
   [[nodiscard]] Referent resolveCall(const Node* call, int depth) const;
   [[nodiscard]] std::string pathOfUnbound(const Node* name) const;
 
   std::multimap<std::string_view, const Node*> methods_;
-  /// Between the classes of the file.
-  std::multimap<const Node*, const Node*> bases_;
+  /// Classes of the file, and imported ones.
+  std::map<const Node*, std::vector<Referent>> bases_;
   std::multimap<const Node*, const Node*> subclasses_;
 };
 

@@ -1,5 +1,7 @@
 #include "semantic/module_finder.h"
 
+#include "semantic/libraries.h"
+
 namespace aglens::semantic {
 namespace {
 
@@ -49,11 +51,14 @@ const ModuleLocation& ModuleFinder::topLevel(std::string_view name, const fs::pa
   const fs::path package = outermostPackage(own);
   fs::path folder = package.empty() ? own : package.parent_path();
   std::vector<fs::path> roots{folder};
-  if (folder != own) roots.push_back(own);
-  for (roots.push_back(folder / "src"); folder.has_relative_path();
-       roots.push_back(folder / "src")) {
-    folder = folder.parent_path();
-    roots.push_back(folder);
+  // `import math` in `pkg/ops.py` does not mean `pkg/math.py`.
+  if (!isInLibrary(name)) {
+    if (folder != own) roots.push_back(own);
+    for (roots.push_back(folder / "src"); folder.has_relative_path();
+         roots.push_back(folder / "src")) {
+      folder = folder.parent_path();
+      roots.push_back(folder);
+    }
   }
   if (const auto found = installed_.find(name); found != installed_.end()) {
     roots.push_back(found->second);

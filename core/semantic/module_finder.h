@@ -23,6 +23,7 @@ struct ModuleLocation {
 /// A file does not show `sys.path`, so an absolute import is looked for where people run programs
 /// from: the folder that holds the importer's outermost package, the importer's own folder, each
 /// folder above those and its `src`, and last among the packages that `notePackageOf` has seen.
+/// A well-known library gives way only to the first and the last of those.
 class ModuleFinder {
  public:
   /// Takes the outermost package around a file for installed.

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "semantic/libraries.h"
+
 namespace aglens::semantic {
 namespace {
 
-/// After `step = tf.function(step)`, the name still leads to the `def`. None is a placeholder.
+/// After `step = wrap(step)`, the name still leads to the `def`. None is a placeholder.
 void reassign(const Node*& known, const Node* value) {
   if (value == nullptr || (value->is(Kind::Constant) && value->literal == Literal::None)) return;
-  if (known == nullptr || !known->isDefinition()) known = value;
+  const bool isAlias = value->is(Kind::Name) || value->is(Kind::Attribute);
+  if (known == nullptr || !known->isDefinition() || isAlias) known = value;
 }
 
 bool isMutable(const Node* value) {
@@ -22,10 +25,10 @@ std::string dotted(std::string_view module, std::string_view name) {
   return std::string(module).append(module.ends_with('.') ? "" : ".").append(name);
 }
 
-Values::Values(const Nesting& nesting, const Scopes& scopes)
-    : nesting_(nesting), scopes_(scopes), variables_(scopes) {
+Values::Values(const Nesting& nesting, const Scopes& scopes, bool isNotebook)
+    : nesting_(nesting), scopes_(scopes), isNotebook_(isNotebook), variables_(scopes) {
   for (const Reference& reference : scopes.references()) {
-    reference.writes ? addWrite(reference) : addAttribute(reference);
+    reference.writes ? addWrite(reference) : addRead(reference);
   }
 }
 
@@ -34,18 +37,43 @@ void Values::addWrite(const Reference& write) {
   known.bound = true;
   known.shared = known.shared || write.scope != scopes_[write.binding].scope;
   const Node* user = nesting_.parentOf(write.node);
-  if (!user->is(Kind::AnnAssign) || user->value() != nullptr) known.writes.push_back(write.node);
-  if (write.node->is(Kind::Alias)) {
+  if (user->is(Kind::AnnAssign) && user->value() == nullptr) return;
+  known.writes.push_back(write.node);
+  known.onlyImported = known.onlyImported && write.node->is(Kind::Alias);
+  if (!alwaysRuns(write.node)) known.firstSureWrite = known.writes.size();
+  addChange(write);
+}
+
+void Values::addChange(const Reference& write) {
+  const Node* node = write.node;
+  Meaning meaning = atEnd(write.binding);
+  if (node->is(Kind::Alias)) {
     // A fallback such as `except ImportError: import shim as tf` does not hide TensorFlow.
-    if (known.import == nullptr || !pathOf(known.import).starts_with("tensorflow") ||
-        pathOf(write.node).starts_with("tensorflow")) {
-      known.import = write.node;
+    if (meaning.import == nullptr || !goesThroughTensorFlow(pathOf(meaning.import)) ||
+        goesThroughTensorFlow(pathOf(node))) {
+      meaning.import = node;
     }
-  } else if (write.node->isDefinition() || write.node->is(Kind::Arg)) {
-    known.latest = write.node;
+    if (alwaysRuns(node)) meaning.value = nullptr;
+  } else if (node->isDefinition() || node->is(Kind::Arg)) {
+    meaning.value = node;
   } else {
-    reassign(known.latest, assignedTo(write.node));
+    reassign(meaning.value, assignedTo(node));
   }
+  const bool endsWithStatement = node->is(Kind::Alias) || assignedTo(node) != nullptr;
+  Span statement = (endsWithStatement ? nesting_.statementOf(node) : node)->origin;
+  std::vector<Change>& changes = variables_[write.binding].changes;
+  // A value is evaluated before the target that stands to its left.
+  if (!changes.empty()) statement.begin = std::max(statement.begin, changes.back().statement.begin);
+  changes.push_back({statement, meaning});
+}
+
+void Values::addRead(const Reference& read) {
+  const Node* user = nesting_.parentOf(read.node);
+  if (user->is(Kind::Attribute) ||
+      (user->is(Kind::Subscript) && user->context != Context::Load && user->value() == read.node)) {
+    variables_[read.binding].changedInPlace = true;
+  }
+  addAttribute(read);
 }
 
 void Values::addAttribute(const Reference& read) {
@@ -63,7 +91,7 @@ const Node* Values::assignedTo(const Node* target) const {
 }
 
 const Node* Values::latest(BindingId variable) const {
-  return variable == BindingId::None ? nullptr : variables_[variable].latest;
+  return atEnd(variable).value;
 }
 
 const Node* Values::latest(const Node* type, std::string_view name) const {
@@ -75,9 +103,26 @@ bool Values::isBound(BindingId variable) const {
   return variable != BindingId::None && variables_[variable].bound;
 }
 
-std::string Values::importedAs(BindingId variable) const {
-  const Node* alias = isBound(variable) ? variables_[variable].import : nullptr;
-  return alias != nullptr ? pathOf(alias) : std::string();
+Meaning Values::atEnd(BindingId variable) const {
+  if (variable == BindingId::None || variables_[variable].changes.empty()) return {};
+  return variables_[variable].changes.back().meaning;
+}
+
+Meaning Values::atRead(const Node* name) const {
+  const Reference* read = scopes_.referenceAt(name);
+  if (read == nullptr) return {};
+  const std::vector<Change>& changes = variables_[read->binding].changes;
+  auto next = std::ranges::upper_bound(changes, name->origin.begin, {},
+                                       [](const Change& change) { return change.statement.begin; });
+  if (!isDeferred(*read)) {
+    while (next != changes.begin() && std::prev(next)->statement.contains(name->origin)) --next;
+    return next == changes.begin() ? atEnd(read->binding) : std::prev(next)->meaning;
+  }
+  // A notebook defines a name anew for each experiment, and runs each before the next.
+  const Meaning above = next == changes.begin() ? Meaning() : std::prev(next)->meaning;
+  return isNotebook_ && above.value != nullptr && above.value->isDefinition()
+             ? above
+             : atEnd(read->binding);
 }
 
 std::string Values::pathOf(const Node* alias) const {
@@ -104,40 +149,35 @@ Receiver Values::receiverOf(const Node* parameter) const {
   return {type, !isDecorated("classmethod") && method->text != "__new__"};
 }
 
-const Node* Values::onlyWriteReaching(const Reference& read) const {
-  const Binding& variable = scopes_[read.binding];
-  const Known& known = variables_[read.binding];
-  if (known.shared || known.writes.empty()) return nullptr;
-  std::vector<const Node*> writes = known.writes;
-  // Whatever condition an import is under, the code that uses the name needs it to have run.
-  if (std::ranges::count(writes, Kind::Alias, &Node::kind) == std::ssize(writes)) {
-    return known.import;
+bool Values::alwaysRuns(const Node* write) const {
+  if (!write->is(Kind::Alias) && !write->isDefinition() && assignedTo(write) == nullptr) {
+    return false;
   }
-  if (writes.size() == 1) return writes.front();
-  // A function may be called between any two assignments, and a loop may come back to the use.
-  for (ScopeId scope = read.scope; scope != variable.scope; scope = scopes_[scope].parent) {
-    if (scopes_[scope].kind != SymbolTable::ScopeKind::Class) return nullptr;
-  }
-  const auto alwaysRuns = [&](const Node* write) {
-    const Node* statement = nesting_.statementOf(write);
-    const Node* holder = nesting_.parentOf(statement);
-    return (write->is(Kind::Alias) || write->isDefinition() || assignedTo(write) != nullptr) &&
-           (holder->isDefinition() || holder->is(Kind::Module));
-  };
-  std::erase_if(writes, [&](const Node* write) {
-    return alwaysRuns(write) && nesting_.statementOf(write)->origin.end > read.node->origin.begin;
-  });
-  return !writes.empty() && alwaysRuns(writes.back()) ? writes.back() : nullptr;
+  const Node* holder = nesting_.parentOf(nesting_.statementOf(write));
+  return holder->isDefinition() || holder->is(Kind::Module);
 }
 
-/// As in `options.append(x)` and `options[key] = x`.
-bool Values::isChangedInPlace(BindingId variable) const {
-  return std::ranges::any_of(scopes_[variable].references, [&](const Reference* reference) {
-    const Node* user = nesting_.parentOf(reference->node);
-    return (user->is(Kind::Attribute) ||
-            (user->is(Kind::Subscript) && user->context != Context::Load)) &&
-           user->value() == reference->node;
+bool Values::isDeferred(const Reference& read) const {
+  const ScopeId owner = scopes_[read.binding].scope;
+  for (ScopeId scope = read.scope; scope != owner; scope = scopes_[scope].parent) {
+    if (scopes_[scope].kind != SymbolTable::ScopeKind::Class) return true;
+  }
+  return false;
+}
+
+const Node* Values::onlyWriteReaching(const Reference& read) const {
+  const Known& known = variables_[read.binding];
+  if (known.shared || known.writes.empty()) return nullptr;
+  // Whatever condition an import is under, the code that uses the name needs it to have run.
+  if (known.onlyImported) return atEnd(read.binding).import;
+  if (known.writes.size() == 1) return known.writes.front();
+  // A function may be called between any two assignments, and a loop may come back to the use.
+  if (isDeferred(read)) return nullptr;
+  const auto sure = std::span(known.writes).subspan(known.firstSureWrite);
+  const auto next = std::ranges::partition_point(sure, [&](const Node* write) {
+    return nesting_.statementOf(write)->origin.end <= read.node->origin.begin;
   });
+  return next == sure.begin() ? nullptr : *std::prev(next);
 }
 
 const Node* Values::certain(const Node* name) const {
@@ -145,7 +185,8 @@ const Node* Values::certain(const Node* name) const {
   const Node* write = read != nullptr ? onlyWriteReaching(*read) : nullptr;
   if (write == nullptr || write->is(Kind::Alias)) return write;
   const Node* value = write->is(Kind::Name) ? assignedTo(write) : nullptr;
-  return value != nullptr && isMutable(value) && isChangedInPlace(read->binding) ? nullptr : value;
+  return value != nullptr && isMutable(value) && variables_[read->binding].changedInPlace ? nullptr
+                                                                                          : value;
 }
 
 }  // namespace aglens::semantic

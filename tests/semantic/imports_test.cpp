@@ -40,6 +40,25 @@ class ImportsTest : public QObject {
     folder_.write("src/spread/part/b.py", "def f(): pass\n");
     folder_.write("tools/util.py", "\ndef helper(): pass\n");
     folder_.write("numpy/tools/stats.py", "def mean(): pass\n");
+    folder_.write("pkg/math.py", "def sqrt(): pass\n");
+    folder_.write("tools/random.py", "def seed(): pass\n");
+    folder_.write("listed.py", "__all__ = ['_a']\ndef _a(): pass\ndef helper(): pass\n");
+    folder_.write("stars.py", "from util import *\nfrom listed import *\nfrom pkg.impl import *\n");
+    folder_.write("diamond.py",
+                  "from pkg.base import Base\nfrom pkg.impl import Layer\nclass Other(Base):\n"
+                  "  def __call__(self): pass\nclass Both(Layer, Other): pass\n"
+                  "class Loop(Loop.x): x = Loop.x\n");
+    folder_.write("backend/tensorflow.py", "def cond(): pass\nclass Trainer:\n  def fit(): pass\n");
+    folder_.write("backend/jax.py", "def cond(): pass\nclass Trainer:\n  def fit(): pass\n");
+    folder_.write("backend/__init__.py",
+                  "if a:\n  from .tensorflow import *\n  from .tensorflow import Trainer as T\n"
+                  "else:\n  from .jax import *\n  from .jax import Trainer as T\n");
+    QByteArray stars;
+    for (int i = 0; i < 20; ++i) {
+      folder_.write(QString("mesh%1.py").arg(i), stars);
+      stars += "from mesh" + QByteArray::number(i) + " import *\n";
+    }
+    folder_.write("mesh.py", "from util import *\n" + stars);
   }
 
   void followsAPath_data() {
@@ -62,6 +81,17 @@ class ImportsTest : public QObject {
     row("a namespace package", "spread.part.a.f", "a.py", "spread/part/a.py:1");
     row("its other part", "spread.part.b.f", "a.py", "src/spread/part/b.py:1");
     row("a folder named like a library", "numpy.mean", "numpy/tools/a.py", "");
+    row("a module named like a library", "math.sqrt", "pkg/a.py", "");
+    row("the same beside a script", "random.seed", "tools/a.py", "tools/random.py:1");
+    row("in __all__", "stars._a", "a.py", "listed.py:2");
+    row("not in __all__", "stars.helper", "a.py", "util.py:1");
+    row("private", "stars._step", "a.py", "");
+    row("private, and imported by name", "pkg.impl._step", "stars.py", "pkg/impl.py:2");
+    row("behind many stars", "mesh.helper", "a.py", "util.py:1");
+    row("overridden by a later base", "diamond.Both.__call__", "a.py", "diamond.py:4");
+    row("its own base", "diamond.Loop.x.y", "a.py", "");
+    row("one of several back ends", "backend.cond", "a.py", "backend/tensorflow.py:1");
+    row("the same by name", "backend.T.fit", "a.py", "backend/tensorflow.py:3");
     row("not exported", "pkg.prepare", "a.py", "");
     row("a cycle", "pkg.again", "a.py", "");
     row("a syntax error", "pkg.broken.f", "a.py", "");

@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include "tests/support/scratch_folder.h"
 #include "tests/syntax/parsing.h"
 
 using namespace aglens;
@@ -73,6 +74,19 @@ class ModelTest : public QObject {
     addRow("import m\nclass A:\n def b(s): ask(s.x)\nclass B:\n def a(s): s.x = m.b", "");
     addRow("a = b\nb = a\nask(a)", "");
     addRow("class A(B): pass\nclass B(A): pass\nask(A().x)", "");
+    addRow("def f(): pass\nask(f)\ndef f(): pass", "line 1");
+    addRow("def f(): pass\ndef g(): ask(f)\ndef f(): pass", "line 3");
+    addRow("def f(): pass\nfrom m import f\ndef g(): ask(f)", "m.f");
+    addRow("import m\ndef f(): pass\nf = m.g\ndef g(): ask(f)", "m.g");
+    addRow("from m import A\nclass A(A):\n def n(s): ask(s.x)", "m.A.x");
+    addRow("import abc, m\nclass A(abc.ABC, m.B[T]):\n def n(s): ask(s.x)", "m.B.x");
+    addRow(
+        "class A:\n def m(s): pass\nclass B(A): pass\nclass C(A):\n def m(s): pass\n"
+        "class D(B, C): pass\nask(D().m)",
+        "line 5");
+    addRow("class A: pass\nclass B:\n def m(s): pass\nclass C(A, B):\n def m(s): ask(super().m)",
+           "line 3");
+    addRow("def f(): ask(super().m)", "");
   }
 
   void resolvesAnExpression() {
@@ -86,6 +100,27 @@ class ModelTest : public QObject {
                      ? describeLine(module->source().locate(found.definition->origin.begin))
                      : found.path),
              expected);
+  }
+
+  void visitsEachAncestorOnce() {
+    QString code = "class A0:\n def m(s): pass\nclass B0: pass\n";
+    for (int i = 0; i < 40; ++i) {
+      code += QString("class A%2(A%1, B%1): pass\nclass B%2(A%1, B%1): pass\n").arg(i).arg(i + 1);
+    }
+    const ModulePointer module = test::parsed(code.toStdString() + "ask(A40().m)");
+    const Model& model = Model::of(*module);
+    QCOMPARE(model.resolve(asked(model)).definition, module->functions()[0].node);
+  }
+
+  void takesTheDefinitionAboveInANotebook() {
+    test::ScratchFolder folder;
+    folder.write("a.ipynb", R"({"nbformat": 4, "cells": [
+        {"cell_type": "code", "source": "def f(): pass\ndef g(): ask(f) "},
+        {"cell_type": "code", "source": "def f(): pass"}]})");
+    const ModulePointer module =
+        ParsedModule::parse(SourceFile::read(folder.path("a.ipynb").toStdString()));
+    const Model& model = Model::of(*module);
+    QCOMPARE(model.resolve(asked(model)).definition, module->functions()[0].node);
   }
 
   void knowsAValueOnlyWhereItIsCertain_data() {
