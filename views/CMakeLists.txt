@@ -14,7 +14,6 @@ aglens_add_library(views
     document.cpp
     document_refresh.cpp
     entry_list.cpp
-    failure.cpp
     find_bar.cpp
     flow_graph_view.cpp
     frame_view.cpp

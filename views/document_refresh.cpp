@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "text/failure.h"
 #include "trace/carry_over.h"
 #include "views/document.h"
-#include "views/failure.h"
 
 namespace aglens {
 

@@ -4,7 +4,7 @@
 #include <QEvent>
 
 #include "text/deep_stack.h"
-#include "views/failure.h"
+#include "text/failure.h"
 
 namespace aglens {
 

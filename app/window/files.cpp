@@ -6,9 +6,9 @@
 
 #include "app/window/main_window.h"
 #include "app/window/python_kind.h"
+#include "text/failure.h"
 #include "text/files.h"
 #include "views/document.h"
-#include "views/failure.h"
 #include "views/qt_text.h"
 
 namespace aglens {

@@ -16,8 +16,8 @@
 #include "app/window/files.h"
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
+#include "text/failure.h"
 #include "views/document.h"
-#include "views/failure.h"
 #include "views/qt_text.h"
 #include "views/source_editor.h"
 

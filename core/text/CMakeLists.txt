@@ -7,6 +7,7 @@ aglens_add_library(text
     diagnostic.cpp
     encoding.cpp
     escaping.cpp
+    failure.cpp
     file_attributes.cpp
     files.cpp
     in_order.cpp

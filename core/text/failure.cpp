@@ -1,4 +1,4 @@
-#include "views/failure.h"
+#include "text/failure.h"
 
 #include <new>
 
