@@ -88,17 +88,27 @@ void SourceEditor::showText(bool opened) {
   } else {
     moveProblems(*before, *shown_);
   }
-  if (!opened && !syncing_) {
-    // Replacing only what differs keeps the caret, the scroll position and a useful undo.
-    const QScopedValueRollback guard(syncing_, true);
-    const auto [head, tail] = commonEnds(before->text(), text);
-    const int top = firstVisibleLine();
-    send(SCI_SETTARGETRANGE, head, static_cast<long>(before->text().size() - tail));
-    SendScintilla(SCI_REPLACETARGET, text.size() - head - tail, text.data() + head);
-    setFirstVisibleLine(top);
-  }
+  if (!opened && !syncing_) replaceWhatDiffers(*before);
   fitGutter(lines(), 1);
   viewport()->update();
+}
+
+/// The caret and the view stay with their code, so that typing goes on where it was.
+void SourceEditor::replaceWhatDiffers(const SourceFile& before) {
+  const QScopedValueRollback guard(syncing_, true);
+  const std::string& text = shown_->text();
+  const EditMap edit(before.text(), text);
+  const auto moved = [&](long offset) { return edit.map(static_cast<uint32_t>(offset)); };
+  const uint32_t anchor = moved(send(SCI_GETANCHOR));
+  const uint32_t caret = moved(send(SCI_GETCURRENTPOS));
+  const int topRow = firstVisibleLine();
+  const uint32_t top = topRow == 0 ? 0 : moved(send(SCI_POSITIONFROMLINE, topRow));
+  const auto [head, tail] = commonEnds(before.text(), text);
+  send(SCI_SETTARGETRANGE, head, static_cast<long>(before.text().size() - tail));
+  SendScintilla(SCI_REPLACETARGET, text.size() - head - tail, text.data() + head);
+  send(SCI_SETANCHOR, anchor);
+  send(SCI_SETCURRENTPOS, caret);
+  setFirstVisibleLine(rowAt(top));
 }
 
 void SourceEditor::reportEdit() {

@@ -38,6 +38,7 @@ class SourceEditor : public CodeView {
  private:
   void follow(unsigned changes);
   void showText(bool opened);
+  void replaceWhatDiffers(const SourceFile& before);
   void moveProblems(const SourceFile& before, const SourceFile& after);
   void showProblems();
   void showOwnProblems();

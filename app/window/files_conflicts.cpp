@@ -16,7 +16,9 @@ struct Files::OtherVersion {
   std::optional<Contents> contents;
   /// That version with the user's edits. Null if they cannot be applied to it.
   SourcePointer withEdits;
-  /// Why one of those is lacking.
+  /// The cells in which those edits replace the other program's.
+  std::vector<int> cellsChangedInBoth;
+  /// Why `contents` or `withEdits` is lacking.
   QString problem;
 };
 
@@ -24,11 +26,22 @@ enum class Files::Choice { KeepEdits, Overwrite, Reload, SaveAs, Nothing };
 
 namespace {
 
-constexpr const char* kKeptCellsExplanation =
-    "Keeping your edits puts the cells that you edited into the notebook as it is now; its other "
-    "cells, Markdown and outputs stay.";
 constexpr const char* kReloadExplanation =
     " Reloading replaces your unsaved edits; Undo brings them back.";
+
+QString explainKeptCells(const std::vector<int>& changedInBoth) {
+  QString explanation =
+      "Keeping your edits puts the cells that you edited into the notebook as it is now; its other "
+      "cells, Markdown and outputs stay.";
+  if (changedInBoth.empty()) return explanation;
+  QStringList numbers;
+  for (const int number : changedInBoth) numbers << QString::number(number);
+  return QString(
+             "You and that program both changed what %1 %2, so keeping your edits loses its "
+             "change there.\n\n")
+             .arg(numbers.size() == 1 ? "is now cell" : "are now cells", numbers.join(", ")) +
+         explanation;
+}
 
 }  // namespace
 
@@ -37,7 +50,9 @@ Files::OtherVersion Files::examine(const DiskState& disk) const {
   if (disk.kind != DiskState::Kind::Present) return other;
   try {
     other.contents = decode(path_, disk.bytes);
-    other.withEdits = edited()->editsAppliedTo(*other.contents->source);
+    const SourcePointer mine = edited();
+    other.withEdits = mine->editsAppliedTo(*other.contents->source);
+    other.cellsChangedInBoth = mine->cellsChangedInBoth(*other.contents->source);
   } catch (const InputError& error) {
     other.problem = toQt(error.diagnostic().message);
   }
@@ -108,7 +123,7 @@ void Files::askAboutChange(const DiskState& disk, const OtherVersion& other) {
   QString detail = "Your edits cannot be applied to it: " + other.problem + '.';
   std::pair<QString, Choice> keep{"Save &as…", Choice::SaveAs};
   if (other.withEdits) {
-    detail = saved_->isNotebook() ? kKeptCellsExplanation
+    detail = saved_->isNotebook() ? explainKeptCells(other.cellsChangedInBoth)
                                   : "If you keep your edits, saving will overwrite that change.";
     keep = {"&Keep my edits", Choice::KeepEdits};
   }
@@ -138,7 +153,7 @@ Files::Choice Files::askBeforeOverwriting(const OtherVersion& other) {
   } else if (!other.withEdits) {
     detail.prepend("Your edits cannot be applied to it: " + other.problem + ". ");
   } else if (base_ && saved_->isNotebook()) {
-    detail = kKeptCellsExplanation;
+    detail = explainKeptCells(other.cellsChangedInBoth);
     answers = {{"&Keep my edits", Choice::KeepEdits}};
   }
   if (other.contents) {

@@ -22,6 +22,14 @@ namespace {
 // Laying out rich text is slow, and this happens as the user types. All are marked in the source.
 constexpr int kMostListedFindings = 100;
 
+QString describeUnchecked(const ModulePointer& module) {
+  if (!module || module->skipped().empty()) return {};
+  QStringList locations;
+  for (const SkippedCode& code : module->skipped())
+    locations << toQt(describeLine(code.error.location));
+  return " Code with a syntax error was not checked: see " + locations.join("; ") + '.';
+}
+
 std::vector<SourceProblem> asSourceProblems(const std::vector<check::Finding>& findings) {
   std::vector<SourceProblem> problems;
   problems.reserve(findings.size());
@@ -208,6 +216,7 @@ void FindingsPane::showFindings() {
   } else if (count == 0 && checked_) {
     hint = "No findings. What AutoGraph would change is listed here as you type.";
   }
+  if (checked_ && !model().error()) hint += describeUnchecked(moduleOf(model()));
   if (totals_.silenced != 0) hint += QString(" Silenced by comments: %1.").arg(totals_.silenced);
   const int scrolled = verticalScrollBar()->value();
   setProse((rows.empty() ? "" : htmlTable({}, rows)) + htmlHint(hint.trimmed()));

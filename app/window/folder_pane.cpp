@@ -90,6 +90,15 @@ void showCounts(QTreeWidgetItem* row, const check::Totals& totals) {
   row->setToolTip(kCountColumn, toQt(totals.describeFindings()));
 }
 
+/// What could not be checked and why, or else the path.
+QString describeFileRow(const check::FileFindings& file) {
+  if (file.problem) return toQt(formatDiagnostic(*file.problem));
+  QStringList lines;
+  for (const SkippedCode& code : file.skipped)
+    lines << toQt(formatDiagnostic(describeSkipped(code)));
+  return lines.empty() ? toQt(file.path) : lines.join('\n');
+}
+
 void showFunctionRows(QTreeWidgetItem* fileRow, const check::FileFindings& file) {
   std::map<int, std::vector<check::Finding>> byFunction;
   for (const check::Finding& finding : file.findings)
@@ -270,9 +279,9 @@ void FolderPane::showFile(const check::FileFindings& file) {
   ++seen_;
   check::Totals own;
   own.add(file);
-  own.errors += own.unreadableFiles;
+  own.errors += own.unreadableFiles + own.skippedCells;
   showCounts(row, own);
-  row->setToolTip(0, literalTooltip(file.problem ? toQt(formatDiagnostic(*file.problem)) : path));
+  row->setToolTip(0, literalTooltip(describeFileRow(file)));
   showFunctionRows(row, file);
   hideCleanRows(row, onlyFindings_->isChecked());
   constexpr int kMostRowsExpanded = 12;

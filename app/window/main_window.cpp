@@ -26,6 +26,20 @@ namespace {
 
 constexpr int kStatusMilliseconds = 8000;
 
+/// Qt takes a bare letter for the answer that has it underlined. A question can open while the user
+/// is typing, so here that takes Alt.
+class QuestionBox : public QMessageBox {
+ public:
+  using QMessageBox::QMessageBox;
+
+ private:
+  void keyPressEvent(QKeyEvent* event) override {
+    const bool isTyping = !event->text().isEmpty() && event->text().front().isLetter() &&
+                          !event->modifiers().testFlag(Qt::AltModifier);
+    if (!isTyping) QMessageBox::keyPressEvent(event);
+  }
+};
+
 }  // namespace
 
 MainWindow::MainWindow(QString stateFolder)
@@ -156,7 +170,7 @@ void MainWindow::showError(const QString& message) {
 
 int MainWindow::ask(const QString& question, const QString& detail, const QStringList& answers,
                     DefaultAnswer byDefault) {
-  QMessageBox box(QMessageBox::NoIcon, "aglens",
+  QuestionBox box(QMessageBox::NoIcon, "aglens",
                   visibleLine(question) + "\n\n" + visibleText(detail), {}, this);
   box.setTextFormat(Qt::PlainText);
   QList<QPushButton*> buttons;

@@ -29,6 +29,7 @@ namespace {
 
 constexpr const char* kCallsSetting = "run/calls";
 constexpr const char* kArgumentsSetting = "run/arguments";
+constexpr int kRememberMilliseconds = 400;
 
 /// Set-up code, and then the calls. A traceback that is pasted here is no call, and goes to the
 /// pane.
@@ -88,6 +89,7 @@ RunPane::RunPane(MainWindow& window)
       results_(new ProseView(window.document())) {
   layOut();
   followRunner();
+  followTyping();
   connect(runButton_, &QToolButton::clicked, this, [this] { isRunning() ? stop() : run(); });
   connect(arguments_, &QLineEdit::returnPressed, this, &RunPane::run);
   connect(results_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
@@ -97,11 +99,15 @@ RunPane::RunPane(MainWindow& window)
     if ((changes & Document::Opened) != 0) {
       startAfresh();
     } else if ((changes & (Document::Text | Document::Settings)) != 0) {
+      // Save as takes the calls along.
+      const QString path = window_.files().path();
+      if (std::exchange(callsPath_, path) != path && hasCode()) rememberCalls();
       showReport();
     }
   });
   connect(&window, &MainWindow::settingsReset, this, &RunPane::chooseInterpreter);
   connect(&window, &MainWindow::closing, this, [this] {
+    if (unremembered_.isActive()) rememberCalls();
     runner_.stop();
     room_.giveBack();
     window_.workspace().saveLayout(window_.settings());
@@ -172,6 +178,20 @@ void RunPane::followRunner() {
   });
 }
 
+void RunPane::followTyping() {
+  unremembered_.setSingleShot(true);
+  unremembered_.setInterval(kRememberMilliseconds);
+  connect(&unremembered_, &QTimer::timeout, this, &RunPane::rememberCalls);
+  const auto typed = [this] {
+    if (!unremembered_.isActive()) unremembered_.start();
+  };
+  // What the pane fills in itself is not the user's work, and leaves nothing to undo or redo.
+  connect(calls_, &QPlainTextEdit::textChanged, this, [this, typed] {
+    if (calls_->document()->isUndoAvailable() || calls_->document()->isRedoAvailable()) typed();
+  });
+  connect(arguments_, &QLineEdit::textEdited, this, typed);
+}
+
 void RunPane::setSettingsMenu(QMenu* menu) {
   settingsButton_->setMenu(menu);
 }
@@ -206,8 +226,10 @@ void RunPane::makeRoom() {
 void RunPane::startAfresh() {
   const Document& document = window_.document();
   runner_.stop();
+  if (unremembered_.isActive()) rememberCalls();
+  callsPath_ = window_.files().path();
   const auto remembered = [&](const char* key) {
-    return window_.settings().value(key).toMap().value(toQt(document.source()->path()));
+    return window_.settings().value(key).toMap().value(callsPath_);
   };
   setCalls(remembered(kCallsSetting).toStringList());
   arguments_->setText(remembered(kArgumentsSetting).toString());
@@ -237,28 +259,34 @@ bool RunPane::hasCode() const {
   });
 }
 
-void RunPane::rememberCalls() const {
+void RunPane::rememberCalls() {
+  unremembered_.stop();
+  if (callsPath_.isEmpty()) return;
   QSettings& settings = window_.settings();
-  const QStringList recent = window_.files().recent();
-  const auto remember = [&](const char* key, const QVariant& value) {
+  settings.sync();  // Another window may have added the calls of its file.
+  const auto remember = [&](const char* key, const QVariant& value, bool isEmpty) {
     QVariantMap remembered = settings.value(key).toMap();
-    remembered[toQt(window_.document().source()->path())] = value;
-    remembered.removeIf([&](QVariantMap::iterator file) { return !recent.contains(file.key()); });
+    remembered[callsPath_] = value;
+    if (isEmpty) remembered.remove(callsPath_);
     settings.setValue(key, remembered);
   };
-  remember(kCallsSetting, calls_->toPlainText().split('\n'));
-  remember(kArgumentsSetting, arguments_->text());
+  const QString calls = calls_->toPlainText();
+  remember(kCallsSetting, calls.split('\n'), calls.isEmpty());
+  remember(kArgumentsSetting, arguments_->text(), arguments_->text().isEmpty());
 }
 
 void RunPane::reveal() {
   window_.workspace().reveal(this);
   const FunctionEntry* function = functionOf(window_.document());
   if (function == nullptr || hasCode()) return;
-  const QString call = toQt(run::sampleCall(*function));
-  calls_->setPlainText(call);
+  // Calls that the user has commented out stay.
+  const QString comments = calls_->toPlainText().trimmed();
+  const QString text =
+      (comments.isEmpty() ? "" : comments + '\n') + toQt(run::sampleCall(*function));
+  calls_->setPlainText(text);
   QTextCursor arguments = calls_->textCursor();
-  arguments.setPosition(static_cast<int>(call.lastIndexOf('(')) + 1);
-  arguments.setPosition(static_cast<int>(call.size()) - 1, QTextCursor::KeepAnchor);
+  arguments.setPosition(static_cast<int>(text.lastIndexOf('(')) + 1);
+  arguments.setPosition(static_cast<int>(text.size()) - 1, QTextCursor::KeepAnchor);
   calls_->setTextCursor(arguments);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "app/window/borrowed_room.h"
@@ -57,8 +58,9 @@ class RunPane : public QWidget {
  private:
   void layOut();
   void followRunner();
+  void followTyping();
   void startAfresh();
-  void rememberCalls() const;
+  void rememberCalls();
   /// Whether there is anything but blank lines and comments.
   [[nodiscard]] bool hasCode() const;
   [[nodiscard]] bool isFresh() const;
@@ -74,6 +76,10 @@ class RunPane : public QWidget {
   MainWindow& window_;
   QPlainTextEdit* calls_;
   QLineEdit* arguments_;
+  /// The file that the calls are saved for. Empty if the text is in no file.
+  QString callsPath_;
+  /// It runs while the calls or the arguments have changes that are not saved.
+  QTimer unremembered_;
   QToolButton* runButton_;
   QToolButton* settingsButton_;
   ElidedLabel* interpreter_;

@@ -63,10 +63,12 @@ QString problemHtml(const Document& document) {
   if (!problem) return {};
   const Location place = document.source()->locate(
       std::min<uint32_t>(problem->span.begin, document.source()->text().size()));
-  return QString("<a href='%1' style='text-decoration:none'>%2 %3</a>: %4")
-      .arg(QString::number(problem->span.begin),
-           place.cell > 0 ? QString("Cell %1, line").arg(place.cell) : "Line",
-           QString::number(place.line), visibleText(toQt(problem->message)).toHtmlEscaped());
+  QString where = toQt(describeLine(place));
+  where.front() = where.front().toUpper();
+  // A label keeps the colour that its links had when its text was set, whatever the theme does.
+  return QString("<a href='%1' style='text-decoration:none; color:%2'>%3</a>: %4")
+      .arg(QString::number(problem->span.begin), theme().color("link").name(), where,
+           visibleText(toQt(problem->message)).toHtmlEscaped());
 }
 
 }  // namespace

@@ -110,10 +110,11 @@ std::string Notebook::toJson(std::string_view text) const {
   return json.append(json_, copied);
 }
 
-std::string Notebook::applyEdits(std::string_view text, const Notebook& later) const {
-  const std::vector<std::string> code = editedCode(text);
+std::vector<Notebook::CellEdit> Notebook::editsOf(std::string_view text,
+                                                  const Notebook& later) const {
+  std::vector<std::string> code = editedCode(text);
   const std::vector<const StoredCell*> matches = matchCells(cells_, later.cells_);
-  std::vector<StoredCell> merged = later.cells_;
+  std::vector<CellEdit> edits;
   for (size_t i = 0; i < cells_.size(); ++i) {
     if (code[i] == cells_[i].code) continue;
     if (matches[i] == nullptr) {
@@ -122,9 +123,24 @@ std::string Notebook::applyEdits(std::string_view text, const Notebook& later) c
                       "is now. Save your text under another name",
                       cells_[i].number));
     }
-    merged[matches[i] - later.cells_.data()].code = code[i];
+    edits.push_back({i, static_cast<size_t>(matches[i] - later.cells_.data()), std::move(code[i])});
   }
+  return edits;
+}
+
+std::string Notebook::applyEdits(std::string_view text, const Notebook& later) const {
+  std::vector<StoredCell> merged = later.cells_;
+  for (CellEdit& edit : editsOf(text, later)) merged[edit.laterIndex].code = std::move(edit.code);
   return textOfCells(merged);
+}
+
+std::vector<int> Notebook::cellsChangedInBoth(std::string_view text, const Notebook& later) const {
+  std::vector<int> numbers;
+  for (const CellEdit& edit : editsOf(text, later)) {
+    const StoredCell& now = later.cells_[edit.laterIndex];
+    if (now.code != cells_[edit.index].code && now.code != edit.code) numbers.push_back(now.number);
+  }
+  return numbers;
 }
 
 std::string Notebook::jsonFor(std::string_view text) {

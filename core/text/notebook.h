@@ -27,11 +27,22 @@ class Notebook {
   /// The text of a later version of this notebook, with the cells that `text` has changed.
   /// Throws StorageFault if one of those is not there any more.
   [[nodiscard]] std::string applyEdits(std::string_view text, const Notebook& later) const;
+  /// The numbers in `later` of the cells that it has changed in one way and `text` in another.
+  [[nodiscard]] std::vector<int> cellsChangedInBoth(std::string_view text,
+                                                    const Notebook& later) const;
 
   /// A notebook without outputs that has the cells of `text`, or all of it as one cell.
   static std::string jsonFor(std::string_view text);
 
  private:
+  /// The new code of a cell, and that cell's index in this notebook and in a later version of it.
+  struct CellEdit {
+    size_t index = 0;
+    size_t laterIndex = 0;
+    std::string code;
+  };
+
+  [[nodiscard]] std::vector<CellEdit> editsOf(std::string_view text, const Notebook& later) const;
   /// The code that `text` has for each cell.
   [[nodiscard]] std::vector<std::string> editedCode(std::string_view text) const;
 

@@ -96,6 +96,14 @@ SourcePointer SourceFile::editsAppliedTo(const SourceFile& current) const try {
   throw InputError({fault.what(), path_, fault.location()});
 }
 
+std::vector<int> SourceFile::cellsChangedInBoth(const SourceFile& current) const try {
+  const auto& before = storage_->notebook;
+  const auto& now = current.storage_->notebook;
+  return before && now ? before->cellsChangedInBoth(text_, *now) : std::vector<int>();
+} catch (const StorageFault& fault) {
+  throw InputError({fault.what(), path_, fault.location()});
+}
+
 std::string SourceFile::toBytes() const try {
   if (const auto& notebook = storage_->notebook) return notebook->toJson(text_);
   if (isNotebook_) return Notebook::jsonFor(text_);

@@ -33,6 +33,8 @@ class SourceFile {
   /// `current`, which is this file as it is stored now, with the edits that were made to this text.
   /// Of a notebook only the edited cells are taken. Throws InputError if one of them is gone.
   [[nodiscard]] SourcePointer editsAppliedTo(const SourceFile& current) const;
+  /// The cells of `current` in which `editsAppliedTo` replaces someone else's change, by number.
+  [[nodiscard]] std::vector<int> cellsChangedInBoth(const SourceFile& current) const;
   /// The bytes to save, in the encoding and line ends that were read. Throws InputError.
   [[nodiscard]] std::string toBytes() const;
 

@@ -175,6 +175,17 @@ class SourceFileTest : public QObject {
     QCOMPARE(merge(withIds, cellsJson({"b", "c"}, "78")), cellsJson({"mine", "c"}, "78"));
   }
 
+  void namesTheCellsThatBothSidesChanged() {
+    const SourcePointer file = fileOf(cellsJson({"a", "b", "c"}), "t.ipynb");
+    const SourcePointer edited = file->withText(replaced(file->text(), "\nb\n", "\nmine\n"));
+    const auto inBoth = [&](const std::string& now) {
+      return edited->cellsChangedInBoth(*fileOf(now, "t.ipynb"));
+    };
+    QCOMPARE(inBoth(cellsJson({"new", "a", "theirs", "c"})), std::vector{3});
+    QVERIFY(inBoth(cellsJson({"theirs", "b", "c"})).empty());
+    QVERIFY(inBoth(cellsJson({"a", "mine", "c"})).empty());
+  }
+
   void savesUnderAnotherName() {
     QCOMPARE(notebook()->withPath("u.py")->toBytes(), notebook()->text());
     QCOMPARE(notebook()->withPath("u.ipynb")->toBytes(), notebookJson());

@@ -7,6 +7,8 @@
 #include <QTreeWidget>
 
 #include "app/window/files.h"
+#include "app/window/folder_pane.h"
+#include "tests/window/notebook_text.h"
 #include "tests/window/window_driver.h"
 
 using namespace aglens;
@@ -56,6 +58,21 @@ class WindowLabelsTest : public QObject {
     driver.document().edit("x = 1\n");
     driver.open("other.py", "");
     QVERIFY(driver.messages().join("").contains(kEscapes));
+  }
+
+  void aSkippedCellIsNotTakenForACleanOne() {
+    WindowDriver driver;
+    driver.folder().write(
+        "a.ipynb",
+        notebookWith("Prose", {{"a", "def broken(x:"}, {"b", "@tf.function\ndef f(x): return x"}}));
+    QVERIFY(driver.window().files().open(driver.folder().path()));
+    const auto* files = driver.view<FolderPane>().findChild<QTreeWidget*>();
+    QTRY_COMPARE(files->topLevelItemCount(), 1);
+    QVERIFY(files->topLevelItem(0)->text(1).contains('1'));
+    QVERIFY(files->topLevelItem(0)->toolTip(0).contains("skips this cell"));
+    QVERIFY(driver.window().files().open(driver.folder().path("a.ipynb")));
+    driver.press("Ctrl+2");
+    QTRY_VERIFY(driver.prose("Findings").contains("not checked: see cell 2, line 1"));
   }
 
   void theDecoratorsOptionsCount() {

@@ -6,7 +6,10 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include <QAbstractButton>
 #include <QDir>
+#include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTest>
@@ -43,6 +46,16 @@ void recreateFolder(WindowDriver& driver, const QByteArray& bytes) {
 
 bool wasTold(const WindowDriver& driver, const QString& words) {
   return driver.messages().join('\n').contains(words);
+}
+
+QPlainTextEdit& callsOf(WindowDriver& driver) {
+  return *RunPane::of(driver.window()).findChild<QPlainTextEdit*>();
+}
+
+void typeCalls(WindowDriver& driver, const QString& text) {
+  driver.press("Ctrl+Shift+R");
+  driver.press("Ctrl+A");
+  driver.type(text);
 }
 
 QByteArray opListWith(const QByteArray& name) {
@@ -122,6 +135,34 @@ class WindowLostWorkTest : public QObject {
     QVERIFY(!driver.window().files().saveTo(driver.folder().path("link.py")));
     QCOMPARE(driver.folder().read("a.py"), kNewerCode);
     QCOMPARE(driver.source().text(), kOldCode + "mine");
+  }
+
+  void typingDoesNotAnswerAQuestion() {
+    WindowDriver driver({}, "Decide later");
+    driver.open("a.py", kOldCode);
+    driver.typeAtEnd("mine");
+    driver.duringNextQuestion([&] {
+      auto* question = driver.window().findChild<QMessageBox*>();
+      QTest::keyClicks(question, "kR");
+      QVERIFY(std::ranges::none_of(question->buttons(), &QAbstractButton::isDown));
+    });
+    driver.folder().write("a.py", kNewerCode);
+    QTRY_COMPARE(driver.messages().size(), 1);
+    driver.press("Ctrl+S");
+    QCOMPARE(driver.folder().read("a.py"), kNewerCode);
+  }
+
+  void typingGoesOnWhereItWasAfterAChangeAroundIt() {
+    WindowDriver driver({}, "Keep my edits");
+    const QList<std::pair<QString, QString>> cells{{"a", "a = 1"}, {"b", "b = 1"}, {"c", "c = 1"}};
+    driver.open("a.ipynb", notebookWith("Prose", cells));
+    driver.clickOn(driver.source(), "b = 1");
+    driver.type("one_");
+    driver.folder().write("a.ipynb",
+                          notebookWith("Prose", decltype(cells){{"n", "added"}} + cells));
+    QTRY_VERIFY(driver.source().text().contains("added"));
+    driver.type("two_");
+    QVERIFY(driver.source().text().contains("\none_two_b = 1"));
   }
 
   void theWatchOutlivesTheFolder() {
@@ -210,11 +251,24 @@ class WindowLostWorkTest : public QObject {
       saveAtOnce(driver);
     }
     QCOMPARE(driver.messages().size(), 1);
+    QVERIFY(!wasTold(driver, "both changed"));
     const QByteArray saved = driver.folder().read("a.ipynb");
     for (const char* kept : {"\"New prose", "output with New prose", "added", "a = 2", "mine"}) {
       QVERIFY2(saved.contains(kept), kept);
     }
     QVERIFY(!saved.contains("Old prose") && !driver.window().isWindowModified());
+  }
+
+  void aCellThatBothChangedIsNamedBeforeItIsReplaced() {
+    WindowDriver driver({}, "Decide later");
+    driver.open("a.ipynb", notebookWith("Prose", {{"a", "a = 1"}, {"b", "b = 1"}}));
+    driver.typeAtEnd("mine");
+    const QByteArray theirs = notebookWith("Prose", {{"a", "a = 1"}, {"b", "b = 2"}});
+    driver.folder().write("a.ipynb", theirs);
+    QTRY_COMPARE(driver.messages().size(), 1);
+    driver.press("Ctrl+S");
+    QCOMPARE(driver.messages().filter("both changed what is now cell 3").size(), 2);
+    QCOMPARE(driver.folder().read("a.ipynb"), theirs);
   }
 
   void aCellThatWasSavedNoLongerCountsAsEdited() {
@@ -373,6 +427,53 @@ class WindowLostWorkTest : public QObject {
     QVERIFY(driver.folder().read("state/settings.ini").contains("Elsewhere"));
   }
 
+  void typedCallsOutliveOtherFilesAndTheWindow() {
+    const ScratchFolder state;
+    const QString path = state.write("a.py", kOldCode);
+    const QString last = state.write("last.py", kOldCode);
+    {
+      WindowDriver driver(state.path());
+      QVERIFY(driver.window().files().open(path));
+      typeCalls(driver, "n = 1\nf(n)");
+      driver.press("Tab");
+      driver.type("--size 8");
+      for (int file = 0; file < 11; ++file) driver.open(QString("%1.py").arg(file), kOldCode);
+      QVERIFY(driver.window().files().open(last));
+      typeCalls(driver, "g()");
+      QVERIFY(driver.window().close());
+    }
+    WindowDriver driver(state.path());
+    QVERIFY(driver.window().files().open(last));
+    QCOMPARE(callsOf(driver).toPlainText(), "g()");
+    QVERIFY(driver.window().files().open(path));
+    QCOMPARE(callsOf(driver).toPlainText(), "n = 1\nf(n)");
+    QCOMPARE(RunPane::of(driver.window()).findChild<QLineEdit*>()->text(), "--size 8");
+  }
+
+  void saveAsTakesTheCallsAlong() {
+    WindowDriver driver;
+    typeCalls(driver, "f(7)");
+    const QString path = driver.folder().path("a.py");
+    driver.chooseFile(path);
+    driver.press("Ctrl+Shift+S");
+    driver.press("Ctrl+N");
+    QCOMPARE(callsOf(driver).toPlainText(), "");
+    QVERIFY(driver.window().files().open(path));
+    QCOMPARE(callsOf(driver).toPlainText(), "f(7)");
+  }
+
+  void anOfferedCallIsNotSavedAndReplacesNoComment() {
+    WindowDriver driver;
+    const QString path = driver.open("a.py", "def f(x):\n    return x\n");
+    driver.press("Ctrl+Shift+R");
+    QVERIFY(driver.window().files().open(path));
+    driver.settle();
+    QCOMPARE(callsOf(driver).toPlainText(), "");
+    typeCalls(driver, "# f(7)");
+    driver.press("Ctrl+Shift+R");
+    QCOMPARE(callsOf(driver).toPlainText(), "# f(7)\nf(x)");
+  }
+
   void resettingKeepsProgressCallsAndTheInterpreter() {
     WindowDriver driver;
     const QString path = driver.open("a.py", "def f(x):\n    return x\n");
@@ -389,7 +490,7 @@ class WindowLostWorkTest : public QObject {
     QVERIFY(isFinished(settings, builtInLessons().front()));
     driver.press("Ctrl+N");
     QVERIFY(driver.window().files().open(path));
-    QCOMPARE(RunPane::of(driver.window()).findChild<QPlainTextEdit*>()->toPlainText(), "f(7)");
+    QCOMPARE(callsOf(driver).toPlainText(), "f(7)");
   }
 };
 
