@@ -1,6 +1,6 @@
 #include "pipeline/converter.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "analysis/refusal.h"
 #include "analysis/unsupported_features.h"
@@ -73,7 +73,12 @@ void Converter::analyze() {
 
 void Converter::checkLoads() {
   if (const std::optional<Refused>& failure = context_->loadFailure) throw Refused(*failure);
-  if (const std::optional<LoadError> error = findLoadError(root_, function_.freeNames)) {
+  std::optional<LoadError> error = findLoadError(root_, function_.freeNames);
+  const auto isBeyondAscii = [](unsigned char byte) { return byte > 0x7FU; };
+  if (!error && std::ranges::any_of(function_.span.of(module_->source().text()), isBeyondAscii)) {
+    error = findKeywordAsName(root_);
+  }
+  if (error) {
     objection_ = error->objection;
     refuse(error->node, "Python rejects the converted code: {}.", {error->message});
   }

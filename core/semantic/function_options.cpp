@@ -207,11 +207,25 @@ void allowForBinding(NodeList outer, DecoratorOptions& options) {
   }
 }
 
+/// Rules out most decorators at a glance, so that converting a file seldom needs its model.
+bool mayBeTfFunction(const ParsedModule& module, const Node* decorator) {
+  while (decorator->is(Kind::Call)) decorator = decorator->func();
+  std::string_view word = decorator->text;
+  const std::vector<std::string> imported = module.topLevelNames().pathsOf(decorator);
+  if (decorator->is(Kind::Name)) {
+    if (word == "property" || word == "staticmethod" || word == "classmethod") return false;
+    if (!module.topLevelNames().isImported(word)) return true;
+    word = std::string_view(imported.front()).substr(imported.front().rfind('.') + 1);
+  }
+  return word == "function" || word == "partial";
+}
+
 /// Of several `tf.function` decorators, the innermost is the one that converts.
 DecoratorOptions ownOptions(const ParsedModule& module, const Node* function) {
   if (function->is(Kind::Lambda)) return {};
   const NodeList decorators = function->decorators();
   for (size_t index = decorators.size(); index-- > 0;) {
+    if (!mayBeTfFunction(module, decorators[index])) continue;
     std::optional<DecoratorOptions> options =
         ArgumentReader(Model::of(module)).read(decorators[index]);
     if (!options) continue;

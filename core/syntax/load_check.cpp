@@ -67,26 +67,6 @@ std::string_view keywordIn(std::string_view dottedName) {
   return {};
 }
 
-/// Python takes `ｉｆ` for the name `if`, which is printed as the keyword.
-void checkNamesPrintAsNames(const Node* converted) {
-  const Node* culprit = nullptr;
-  forEachNode(converted, [&](const Node* node) {
-    if (culprit == nullptr && !node->is(Kind::Constant) && !keywordIn(node->text).empty()) {
-      culprit = node;
-    }
-  });
-  if (culprit == nullptr) return;
-  try {
-    Tree scratch;
-    parseText(unparse(converted), scratch);
-  } catch (const SyntaxFault&) {
-    throw SyntaxFault(
-        culprit,
-        fmt::format("this name is another way to write the keyword '{}'", keywordIn(culprit->text)),
-        Objection::KeywordAsName);
-  }
-}
-
 void checkNamesInFactory(const Node* converted, std::span<const std::string_view> freeNames) {
   SymbolTable table;
   const uint32_t outer = table.addScope(SymbolTable::ScopeKind::Function, 0, nullptr);
@@ -106,13 +86,30 @@ std::optional<LoadError> findLoadError(const Node* converted,
   try {
     // One level of the tree opens at most two brackets.
     if (checkIndentation(converted, kFactoryIndent) > kMaxBrackets / 2) checkBrackets(converted);
-    checkNamesPrintAsNames(converted);
     checkCompileRules(converted, {}, Kind::FunctionDef);
     checkNamesInFactory(converted, freeNames);
   } catch (const SyntaxFault& fault) {
     return LoadError{fault.node(), fault.what(), fault.objection()};
   }
   return std::nullopt;
+}
+
+std::optional<LoadError> findKeywordAsName(const Node* converted) {
+  const Node* culprit = nullptr;
+  forEachNode(converted, [&](const Node* node) {
+    if (culprit == nullptr && !node->is(Kind::Constant) && !keywordIn(node->text).empty())
+      culprit = node;
+  });
+  try {
+    Tree scratch;
+    if (culprit != nullptr) parseText(unparse(converted), scratch);
+    return std::nullopt;
+  } catch (const SyntaxFault&) {
+    return LoadError{
+        culprit,
+        fmt::format("this name is another way to write the keyword '{}'", keywordIn(culprit->text)),
+        Objection::KeywordAsName};
+  }
 }
 
 }  // namespace aglens

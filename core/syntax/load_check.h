@@ -23,4 +23,7 @@ struct LoadError {
 std::optional<LoadError> findLoadError(const Node* converted,
                                        std::span<const std::string_view> freeNames);
 
+/// Python takes `ｉｆ` for the name `if`, which is printed as the keyword. This finds such a name.
+std::optional<LoadError> findKeywordAsName(const Node* converted);
+
 }  // namespace aglens

@@ -18,6 +18,8 @@ class TopLevelNames {
   /// The dotted paths that a Name or an Attribute may stand for: "tensorflow.function" for
   /// `tf.function`. There are several only after `import *`, and none without an import.
   [[nodiscard]] std::vector<std::string> pathsOf(const Node* expression) const;
+  /// Whether an import of the top level binds the name itself, and not through `*`.
+  [[nodiscard]] bool isImported(std::string_view name) const { return imported_.contains(name); }
   /// Whether any function declares the name `global` or `nonlocal`, so that a call may rebind it.
   [[nodiscard]] bool isDeclaredShared(std::string_view name) const {
     return shared_.contains(name);

@@ -146,6 +146,16 @@ class EngineTest : public QObject {
     QVERIFY(code.ends_with("{'parallel_iterations': 3})"));
   }
 
+  void aNameThatPrintsAsAKeywordDoesNotLoad() {
+    for (const char* statement : {"ｉｆ = 1", "a.ｉｆ", "g(ｉｆ=1)", "import a.ｉｆ"}) {
+      QCOMPARE(
+          QString::fromStdString(messageOf(convertF(std::string("def f():\n  ") + statement))),
+          "load: Refused on line 2. Python rejects the converted code: this name is another way "
+          "to write the keyword 'if'. `tf.function` would run `f` unconverted.");
+    }
+    QCOMPARE(messageOf(convertF("def f():\n  ｍａｔｃｈ = 'if'")), "converts");
+  }
+
   void aPoppedValueNamedLikeAKeywordDoesNotLoad() {
     QVERIFY(messageOf(convertF("def f(in_1):\n  x = in_1.pop()", {{Feature::Lists}}))
                 .starts_with("load:"));

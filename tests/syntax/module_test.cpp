@@ -90,15 +90,6 @@ class ModuleTest : public QObject {
     QCOMPARE(defined, "adefi");
   }
 
-  void refusesToLoadANameThatPrintsAsAKeyword() {
-    for (const char* statement : {"ｉｆ = 1", "a.ｉｆ", "g(ｉｆ=1)", "import a.ｉｆ"}) {
-      QVERIFY2(loadErrorOf(std::string("def f():\n  ") + statement)
-                   .ends_with("this name is another way to write the keyword 'if'"),
-               statement);
-    }
-    QCOMPARE(loadErrorOf("def f():\n  ｍａｔｃｈ = 'if'"), "loads");
-  }
-
   void readsWithAutoGraphsAccidents() {
     QCOMPARE(readingOf("def f():\n  a  # \\\n  b\n  c"), "def f():\n    a\n    c");
     QCOMPARE(readingOf("def f(): return r'a\\\nb', not\\\nx"), "def f():\n    return ('ab', notx)");
