@@ -82,11 +82,11 @@ class Activity::Analyzer {
     forEachChild(node, [this](const Node* child) { visit(child); });
   }
 
-  void visitAll(NodeList nodes) {
+  void visitAll(ConstNodeList nodes) {
     for (const Node* node : nodes) visit(node);
   }
 
-  void visitBlock(const Node* node, ScopePart part, NodeList block) {
+  void visitBlock(const Node* node, ScopePart part, ConstNodeList block) {
     inScope(node, part, [&] { visitAll(block); });
   }
 

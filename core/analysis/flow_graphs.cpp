@@ -89,7 +89,7 @@ class FlowGraphs::Builder {
     forEachChild(node, [this](const Node* child) { visit(child); });
   }
 
-  void visitAll(NodeList nodes) {
+  void visitAll(ConstNodeList nodes) {
     for (const Node* node : nodes) visit(node);
   }
 
@@ -256,7 +256,7 @@ class FlowGraphs::Builder {
     if (!node->finalBody().empty()) visitFinally(node);
   }
 
-  void visitTryElse(NodeList block) {
+  void visitTryElse(ConstNodeList block) {
     if (block.front()->is(Kind::If)) {
       refuse(block.front(),
              "AutoGraph fails on a `try…else` whose `else` begins with `if`. Put any other "

@@ -116,7 +116,7 @@ class Flow::Builder {
     link(here_, leavesLoop ? region->end : region->entry);
   }
 
-  void visitAll(NodeList block) {
+  void visitAll(ConstNodeList block) {
     for (const Node* statement : block) visit(statement);
   }
 
@@ -245,7 +245,7 @@ class Flow::Builder {
   }
 
   /// Visits a block, and gives the point at which its exceptions arrive.
-  int visitCatching(NodeList block) {
+  int visitCatching(ConstNodeList block) {
     const int caught = newPoint();
     regions_.push_back({Region::Role::Catch, caught});
     visitAll(block);

@@ -48,7 +48,7 @@ std::string_view keywordOf(const Node* statement) {
   }
 }
 
-std::vector<const Node*> jumpsOutOf(NodeList block) {
+std::vector<const Node*> jumpsOutOf(ConstNodeList block) {
   std::vector<const Node*> jumps;
   for (const Node* statement : block) collectJumps(statement, false, jumps);
   return jumps;

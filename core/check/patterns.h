@@ -32,7 +32,7 @@ const Node* conditionOf(const Node* node);
 /// "if", "for", "return" and so on.
 std::string_view keywordOf(const Node* statement);
 /// The `return`, `break` and `continue` statements that leave a block.
-std::vector<const Node*> jumpsOutOf(NodeList block);
+std::vector<const Node*> jumpsOutOf(ConstNodeList block);
 /// The stage that rewrites a jump.
 StageId stageOfJump(const Node* jump);
 

@@ -74,13 +74,13 @@ bool namesPythonType(const Node* annotation) {
 }
 
 const Node* defaultOf(const Node* parameter, const Node* parameters) {
-  const NodeList named = parameters->kwOnlyArgs();
+  const ConstNodeList named = parameters->kwOnlyArgs();
   if (const auto at = std::ranges::find(named, parameter); at != named.end()) {
     return parameters->kwDefaults()[at - named.begin()];
   }
-  const NodeList plain = parameters->args();
+  const ConstNodeList plain = parameters->args();
   const auto fromEnd = static_cast<size_t>(plain.end() - std::ranges::find(plain, parameter));
-  const NodeList defaults = parameters->defaults();
+  const ConstNodeList defaults = parameters->defaults();
   return fromEnd != 0 && fromEnd <= defaults.size() ? defaults[defaults.size() - fromEnd] : nullptr;
 }
 
@@ -119,7 +119,7 @@ bool Tensors::testsForNone(const Node* name) const {
   return fallback != nullptr && isLiteral(fallback, Literal::None);
 }
 
-Tensor Tensors::ofAll(NodeList expressions) {
+Tensor Tensors::ofAll(ConstNodeList expressions) {
   Tensor result = Tensor::No;
   for (const Node* expression : expressions) result = std::max(result, of(expression));
   return result;

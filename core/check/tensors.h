@@ -26,7 +26,7 @@ class Tensors {
   const Node* firstBranchIn(const Node* function);
 
  private:
-  Tensor ofAll(NodeList expressions);
+  Tensor ofAll(ConstNodeList expressions);
   Tensor ofVariable(const Node* name);
   void settle();
   Tensor ofWrite(const Node* target);

@@ -15,7 +15,7 @@ constexpr size_t kNamesInBrief = 3;
 // Finding a name's definitions takes a search of the flow graph. The inspector always has them.
 constexpr size_t kMostPointsForDefinitions = 1000;
 
-std::string joinedCode(NodeList nodes, std::string_view separator) {
+std::string joinedCode(ConstNodeList nodes, std::string_view separator) {
   std::string text;
   for (const Node* node : nodes) {
     if (text.size() > kDetailLimit) break;

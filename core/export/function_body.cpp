@@ -80,7 +80,7 @@ class BodyWriter {
 }  // namespace
 
 SourceEdit replaceBody(const SourceFile& source, const SourceLayout& layout, const Node* written,
-                       const Node* converted, Tree& tree) {
+                       Node* converted, Tree& tree) {
   const Node* first = written->body().front();
   const Span header = layout.logicalLine(written->origin.begin);
   const bool isOneLine = header.contains(first->origin.begin);

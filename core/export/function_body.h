@@ -15,6 +15,6 @@ struct SourceEdit {
 /// Puts the body of `converted`, a `def` in `tree`, in the place of that of `written`. The header,
 /// the docstring, the comments and the style of indentation stay the user's.
 SourceEdit replaceBody(const SourceFile& source, const SourceLayout& layout, const Node* written,
-                       const Node* converted, Tree& tree);
+                       Node* converted, Tree& tree);
 
 }  // namespace aglens

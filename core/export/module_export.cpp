@@ -141,7 +141,7 @@ class ModuleExporter {
   }
 
   /// The mark is the innermost decorator, so that it is on the function that the others wrap.
-  void replaceDef(const Node* written, const Node* converted, Tree& tree) {
+  void replaceDef(const Node* written, Node* converted, Tree& tree) {
     insert(written->origin.begin, fmt::format("@{}.autograph_artifact\n{}", operators_,
                                               layout_.indentation(written->origin.begin)));
     edits_.push_back(replaceBody(source_, layout_, written, converted, tree));

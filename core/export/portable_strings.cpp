@@ -5,8 +5,8 @@
 namespace aglens {
 namespace {
 
-bool fieldsHoldAnyOf(const Node* fstring, std::string_view characters) {
-  for (const Node* part : fstring->values()) {
+bool fieldsHoldAnyOf(Node* fstring, std::string_view characters) {
+  for (Node* part : fstring->values()) {
     if (!part->is(Kind::FormattedValue)) continue;
     if (unparse(part->value()).find_first_of(characters) != std::string::npos) return true;
     if (part->formatSpec() != nullptr && fieldsHoldAnyOf(part->formatSpec(), characters)) {
@@ -16,7 +16,7 @@ bool fieldsHoldAnyOf(const Node* fstring, std::string_view characters) {
   return false;
 }
 
-bool needsPython312(const Node* fstring) {
+bool needsPython312(Node* fstring) {
   const char quote = unparse(fstring).back();
   return fieldsHoldAnyOf(fstring, std::string("\\#\n") + quote);
 }
@@ -27,10 +27,10 @@ Node* stringConstant(std::string_view text, Span origin, Tree& tree) {
   return constant;
 }
 
-Node* concatenation(const Node* fstring, Tree& tree);
+Node* concatenation(Node* fstring, Tree& tree);
 
 /// `'{!r:{}}'.format(value, spec)`.
-Node* formatCall(const Node* field, Tree& tree) {
+Node* formatCall(Node* field, Tree& tree) {
   std::string pattern = "{";
   std::vector<Node*> arguments{field->value()};
   if (!field->text.empty()) pattern.append("!").append(field->text);
@@ -46,7 +46,7 @@ Node* formatCall(const Node* field, Tree& tree) {
 }
 
 /// One call for each field, so that each is formatted before the next is evaluated.
-Node* concatenation(const Node* fstring, Tree& tree) {
+Node* concatenation(Node* fstring, Tree& tree) {
   Node* sum = nullptr;
   for (Node* part : fstring->values()) {
     Node* term = part->is(Kind::FormattedValue) ? formatCall(part, tree) : part;
@@ -62,8 +62,8 @@ Node* concatenation(const Node* fstring, Tree& tree) {
   return sum != nullptr ? sum : stringConstant("", fstring->origin, tree);
 }
 
-void rewriteWithinFields(const Node* fstring, Tree& tree) {
-  for (const Node* part : fstring->values()) {
+void rewriteWithinFields(Node* fstring, Tree& tree) {
+  for (Node* part : fstring->values()) {
     if (!part->is(Kind::FormattedValue)) continue;
     makeStringsPortable(part->value(), tree);
     if (part->formatSpec() != nullptr) rewriteWithinFields(part->formatSpec(), tree);

@@ -21,7 +21,7 @@ class AssertsPass : public Transformer {
       visitBlocks(slot);
       return;
     }
-    const Node* node = slot;
+    Node* node = slot;
     if (node->msg() != nullptr && !node->msg()->is(Kind::Constant)) {
       refuse(node->msg(),
              "With `ASSERT_STATEMENTS`, the message of an `assert` must be a plain literal.");

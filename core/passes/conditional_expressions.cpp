@@ -22,7 +22,7 @@ class ConditionalExpressionsPass : public Transformer {
   using Transformer::Transformer;
 
   void visit(Node*& slot) override {
-    const Node* node = slot;
+    Node* node = slot;
     if (!node->is(Kind::IfExp)) {
       visitChildren(slot);
       return;

@@ -61,7 +61,7 @@ class ConditionalReturnsPass : public Transformer {
 
   MovedRest afterStatement(NodeList& block, size_t index) override {
     if (returning_ == Branch::Neither || index + 1 == block.size()) return {};
-    const Node* node = block[index];
+    Node* node = block[index];
     const bool bodyReturns = returning_ == Branch::Body;
     NodeList& other = bodyReturns ? node->orElse() : node->body();
     Rewrite step(rewriter(), kRestIntoBranch, node);

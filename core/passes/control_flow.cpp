@@ -107,15 +107,15 @@ NodeList copyAll(Rewrite& step, std::span<Node* const> nodes) {
   return copies;
 }
 
-Node* loopOptions(Rewrite& step, const Node* loop) {
+Node* loopOptions(Rewrite& step, Node* loop) {
   std::vector<Node*> keys;
   std::vector<Node*> values;
-  if (const Node* directive = loop->directives()) {
+  if (Node* directive = loop->directives()) {
     if (directive->keywords().empty()) {
       refuse(directive,
              "AutoGraph fails on `set_loop_options()` with no arguments. Remove the call.");
     }
-    for (const Node* option : directive->keywords()) {
+    for (Node* option : directive->keywords()) {
       keys.push_back(step.string(option->text));
       values.push_back(option->value());
     }
@@ -153,7 +153,7 @@ class ControlFlowPass : public Transformer {
   }
 
  private:
-  using Form = NodeList (ControlFlowPass::*)(Rewrite&, const Node*, const StateCode&);
+  using Form = NodeList (ControlFlowPass::*)(Rewrite&, Node*, const StateCode&);
 
   void replace(Node*& slot, const Rule& rule, Form form) {
     const BlockFacts block(slot, facts_);
@@ -206,7 +206,7 @@ class ControlFlowPass : public Transformer {
     return code;
   }
 
-  NodeList ifCode(Rewrite& step, const Node* node, const StateCode& code) {
+  NodeList ifCode(Rewrite& step, Node* node, const StateCode& code) {
     const NodeList orElse =
         node->orElse().empty() ? step.list({step.make(Kind::Pass)}) : node->orElse();
     return step.statements(
@@ -224,7 +224,7 @@ class ControlFlowPass : public Transformer {
                   {"output_count", step.constant(Literal::Int, std::to_string(code.outputCount))}});
   }
 
-  NodeList whileCode(Rewrite& step, const Node* node, const StateCode& code) {
+  NodeList whileCode(Rewrite& step, Node* node, const StateCode& code) {
     return step.statements(kWhileCode,
                            {{"accessors", code.accessors},
                             {"body_function", namer_.fresh(NameRole::LoopBody, code.scopes)},
@@ -239,7 +239,7 @@ class ControlFlowPass : public Transformer {
                             {"options", loopOptions(step, node)}});
   }
 
-  NodeList forCode(Rewrite& step, const Node* node, const StateCode& code) {
+  NodeList forCode(Rewrite& step, Node* node, const StateCode& code) {
     Binding testFunction{"test_function", step.none()};
     NodeList extraTest;
     if (node->extraTest() != nullptr) {

@@ -50,8 +50,7 @@ Directive directiveAt(std::string_view path) {
 
 /// The call's arguments as Keyword nodes: the named ones, then the others under the parameter names
 /// that are left. As in AutoGraph, unknown names pass and surplus arguments are dropped.
-NodeList namedArguments(Rewrite& step, const Node* call,
-                        std::span<const std::string_view> parameters) {
+NodeList namedArguments(Rewrite& step, Node* call, std::span<const std::string_view> parameters) {
   std::vector<Node*> arguments(call->keywords().begin(), call->keywords().end());
   if (std::ranges::count(arguments, "", &Node::text) != 0) {
     refuse(call, "A directive cannot take `**` arguments. Write each one out.");
@@ -115,7 +114,7 @@ class DirectivesPass : public Transformer {
   }
 
   void visitCallStatement(Node*& slot) {
-    const Node* call = slot->value();
+    Node* call = slot->value();
     const std::string_view callee = call->func()->text;
     switch (directiveOf(call->func())) {
       case Directive::LoopOptions: setLoopOptions(slot); break;
@@ -142,7 +141,7 @@ class DirectivesPass : public Transformer {
   }
 
   void setElementType(Node*& slot) {
-    const Node* call = slot->value();
+    Node* call = slot->value();
     if (call->args().empty() || !call->args().front()->is(Kind::Name)) {
       refuse(call, "`set_element_type` needs a plain variable as its first positional argument.");
     }

@@ -57,7 +57,7 @@ bool bindsInComprehension(const Node* comprehension, std::string_view word) {
 
 ArgumentNames argumentNamesOf(const Node* call, Rewriter& rewriter) {
   ArgumentNames names;
-  for (const NodeList arguments :
+  for (const ConstNodeList arguments :
        {call->args().subspan(wrapsUsersCall(call) ? 1 : 0), call->keywords()}) {
     for (const Node* argument : arguments) collectArgumentNames(argument, true, names, rewriter);
   }
@@ -65,7 +65,7 @@ ArgumentNames argumentNamesOf(const Node* call, Rewriter& rewriter) {
 }
 
 void renameReads(Rewrite& step, Node*& slot, std::string_view word, std::string_view alias) {
-  const Node* node = slot;
+  Node* node = slot;
   if (node->original && node->isName(word)) {
     Node* renamed = step.copy(node);
     renamed->text = alias;

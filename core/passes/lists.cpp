@@ -65,7 +65,7 @@ class ListsPass : public Transformer {
 
  private:
   struct Pop {
-    const Node* call;
+    Node* call;
     std::string_view variable;
   };
 
@@ -131,7 +131,7 @@ class ListsPass : public Transformer {
     replaceAppend(slot, call);
   }
 
-  void replaceAppend(Node*& slot, const Node* call) {
+  void replaceAppend(Node*& slot, Node* call) {
     const bool misplaced = slot == call;
     Node* list = call->func()->value();
     Rewrite step(rewriter(), kAppend, slot);
@@ -179,7 +179,7 @@ class ListsPass : public Transformer {
   }
 
   void replacePop(Node*& slot, NameId listName) {
-    const Node* call = slot;
+    Node* call = slot;
     const Node* list = call->func()->value();
     if (list->is(Kind::Name)) listName = context_.names.nameOf(list);
     const std::string stem = listName != kNoName ? identifierFor(listName, call) : "list_";

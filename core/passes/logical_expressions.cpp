@@ -58,7 +58,7 @@ class LogicalExpressionsPass : public Transformer {
   }
 
   void replaceBoolOp(Node*& slot) {
-    const Node* node = slot;
+    Node* node = slot;
     const NodeList values = node->values();
     rewriter().reserveDepth(node, values.size());
     Rewrite step(rewriter(), kBoolOpToCall, node);
@@ -82,7 +82,7 @@ class LogicalExpressionsPass : public Transformer {
   }
 
   void visitComparison(Node*& slot) {
-    const Node* node = slot;
+    Node* node = slot;
     const NodeList ops = node->ops();
     const NodeList operands = node->comparators();
     const Op first = ops.front()->op;

@@ -66,7 +66,7 @@ class ReturnPass : public JumpGuards {
 
  private:
   void visitReturn(Node*& slot) {
-    const Node* node = slot;
+    Node* node = slot;
     noteJump(node);
     const Node* skipped = skippedElse();
     Rewrite step(rewriter(), skipped != nullptr ? kReturnInTryWithElse : kReturnToFlag, node);

@@ -168,7 +168,7 @@ class SideEffectGuardsPass : public Transformer {
   }
 
   MovedRest afterStatement(NodeList& block, size_t index) override {
-    const Node* node = block[index];
+    Node* node = block[index];
     if (!node->is(Kind::Expr) || !node->value()->is(Kind::Call)) return {};
     const ArgumentNames names = argumentNamesOf(node->value(), rewriter());
     const bool isEmpty = names.sure.empty() && index + 1 == block.size();

@@ -59,7 +59,7 @@ class SlicesPass : public Transformer {
 
  private:
   void replaceRead(Node*& slot) {
-    const Node* node = slot;
+    Node* node = slot;
     const Node* dtype = context_.elementTypes.find(node->value(), "dtype");
     Rewrite step(rewriter(), kGetItem, node);
     step.set(slot, step.expression(kGetItemCall,
@@ -70,13 +70,13 @@ class SlicesPass : public Transformer {
   }
 
   void visitAssignment(Node*& slot) {
-    const Node* node = slot;
+    Node* node = slot;
     if (node->targets().size() != 1) {
       refuse(node,
              "With `LISTS`, AutoGraph does not support chained assignment. Assign one target at a "
              "time.");
     }
-    const Node* target = node->targets().front();
+    Node* target = node->targets().front();
     if (!hasOneIndex(target)) return;
     Rewrite step(rewriter(), kSetItem, node);
     step.set(slot, step.statement(kSetItemCall, {{"target", step.copy(target->value())},

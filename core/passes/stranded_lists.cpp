@@ -58,7 +58,7 @@ Refused misplacedAppend(const Node* node) {
 }
 
 void settleStrandedLists(Node* function, Rewriter& rewriter) {
-  forEachNode(function, [&](const Node* node) {
+  forEachNode(function, [&](Node* node) {
     for (const Field field : node->fields()) {
       for (Node*& child : node->children(field)) {
         if (!isStranded(child) || isBlock(field)) continue;
@@ -72,7 +72,7 @@ void settleStrandedLists(Node* function, Rewriter& rewriter) {
   });
 }
 
-void refuseStrandedIn(NodeList nodes) {
+void refuseStrandedIn(ConstNodeList nodes) {
   for (const Node* node : nodes) {
     if (isStranded(node)) throw misplacedAppend(node);
   }

@@ -24,7 +24,7 @@ inline Node* asTemplateArgument(Node* node) {
 /// Dissolves those that stand in a list of expressions, and refuses those that cannot be printed.
 void settleStrandedLists(Node* function, Rewriter& rewriter);
 /// Refuses the function if one stands directly in `nodes`.
-void refuseStrandedIn(NodeList nodes);
+void refuseStrandedIn(ConstNodeList nodes);
 /// Refuses the function if one stands where the flow analyses look.
 void refuseStrandedInFlow(const Node* function);
 

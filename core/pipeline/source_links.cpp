@@ -11,8 +11,8 @@ void SourceLinks::link(const Node* written, const Node* parsed) {
   written_[id] = written;
   counterparts_.emplace(written, parsed);
   for (const Field field : written->fields()) {
-    const NodeList own = written->children(field);
-    const NodeList read = parsed->children(field);
+    const ConstNodeList own = written->children(field);
+    const ConstNodeList read = parsed->children(field);
     if (own.size() == read.size()) {
       for (size_t i = 0; i < own.size(); ++i) link(own[i], read[i]);
       continue;

@@ -51,7 +51,7 @@ Script::Script(const std::string& setup, const std::vector<std::string>& callTex
 SetupAndCalls splitScript(const std::string& text) {
   const ModulePointer module = parseScript(text);
   const std::string_view code = module->source().text();
-  const NodeList statements = module->root()->body();
+  const ConstNodeList statements = module->root()->body();
   size_t first = statements.size();
   while (first > 0 && isBareCall(statements[first - 1])) --first;
   if (first == statements.size()) {

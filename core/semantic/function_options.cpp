@@ -60,7 +60,7 @@ class ArgumentReader {
     if (!path.empty()) return isTensorFlows(path, ".function");
     const Node* call = model_.certainValue(callable);
     if (!call->is(Kind::Call) || !mayRead()) return false;
-    NodeList arguments = call->args();
+    ConstNodeList arguments = call->args();
     const Node* callee = call->func();
     if (!arguments.empty() && model_.certainPath(callee) == "functools.partial") {
       callee = arguments.front();
@@ -196,7 +196,7 @@ class ArgumentReader {
 
 /// Binding a method makes a new `tf.function`, which TensorFlow does not give the features.
 /// `outer` are the decorators that are applied after `tf.function`.
-void allowForBinding(NodeList outer, DecoratorOptions& options) {
+void allowForBinding(ConstNodeList outer, DecoratorOptions& options) {
   const auto note = std::ranges::find(options.notes, NoteKind::Features, &OptionNote::kind);
   if (note == options.notes.end()) return;
   if (outer.empty() || outer.back()->isName("classmethod")) {
@@ -223,7 +223,7 @@ bool mayBeTfFunction(const ParsedModule& module, const Node* decorator) {
 /// Of several `tf.function` decorators, the innermost is the one that converts.
 DecoratorOptions ownOptions(const ParsedModule& module, const Node* function) {
   if (function->is(Kind::Lambda)) return {};
-  const NodeList decorators = function->decorators();
+  const ConstNodeList decorators = function->decorators();
   for (size_t index = decorators.size(); index-- > 0;) {
     if (!mayBeTfFunction(module, decorators[index])) continue;
     std::optional<DecoratorOptions> options =

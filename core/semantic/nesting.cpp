@@ -4,7 +4,7 @@
 
 namespace aglens::semantic {
 
-bool holds(NodeList block, const Node* node) {
+bool holds(ConstNodeList block, const Node* node) {
   if (block.empty()) return false;
   // The span of a definition leaves out its decorators.
   const Node* first = block.front();

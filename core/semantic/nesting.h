@@ -7,7 +7,7 @@
 namespace aglens::semantic {
 
 /// Whether `node` stands in one of the statements of a block.
-bool holds(NodeList block, const Node* node);
+bool holds(ConstNodeList block, const Node* node);
 
 /// What stands around each node of a module. Make it under `withDeepStack`.
 class Nesting {

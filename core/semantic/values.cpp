@@ -136,7 +136,7 @@ std::string Values::pathOf(const Node* alias) const {
 Receiver Values::receiverOf(const Node* parameter) const {
   if (!parameter->is(Kind::Arg)) return {};
   const Node* parameters = nesting_.parentOf(parameter);
-  const NodeList leading =
+  const ConstNodeList leading =
       parameters->posOnlyArgs().empty() ? parameters->args() : parameters->posOnlyArgs();
   const Node* method = nesting_.parentOf(parameters);
   const Node* type = nesting_.classOfMethod(method);

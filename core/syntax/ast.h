@@ -69,6 +69,7 @@ std::string_view spellingOf(Op op);
 
 struct Node;
 using NodeList = std::span<Node*>;
+using ConstNodeList = std::span<const Node* const>;
 
 /// The storage of one field.
 union Slot {
@@ -122,7 +123,9 @@ struct Node {
   /// Whether there are statements below it, which also holds for `match`.
   [[nodiscard]] bool holdsStatements() const { return holdsBlock() || is(Kind::Match); }
   /// What a field of one node holds; null if this kind lacks the field.
-  [[nodiscard]] Node* find(Field field) const { return has(field) ? slot(field).node : nullptr; }
+  [[nodiscard]] const Node* find(Field field) const {
+    return has(field) ? slot(field).node : nullptr;
+  }
   [[nodiscard]] bool has(Field field) const {
     return info().slotOf[static_cast<size_t>(field)] >= 0;
   }
@@ -131,21 +134,30 @@ struct Node {
     return {info().fields.data(), info().childFieldCount};
   }
 
-  [[nodiscard]] Slot& slot(Field field) const {
-    assert(has(field));
-    return storage[info().slotOf[static_cast<size_t>(field)]];
-  }
+  // A node that cannot be changed hands out children that cannot be changed.
+
+  [[nodiscard]] Slot& slot(Field field) { return storage[slotIndex(field)]; }
+  [[nodiscard]] const Slot& slot(Field field) const { return storage[slotIndex(field)]; }
   /// The contents of any field as a list. A One field gives one item, which may be null.
-  [[nodiscard]] NodeList children(Field field) const {
+  [[nodiscard]] NodeList children(Field field) {
     return isList(field) ? slot(field).list : NodeList(&slot(field).node, 1);
+  }
+  [[nodiscard]] ConstNodeList children(Field field) const {
+    return isList(field) ? ConstNodeList(slot(field).list) : ConstNodeList(&slot(field).node, 1);
   }
 
 #define AGLENS_ONE_ACCESSOR(name, accessor, label) \
-  [[nodiscard]] Node*& accessor() const {          \
+  [[nodiscard]] Node*& accessor() {                \
+    return slot(Field::name).node;                 \
+  }                                                \
+  [[nodiscard]] const Node* accessor() const {     \
     return slot(Field::name).node;                 \
   }
 #define AGLENS_LIST_ACCESSOR(name, accessor, label) \
-  [[nodiscard]] NodeList& accessor() const {        \
+  [[nodiscard]] NodeList& accessor() {              \
+    return slot(Field::name).list;                  \
+  }                                                 \
+  [[nodiscard]] ConstNodeList accessor() const {    \
     return slot(Field::name).list;                  \
   }
   AGLENS_ONE_FIELDS(AGLENS_ONE_ACCESSOR)
@@ -153,11 +165,17 @@ struct Node {
   AGLENS_LIST_FIELDS(AGLENS_LIST_ACCESSOR)
 #undef AGLENS_ONE_ACCESSOR
 #undef AGLENS_LIST_ACCESSOR
+
+ private:
+  [[nodiscard]] int slotIndex(Field field) const {
+    assert(has(field));
+    return info().slotOf[static_cast<size_t>(field)];
+  }
 };
 
 /// Calls `visit(Node*&)` for each child that is there, in visiting order.
 template <typename Visit>
-void forEachChild(const Node* node, Visit&& visit) {
+void forEachChild(Node* node, Visit&& visit) {
   const KindInfo& info = node->info();
   for (size_t i = 0; i < info.childFieldCount; ++i) {
     Slot& slot = node->storage[i];
@@ -171,11 +189,18 @@ void forEachChild(const Node* node, Visit&& visit) {
   }
 }
 
-/// Calls `visit(const Node*)` for a node and all below it, parents first.
+/// The same with `visit(const Node*)`.
 template <typename Visit>
-void forEachNode(const Node* node, Visit&& visit) {
+void forEachChild(const Node* node, Visit&& visit) {
+  // NOLINTNEXTLINE(*-const-cast): the children are handed on as constant.
+  forEachChild(const_cast<Node*>(node), [&](const Node* child) { visit(child); });
+}
+
+/// Calls `visit` for a node and all below it, parents first. They are as constant as `node` is.
+template <typename AnyNode, typename Visit>
+void forEachNode(AnyNode* node, Visit&& visit) {
   visit(node);
-  forEachChild(node, [&](const Node* child) { forEachNode(child, visit); });
+  forEachChild(node, [&](AnyNode* child) { forEachNode(child, visit); });
 }
 
 /// The value of a call's keyword argument, or null.

@@ -13,7 +13,7 @@ void checkBindable(std::string_view name, const Node* node) {
   if (name == "__debug__") throw SyntaxFault(node, "cannot assign to __debug__");
 }
 
-void checkDistinct(NodeList nodes, std::string_view message) {
+void checkDistinct(ConstNodeList nodes, std::string_view message) {
   constexpr size_t kFewEnoughToCompare = 32;
   std::unordered_set<std::string_view> seen;
   for (size_t i = 0; i < nodes.size(); ++i) {
@@ -27,7 +27,7 @@ void checkDistinct(NodeList nodes, std::string_view message) {
   }
 }
 
-void checkUnpacking(NodeList items) {
+void checkUnpacking(ConstNodeList items) {
   constexpr size_t kMaxItemsBeforeStar = 255;
   bool seen = false;
   for (size_t i = 0; i < items.size(); ++i) {

@@ -12,10 +12,10 @@ namespace aglens {
 void checkBindable(std::string_view name, const Node* node);
 
 /// Refuses two nodes with the same text, with `message`, which has a `{}` for it.
-void checkDistinct(NodeList nodes, std::string_view message);
+void checkDistinct(ConstNodeList nodes, std::string_view message);
 
 /// Refuses a second starred item in a sequence that is unpacked, or too many items before one.
-void checkUnpacking(NodeList items);
+void checkUnpacking(ConstNodeList items);
 
 /// What CPython's messages call an expression, as in "cannot assign to function call".
 std::string_view describeExpression(const Node* node);

@@ -4,7 +4,7 @@ namespace aglens {
 namespace {
 
 /// How many statements a block prints, counting no further than two.
-int countToTwo(NodeList block) {
+int countToTwo(ConstNodeList block) {
   int count = 0;
   for (size_t i = 0; i < block.size() && count < 2; ++i) {
     count += block[i]->is(Kind::Sequence) ? countToTwo(block[i]->body()) : 1;
@@ -14,7 +14,7 @@ int countToTwo(NodeList block) {
 
 }  // namespace
 
-const Node* firstStatement(NodeList block) {
+const Node* firstStatement(ConstNodeList block) {
   for (const Node* node : block) {
     if (!node->is(Kind::Sequence)) return node;
     if (const Node* first = firstStatement(node->body())) return first;
@@ -22,7 +22,7 @@ const Node* firstStatement(NodeList block) {
   return nullptr;
 }
 
-const Node* loneIf(NodeList block) {
+const Node* loneIf(ConstNodeList block) {
   const Node* first = firstStatement(block);
   return first != nullptr && first->is(Kind::If) && countToTwo(block) == 1 ? first : nullptr;
 }

@@ -5,10 +5,10 @@
 namespace aglens {
 
 /// The first statement that a block prints, looking through Sequences. Null if it prints none.
-const Node* firstStatement(NodeList block);
+const Node* firstStatement(ConstNodeList block);
 
 /// The If that an `else` block holds alone, which prints as `elif`. Otherwise null.
-const Node* loneIf(NodeList block);
+const Node* loneIf(ConstNodeList block);
 
 /// Whether a statement would be a docstring if it came first.
 inline bool isStringStatement(const Node* node) {

@@ -42,9 +42,9 @@ class CodeWriter {
   void statement(const Node* node, bool mayBeDocstring = false);
   void statementText(const Node* node);
   void simpleStatementText(const Node* node);
-  void statements(NodeList body, bool mayHaveDocstring = false);
-  void block(NodeList body, bool mayHaveDocstring = false);
-  void clause(std::string_view keyword, NodeList body);
+  void statements(ConstNodeList body, bool mayHaveDocstring = false);
+  void block(ConstNodeList body, bool mayHaveDocstring = false);
+  void clause(std::string_view keyword, ConstNodeList body);
   void docstring(const Node* constant);
   void definition(const Node* node);
   void ifStatement(const Node* node, std::string_view keyword);
@@ -54,17 +54,18 @@ class CodeWriter {
   void expression(const Node* node, Precedence place = Precedence::Test);
   /// Writes `prefix` and the node, if there is one.
   void optional(std::string_view prefix, const Node* node, Precedence place = Precedence::Test);
-  void list(NodeList nodes, std::string_view separator = ", ", Precedence place = Precedence::Test);
-  void bracketed(char open, NodeList nodes, char close);
+  void list(ConstNodeList nodes, std::string_view separator = ", ",
+            Precedence place = Precedence::Test);
+  void bracketed(char open, ConstNodeList nodes, char close);
   void expressionText(const Node* node);
   void operationText(const Node* node);
   void partText(const Node* node);
   void patternText(const Node* node);
   void constant(const Node* node);
-  void arguments(NodeList positional, NodeList keywords);
+  void arguments(ConstNodeList positional, ConstNodeList keywords);
   void tupleItems(const Node* node);
   void subscript(const Node* node);
-  void pairs(NodeList keys, std::string_view separator, NodeList values);
+  void pairs(ConstNodeList keys, std::string_view separator, ConstNodeList values);
   void comprehension(char open, const Node* node, char close);
   void parameters(const Node* node);
   void fString(const Node* node);

@@ -23,8 +23,8 @@ bool isFutureImport(const Node* node) {
 }
 
 /// The `from __future__` imports that stand where they may.
-NodeList leadingFutureImports(const Node* module) {
-  NodeList body = module->body();
+ConstNodeList leadingFutureImports(const Node* module) {
+  ConstNodeList body = module->body();
   if (!body.empty() && isStringStatement(body[0])) body = body.subspan(1);
   return {body.begin(), std::ranges::find_if_not(body, isFutureImport)};
 }
@@ -123,10 +123,10 @@ class RuleWalker {
   void children(const Node* node) {
     forEachChild(node, [this](const Node* child) { visit(child); });
   }
-  void visit(NodeList nodes) {
+  void visit(ConstNodeList nodes) {
     for (const Node* node : nodes) visit(node);
   }
-  void statements(NodeList nodes) {
+  void statements(ConstNodeList nodes) {
     for (const Node* node : nodes) statement(node);
   }
 
@@ -140,7 +140,7 @@ class RuleWalker {
     if (unit_.openBlocks == kMaxOpenBlocks) unit_.fullest = owner;
   }
 
-  void block(const Node* owner, NodeList body, int opened = 0) {
+  void block(const Node* owner, ConstNodeList body, int opened = 0) {
     if (firstStatement(body) == nullptr)
       throw SyntaxFault(owner, "expected an indented block", Objection::EmptyBlock);
     openBlocks(owner, opened);
@@ -149,11 +149,11 @@ class RuleWalker {
   }
 
   void item(const Node* node) { visit(node->is(Kind::Starred) ? node->value() : node); }
-  void items(NodeList nodes) {
+  void items(ConstNodeList nodes) {
     for (const Node* node : nodes) item(node);
   }
 
-  void arguments(NodeList positional, NodeList keywords) {
+  void arguments(ConstNodeList positional, ConstNodeList keywords) {
     items(positional);
     if (keywords.size() > 1) checkDistinct(keywords, "keyword argument repeated: {}");
     for (const Node* keyword : keywords) {
@@ -188,7 +188,7 @@ class RuleWalker {
     }
   }
 
-  void deletion(NodeList targets) {
+  void deletion(ConstNodeList targets) {
     for (const Node* node : targets) {
       if (node->is(Kind::Tuple) || node->is(Kind::List)) {
         deletion(node->elts());
@@ -292,7 +292,7 @@ class RuleWalker {
 
   void tryStatement(const Node* node) {
     const int forFinally = firstStatement(node->finalBody()) != nullptr ? 1 : 0;
-    const NodeList handlers = node->handlers();
+    const ConstNodeList handlers = node->handlers();
     if (handlers.empty() && forFinally == 0) {
       throw SyntaxFault(node, "expected 'except' or 'finally' block");
     }
@@ -361,7 +361,7 @@ class RuleWalker {
 
   // Only a generator expression is a unit of its own, since Python 3.12 inlines the others.
   void comprehension(const Node* node) {
-    const NodeList generators = node->generators();
+    const ConstNodeList generators = node->generators();
     visit(generators[0]->iter());
     const Unit outer = unit_;
     if (node->is(Kind::GeneratorExp)) unit_ = {Kind::GeneratorExp};
@@ -381,7 +381,7 @@ class RuleWalker {
   }
 
   CompileMode mode_;
-  NodeList futureImports_;
+  ConstNodeList futureImports_;
   Unit unit_;
 };
 

@@ -31,7 +31,7 @@ class Rereader {
       unfold();
       if (!indentationOf(code_.text()).empty()) dedent();
       Tree scratch;
-      const NodeList body = parseText(code_.text(), scratch)->body();
+      const ConstNodeList body = parseText(code_.text(), scratch)->body();
       if (body.size() != 1 || !body[0]->isFunction()) {
         throw SyntaxFault(Span{}, "it is not one function");
       }

@@ -27,7 +27,7 @@ size_t checkIndentation(const Node* node, size_t indent) {
     return height + 1;
   }
   for (const Field field : node->fields()) {
-    const NodeList children = node->children(field);
+    const ConstNodeList children = node->children(field);
     const bool isElif = field == Field::OrElse && node->is(Kind::If) && loneIf(children) != nullptr;
     const bool indents =
         (isBlock(field) || field == Field::Cases) && !isElif && !node->is(Kind::Sequence);

@@ -74,7 +74,7 @@ class NameWalker {
   std::string_view mangled(std::string_view name) {
     return className_.empty() ? name : table_.mangle(className_, name);
   }
-  void visit(NodeList nodes) {
+  void visit(ConstNodeList nodes) {
     for (const Node* node : nodes) visit(node);
   }
 
@@ -270,7 +270,7 @@ class NameWalker {
 
   void comprehension(const Node* node) {
     refuseInTypesOfClass(node, "comprehension");
-    const NodeList generators = node->generators();
+    const ConstNodeList generators = node->generators();
     iterable(generators[0]);
     open(ScopeKind::Comprehension, node);
     for (const Node* generator : generators) {

@@ -43,7 +43,7 @@ std::string numberKey(const Node* node, bool negative = false) {
   return digits == "0" || digits == "0j" ? "" : (negative ? "-" : "+") + digits;
 }
 
-void checkMappingKeys(NodeList keys) {
+void checkMappingKeys(ConstNodeList keys) {
   std::set<std::string> seen;
   for (const Node* key : keys) {
     checkPatternValue(key);
@@ -86,7 +86,7 @@ class PatternWalker {
   }
 
  private:
-  void parts(NodeList patterns) {
+  void parts(ConstNodeList patterns) {
     for (const Node* part : patterns) visit(part, true);
   }
 
@@ -110,7 +110,7 @@ class PatternWalker {
   }
 
   void alternatives(const Node* node, bool mayMatchAll) {
-    const NodeList patterns = node->patterns();
+    const ConstNodeList patterns = node->patterns();
     std::set<std::string_view> names;
     for (const Node* pattern : patterns) {
       PatternWalker walker;

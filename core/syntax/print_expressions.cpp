@@ -80,14 +80,14 @@ void CodeWriter::optional(std::string_view prefix, const Node* node, Precedence 
   expression(node, place);
 }
 
-void CodeWriter::list(NodeList nodes, std::string_view separator, Precedence place) {
+void CodeWriter::list(ConstNodeList nodes, std::string_view separator, Precedence place) {
   for (size_t i = 0; i < nodes.size(); ++i) {
     if (i > 0) write(separator);
     expression(nodes[i], place);
   }
 }
 
-void CodeWriter::bracketed(char open, NodeList nodes, char close) {
+void CodeWriter::bracketed(char open, ConstNodeList nodes, char close) {
   write(open);
   list(nodes);
   write(close);
@@ -236,7 +236,7 @@ void CodeWriter::constant(const Node* node) {
   appendRepr(out_, node->text, node->literal == Literal::Bytes);
 }
 
-void CodeWriter::arguments(NodeList positional, NodeList keywords) {
+void CodeWriter::arguments(ConstNodeList positional, ConstNodeList keywords) {
   write('(');
   list(positional);
   if (!positional.empty() && !keywords.empty()) write(", ");
@@ -256,7 +256,7 @@ void CodeWriter::subscript(const Node* node) {
   write(']');
 }
 
-void CodeWriter::pairs(NodeList keys, std::string_view separator, NodeList values) {
+void CodeWriter::pairs(ConstNodeList keys, std::string_view separator, ConstNodeList values) {
   for (size_t i = 0; i < keys.size(); ++i) {
     if (i > 0) write(", ");
     if (keys[i] == nullptr) {
@@ -287,7 +287,7 @@ void CodeWriter::parameters(const Node* node) {
   };
   const size_t only = node->posOnlyArgs().size();
   const size_t count = only + node->args().size();
-  const NodeList defaults = node->defaults();
+  const ConstNodeList defaults = node->defaults();
   for (size_t i = 0; i < count; ++i) {
     separate();
     expression(i < only ? node->posOnlyArgs()[i] : node->args()[i - only]);

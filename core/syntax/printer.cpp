@@ -55,7 +55,7 @@ void CodeWriter::newLine() {
   out_.append(4 * indent_, ' ');
 }
 
-void CodeWriter::statements(NodeList body, bool mayHaveDocstring) {
+void CodeWriter::statements(ConstNodeList body, bool mayHaveDocstring) {
   const size_t begin = out_.size();
   for (const Node* node : body) statement(node, mayHaveDocstring && out_.size() == begin);
 }
@@ -72,14 +72,14 @@ void CodeWriter::statement(const Node* node, bool mayBeDocstring) {
   closeMark(mark);
 }
 
-void CodeWriter::block(NodeList body, bool mayHaveDocstring) {
+void CodeWriter::block(ConstNodeList body, bool mayHaveDocstring) {
   write(':');
   ++indent_;
   statements(body, mayHaveDocstring);
   --indent_;
 }
 
-void CodeWriter::clause(std::string_view keyword, NodeList body) {
+void CodeWriter::clause(std::string_view keyword, ConstNodeList body) {
   if (firstStatement(body) == nullptr) return;
   newLine();
   write(keyword);

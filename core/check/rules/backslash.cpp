@@ -44,8 +44,8 @@ bool compareReadings(const Inspection& at, const Node* python, const Node* autog
   }
   for (const Field field : python->fields()) {
     if (python == at.function.node && field == Field::Decorators) continue;
-    const NodeList expected = python->children(field);
-    const NodeList actual = autograph->children(field);
+    const ConstNodeList expected = python->children(field);
+    const ConstNodeList actual = autograph->children(field);
     for (size_t i = 0; i < expected.size(); ++i) {
       if (expected[i] == nullptr || (expected[i]->is(Kind::Pass) && i >= actual.size())) continue;
       // A part that is missing shows in where the next one begins.

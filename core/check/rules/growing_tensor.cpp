@@ -15,7 +15,7 @@ void findGrowingTensors(const Inspection& at) {
         isAnyOf(calleeWord(call), {"concat", "concatenate", "expand_dims", "pad", "tile"});
     if (!target->is(Kind::Name) || !grows || call->args().empty()) continue;
     const Node* first = call->args().front();
-    const NodeList parts = first->isDisplay() ? first->elts() : call->args().first(1);
+    const ConstNodeList parts = first->isDisplay() ? first->elts() : call->args().first(1);
     if (std::ranges::none_of(parts, [&](const Node* part) { return part->isName(target->text); })) {
       continue;
     }

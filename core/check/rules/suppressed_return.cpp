@@ -6,7 +6,9 @@ namespace {
 
 /// Whether `conditional_returns` counts a statement as one that always returns.
 bool seemsToReturn(const Node* node) {
-  const auto returns = [](NodeList block) { return std::ranges::any_of(block, seemsToReturn); };
+  const auto returns = [](ConstNodeList block) {
+    return std::ranges::any_of(block, seemsToReturn);
+  };
   if (node->is(Kind::If)) return returns(node->body()) && returns(node->orElse());
   return node->is(Kind::Return) || (node->is(Kind::With) && returns(node->body()));
 }

@@ -8,7 +8,7 @@ const Node* innermostLoop(const Inspection& at, const Node* node) {
   return node->isLoop() ? node : nullptr;
 }
 
-bool alwaysLeaves(NodeList block) {
+bool alwaysLeaves(ConstNodeList block) {
   if (block.empty()) return false;
   const Node* last = block.back();
   if (last->is(Kind::If)) return alwaysLeaves(last->body()) && alwaysLeaves(last->orElse());

@@ -8,7 +8,7 @@ const Node* deciderOf(const Inspection& at, const Node* statement) {
   const Node* parent = at.model.parentOf(statement);
   if (parent == at.source.tensors.controlAround(statement)) return parent;
   // What follows an early `return` becomes the other branch.
-  const NodeList block = parent->body();
+  const ConstNodeList block = parent->body();
   const auto place = std::ranges::find(block, statement);
   if (place == block.begin() || place == block.end()) return nullptr;
   const Node* earlier = *std::prev(place);

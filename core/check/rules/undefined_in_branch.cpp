@@ -3,13 +3,13 @@
 namespace aglens::check {
 namespace {
 
-bool mayWrite(NodeList block, std::string_view name) {
+bool mayWrite(ConstNodeList block, std::string_view name) {
   return std::ranges::any_of(
       block, [&](const Node* statement) { return firstWrite(statement, name) != nullptr; });
 }
 
 /// The target of a `name = None` that stands in the block itself, or null.
-const Node* setToNone(const Inspection& at, NodeList block, std::string_view name) {
+const Node* setToNone(const Inspection& at, ConstNodeList block, std::string_view name) {
   for (const Node* statement : block) {
     const Node* write = statement->is(Kind::Assign) ? firstWrite(statement, name) : nullptr;
     if (write != nullptr && at.model.parentOf(write) == statement &&
