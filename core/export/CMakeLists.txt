@@ -8,8 +8,6 @@ aglens_add_library(export
     module_export.cpp
     module_preamble.cpp
     page_lines.cpp
-    portable_strings.cpp
-    runnable_code.cpp
     source_layout.cpp
     source_map.cpp
     stage_files.cpp

@@ -7,9 +7,9 @@
 
 #include "export/function_body.h"
 #include "export/module_preamble.h"
-#include "export/runnable_code.h"
 #include "pipeline/converter.h"
 #include "pipeline/decorator_options.h"
+#include "pipeline/runnable_code.h"
 #include "syntax/printer.h"
 #include "text/deep_stack.h"
 #include "text/encoding.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "export/runnable_code.h"
+#include "pipeline/runnable_code.h"
 #include "pipeline/stages.h"
 
 namespace aglens {

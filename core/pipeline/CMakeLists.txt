@@ -3,7 +3,9 @@ aglens_add_library(pipeline
     converter.cpp
     decorator_options.cpp
     facts.cpp
+    portable_strings.cpp
     recording.cpp
+    runnable_code.cpp
     source_links.cpp
     stages.cpp
   LINK aglens_passes)

@@ -16,7 +16,7 @@ aglens_add_library(run
     staged_function.cpp
     trials.cpp
     wording.cpp
-  LINK aglens_explain aglens_export)
+  LINK aglens_explain)
 
 # The harness travels as one text, in which a "#: NAME" line starts each module.
 set(harness ${PROJECT_SOURCE_DIR}/resources/python/harness)

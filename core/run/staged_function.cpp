@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explain/conversion_trace.h"
-#include "export/runnable_code.h"
+#include "pipeline/runnable_code.h"
 #include "pipeline/stages.h"
 #include "syntax/printer.h"
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "syntax/schema.h"
+#include "text/mark.h"
 #include "text/span.h"
-#include "trace/node_id.h"
 
 namespace aglens {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "syntax/ast.h"
-#include "trace/frame.h"
+#include "text/mark.h"
 
 namespace aglens {
 

@@ -3,20 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "text/mark.h"
 #include "text/span.h"
-#include "trace/node_id.h"
 
 namespace aglens {
-
-/// Where one node stands in a frame's text.
-struct Mark {
-  NodeId node = NodeId::None;
-  Span range;
-  /// The index of the enclosing mark, or -1.
-  int parent = -1;
-  /// Whether the node owns whole lines, as a statement does.
-  bool statement = false;
-};
 
 /// Something that is in an annotation and not in the text, to be shown at the end of a line.
 struct InlineNote {

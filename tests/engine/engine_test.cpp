@@ -5,9 +5,9 @@
 #include <QTest>
 
 #include "analysis/bit_set.h"
-#include "export/runnable_code.h"
 #include "pipeline/converter.h"
 #include "pipeline/facts.h"
+#include "pipeline/runnable_code.h"
 #include "tests/engine/random_function.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"

@@ -4,7 +4,7 @@
 #include <QJsonObject>
 #include <QXmlStreamReader>
 
-#include "export/runnable_code.h"
+#include "pipeline/runnable_code.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch_folder.h"

@@ -1,4 +1,4 @@
-#include "export/portable_strings.h"
+#include "pipeline/portable_strings.h"
 
 #include "syntax/printer.h"
 

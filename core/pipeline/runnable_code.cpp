@@ -1,7 +1,7 @@
-#include "export/runnable_code.h"
+#include "pipeline/runnable_code.h"
 
-#include "export/portable_strings.h"
 #include "pipeline/converter.h"
+#include "pipeline/portable_strings.h"
 #include "syntax/printer.h"
 #include "text/deep_stack.h"
 
