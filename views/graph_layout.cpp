@@ -76,7 +76,8 @@ void GraphLayouter::start(const QByteArray& dot) {
   const QString program = QStandardPaths::findExecutable("dot");
   if (program.isEmpty()) {
     emit failed(
-        "The flow graph is laid out by Graphviz's dot, which is not on the PATH. Install the "
+        "The control-flow graph is laid out by Graphviz's dot, which is not on the PATH. Install "
+        "the "
         "package graphviz (on Debian or Ubuntu: sudo apt install graphviz).");
     return;
   }

@@ -42,7 +42,7 @@ aglens_add_library(window
     run_pane.cpp
     run_report.cpp
     runner.cpp
-    borrowed_room.cpp
+    temporary_sizes.cpp
     callee_commands.cpp
     findings_pane.cpp
     folder_pane.cpp

@@ -45,7 +45,7 @@ class Appearance : public QObject {
   }
   void present(bool on) {
     presenting_ = on;
-    window_.workspace().setSpare(on);
+    window_.workspace().hideLesserPanes(on);
     apply();
   }
 

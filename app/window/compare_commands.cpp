@@ -23,8 +23,8 @@ void compareWithTrace(Document& document, const std::string& name, const TracePo
 }
 
 /// The trace of the entry that has the current one's name, and its place among those of that name.
-TracePointer traceOfNamesake(const Document& document, const Program& program,
-                             const Options& options) {
+TracePointer traceOfSameEntry(const Document& document, const Program& program,
+                              const Options& options) {
   const auto& entries = document.entries();
   const std::string& name = entries[document.entry()].name;
   auto earlier =
@@ -61,7 +61,7 @@ void compareWithRun(MainWindow& window, const std::string& name, const SourcePoi
   if (!document.hasFrames()) return;
   try {
     TracePointer trace;
-    withDeepStack([&] { trace = traceOfNamesake(document, *kind.parse(source), options); });
+    withDeepStack([&] { trace = traceOfSameEntry(document, *kind.parse(source), options); });
     if (trace && !trace->stages().empty()) {
       compareWithTrace(document, name, trace);
     } else {

@@ -20,7 +20,7 @@ class FindingsPane : public ProseView {
   [[nodiscard]] bool isCurrent() const;
   /// Goes to the step of the next or the previous finding.
   void goToNeighbour(bool forward);
-  /// Goes to the gravest finding of a function, if it has one, once the file has been checked.
+  /// Goes to the most severe finding of a function, if it has one, once the file has been checked.
   void goToFunction(int line);
 
  private:
@@ -33,7 +33,7 @@ class FindingsPane : public ProseView {
   void mouseReleaseEvent(QMouseEvent* event) override;
 
   MainWindow& window_;
-  /// The gravest first.
+  /// The most severe first.
   std::vector<check::Finding> findings_;
   check::Totals totals_;
   /// The text that they are about; null while a check is under way.

@@ -75,17 +75,17 @@ void hideCleanRows(QTreeWidgetItem* row, bool hide) {
 
 void showCounts(QTreeWidgetItem* row, const check::Totals& totals) {
   QStringList parts;
-  Severity gravest = Severity::None;
+  Severity mostSevere = Severity::None;
   for (const auto& [count, severity] : {std::pair(totals.errors, Severity::Error),
                                         {totals.warnings, Severity::Warning},
                                         {totals.notes, Severity::Note}}) {
     if (count == 0) continue;
     parts << severitySign(severity) + ' ' + QString::number(count);
-    gravest = std::max(gravest, severity);
+    mostSevere = std::max(mostSevere, severity);
   }
   if (parts.empty() && totals.checkedFunctions != 0) parts << severitySign(Severity::None);
   row->setText(kCountColumn, parts.join("  ") + "  ");
-  row->setData(kCountColumn, kSeverityRole, static_cast<int>(gravest));
+  row->setData(kCountColumn, kSeverityRole, static_cast<int>(mostSevere));
   row->setData(kCountColumn, Qt::AccessibleTextRole, toQt(totals.describeFindings()));
   row->setToolTip(kCountColumn, toQt(totals.describeFindings()));
 }
@@ -301,16 +301,16 @@ void FolderPane::openGravestFile() {
   const auto rank = [](const QTreeWidgetItem* row) {
     return std::pair(row->childCount() != 0, severityOfRow(row));
   };
-  QTreeWidgetItem* gravest = tree_->invisibleRootItem();
-  while (gravest->childCount() != 0) {
-    const QTreeWidgetItem* parent = std::exchange(gravest, gravest->child(0));
+  QTreeWidgetItem* mostSevere = tree_->invisibleRootItem();
+  while (mostSevere->childCount() != 0) {
+    const QTreeWidgetItem* parent = std::exchange(mostSevere, mostSevere->child(0));
     for (int i = 1; i < parent->childCount(); ++i) {
-      if (rank(parent->child(i)) > rank(gravest)) gravest = parent->child(i);
+      if (rank(parent->child(i)) > rank(mostSevere)) mostSevere = parent->child(i);
     }
   }
-  if (gravest == tree_->invisibleRootItem() || !window_.files().path().isEmpty()) return;
-  tree_->setCurrentItem(gravest);
-  openItem(gravest);
+  if (mostSevere == tree_->invisibleRootItem() || !window_.files().path().isEmpty()) return;
+  tree_->setCurrentItem(mostSevere);
+  openItem(mostSevere);
 }
 
 void FolderPane::openItem(const QTreeWidgetItem* item) {

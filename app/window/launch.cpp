@@ -148,7 +148,7 @@ Launch readLaunch(const QStringList& arguments) {
   return launch;
 }
 
-void carryOut(const Launch& launch, MainWindow& window) {
+void applyLaunch(const Launch& launch, MainWindow& window) {
   Document& document = window.document();
   const bool hasPlace = !launch.function.isEmpty() || !launch.stage.isEmpty() || launch.step;
   if (launch.size.isValid()) window.resize(launch.size);

@@ -31,7 +31,7 @@ struct Launch {
 Launch readLaunch(const QStringList& arguments);
 
 /// Opens the file and goes to the place, waiting for the document as needed. Throws InputError.
-void carryOut(const Launch& launch, MainWindow& window);
+void applyLaunch(const Launch& launch, MainWindow& window);
 
 /// Keeps the window alive meanwhile, before the program's own event loop has started.
 void processEventsUntil(const std::function<bool()>& done);

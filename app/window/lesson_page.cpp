@@ -178,7 +178,7 @@ LessonPage::Part LessonPage::makePart(const lessons::Edit& edit) {
 
 LessonPage::Part LessonPage::makePart(const lessons::Call& call) {
   auto* outcomes =
-      new ProseLabel(outcomeHtml("Python", call.python) + outcomeHtml("tf.function", call.graph));
+      new ProseLabel(outcomeHtml("Eager", call.python) + outcomeHtml("tf.function", call.graph));
   auto* code = new ProseLabel(wrappedCodeHtml(call.code));
   auto* offer = new ProseLabel(htmlLink("run", "Run…"));
   offer->setToolTip("Puts this call in the Run pane");

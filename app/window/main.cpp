@@ -53,7 +53,7 @@ int runWindow(int argc, char** argv) {
 
   if (launch.screenshot.isEmpty()) {
     MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation));
-    carryOut(launch, window);
+    applyLaunch(launch, window);
     return window.isVisible() ? QApplication::exec() : 0;
   }
   // A picture neither depends on the user's settings nor changes them.
@@ -61,7 +61,7 @@ int runWindow(int argc, char** argv) {
   MainWindow window(state.path());
   window.resize(MainWindow::kUsualSize);
   Screenshot screenshot(window);
-  carryOut(launch, window);
+  applyLaunch(launch, window);
   screenshot.write(launch.screenshot);
   if (const auto& error = window.document().error()) throw InputError(*error);
   return 0;

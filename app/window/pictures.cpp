@@ -22,11 +22,12 @@ constexpr double kMostPngPixels = 48e6;
 }  // namespace
 
 std::string flowGraphAsSvg(const FlowGraph& graph) {
-  if (graph.blocks.empty()) throw InputError({"there is no flow graph at this step"});
+  if (graph.blocks.empty()) throw InputError({"there is no control-flow graph at this step"});
   QProcess dot;
   dot.start("dot", {"-Tsvg"});
   if (!dot.waitForStarted()) {
-    throw InputError({"the flow graph is laid out by Graphviz; install it, so that `dot` runs"});
+    throw InputError(
+        {"the control-flow graph is laid out by Graphviz; install it, so that `dot` runs"});
   }
   dot.write(QByteArray::fromStdString(toDot(graph)));
   dot.closeWriteChannel();

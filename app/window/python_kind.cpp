@@ -53,13 +53,13 @@ class PythonProgram : public Program {
     }
     const std::vector<check::Finding> findings =
         check::checkFunction(module_, module_->functions()[entry], {options});
-    const auto gravest = std::ranges::max_element(findings, {}, &check::Finding::severity);
-    if (gravest == findings.end() || gravest->severity == check::Severity::Note) {
+    const auto mostSevere = std::ranges::max_element(findings, {}, &check::Finding::severity);
+    if (mostSevere == findings.end() || mostSevere->severity == check::Severity::Note) {
       return {Severity::None, "converts"};
     }
-    const bool isError = gravest->severity == check::Severity::Error;
+    const bool isError = mostSevere->severity == check::Severity::Error;
     return {isError ? Severity::Error : Severity::Warning, isError ? "refused" : "may differ",
-            gravest->message.toPlainText()};
+            mostSevere->message.toPlainText()};
   }
 
  private:

@@ -3,9 +3,9 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/window/borrowed_room.h"
 #include "app/window/run_report.h"
 #include "app/window/runner.h"
+#include "app/window/temporary_sizes.h"
 
 class QLineEdit;
 class QPlainTextEdit;
@@ -91,7 +91,7 @@ class RunPane : public QWidget {
   Options reportedOptions_;
   /// Whether a link of the report is opening another file, which then keeps the report in sight.
   bool following_ = false;
-  BorrowedRoom room_;
+  TemporarySizes room_;
   Runner runner_;
 };
 

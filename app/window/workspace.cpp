@@ -215,8 +215,8 @@ void Workspace::reveal(QWidget* view) {
   view->setFocus();
 }
 
-void Workspace::setSpare(bool spare) {
-  for (QWidget* pane : lesserPanes_) pane->setVisible(!spare);
+void Workspace::hideLesserPanes(bool hidden) {
+  for (QWidget* pane : lesserPanes_) pane->setVisible(!hidden);
 }
 
 void Workspace::toggleEnlarged(QWidget* view) {

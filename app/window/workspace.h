@@ -42,7 +42,7 @@ class Workspace : public QWidget {
   /// Leaves a page. Opening a file does so too.
   void showPanes();
   /// Leaves out the lesser panes, to make room for large type.
-  void setSpare(bool spare);
+  void hideLesserPanes(bool hidden);
   void setTreeShown(bool shown) { outline_->setVisible(shown); }
   [[nodiscard]] bool isTreeShown() const { return !outline_->isHidden(); }
   /// Gives the pane of a view most of the room; the next call takes it back.

@@ -37,10 +37,11 @@ std::string fileWithFunction(const std::string& folder, const std::string& name)
   std::vector<std::string> known;
   for (const std::string& path : pythonFilesAt({folder}, nullptr)) {
     try {
-      const ModulePointer module = ParsedModule::parse(SourceFile::read(path));
+      const ModulePointer module = ParsedModule::parseEdited(SourceFile::read(path));
       if (hasFunction(*module, name)) found.push_back(path);
+      if (!module->skipped().empty()) unreadable.push_back(path);
       for (const FunctionEntry& function : module->functions()) known.push_back(function.name);
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
       unreadable.push_back(path);
     }
   }
@@ -54,7 +55,8 @@ std::string fileWithFunction(const std::string& folder, const std::string& name)
   std::ranges::sort(known);
   known.erase(std::unique(known.begin(), known.end()), known.end());
   std::string message = unknownName("function", name, known);
-  if (!unreadable.empty()) message += fmt::format(" (could not read {})", listFiles(unreadable));
+  if (!unreadable.empty())
+    message += fmt::format(" (could not read all of {})", listFiles(unreadable));
   throw InputError({message, folder});
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "check/call_graph.h"
+#include "text/failure.h"
 #include "text/files.h"
 #include "text/in_order.h"
 
@@ -110,8 +111,8 @@ class ProjectRun {
       if (!options_.isCancelled()) checkFile(file, result);
     } catch (const InputError& error) {
       result.problem = error.diagnostic();
-    } catch (const std::exception& error) {
-      result.problem = {std::string("a fault in aglens: ") + error.what(), result.path};
+    } catch (const std::exception&) {
+      result.problem = {describeCurrentException(), result.path};
     }
     return [this, result = std::move(result)]() mutable {
       if (options_.isCancelled()) return;

@@ -96,8 +96,10 @@ std::optional<std::vector<std::string_view>> codesAfterMark(std::string_view res
   if (rest.starts_with('[')) return splitCodes(rest.substr(1, rest.find(']') - 1));
   rest = afterAnyOf(rest, "(");
   std::vector<std::string_view> codes = splitCodes(rest.substr(0, rest.find(')')));
+  // A misspelt code, such as `lost_write`, is not taken for a remark either.
   const auto isCode = [](std::string_view word) {
-    return std::ranges::count(checkRules(), word, &CheckRule::code) != 0;
+    return std::ranges::count(checkRules(), word, &CheckRule::code) != 0 ||
+           (word.find_first_of("-_") != std::string_view::npos && !word.starts_with('-'));
   };
   codes.erase(std::ranges::find_if_not(codes, isCode), codes.end());
   return codes.empty() ? std::nullopt : std::optional(codes);

@@ -10,6 +10,7 @@ using NoteKind = OptionNote::Kind;
 
 RichText listOf(const std::set<Feature>& features) {
   std::vector<RichText> names;
+  names.reserve(features.size());
   for (const Feature feature : features) names.push_back(RichText::code(nameOf(feature)));
   return RichText::list(names);
 }

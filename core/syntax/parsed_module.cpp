@@ -160,7 +160,12 @@ const FunctionEntry& ParsedModule::function(std::string_view name) const {
       return function;
     }
   }
-  throw InputError({unknownName("function", name, known), source_->path()});
+  std::string message = unknownName("function", name, known);
+  if (!skipped().empty()) {
+    message += fmt::format(" (aglens skips the code around the syntax error on {})",
+                           describeLine(skipped().front().error.location));
+  }
+  throw InputError({message, source_->path()});
 }
 
 }  // namespace aglens

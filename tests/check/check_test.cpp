@@ -180,7 +180,7 @@ class CheckTest : public QObject {
     QTest::newRow("between strings") << losingWrite("f", "; ('a'  # aglens: ignore\n'b')") << 0;
     for (const char* words :
          {" [backslash]", "\t[backslash]", ": backslash", "(backslash)", " backslash",
-          "-file [backslash]", "[]", "[backslash", "d", "-files"}) {
+          " trace_time", "-file [backslash]", "[]", "[backslash", "d", "-files"}) {
       QTest::addRow("ignore%s", words)
           << losingWrite("f", "  # aglens: ignore" + QByteArray(words)) << 1;
     }

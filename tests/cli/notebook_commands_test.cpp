@@ -35,6 +35,12 @@ class NotebookCommandsTest : public QObject {
     QCOMPARE(result.status, 0);
   }
 
+  void saysThatAMissingFunctionMayBeInASkippedCell() {
+    QVERIFY(
+        run({"convert", "a.ipynb", "--function", "g"})
+            .err.endsWith("(aglens skips the code around the syntax error on cell 2, line 1)\n"));
+  }
+
   void skipsOtherLanguagesOnlyInAFolder() {
     const ProcessResult folder = run({"check", "."});
     QCOMPARE(folder.err, warning_);

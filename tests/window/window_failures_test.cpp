@@ -97,7 +97,7 @@ class WindowFailuresTest : public QObject {
   void anEmptyFolderHasADocumentToSave() {
     WindowDriver driver;
     const ScratchFolder empty;
-    carryOut({.path = empty.path()}, driver.window());
+    applyLaunch({.path = empty.path()}, driver.window());
     driver.typeAtEnd("def f(): pass");
     QVERIFY(driver.document().hasFrames());
     driver.chooseFile("new.py");
@@ -143,8 +143,8 @@ class WindowFailuresTest : public QObject {
     WindowDriver driver;
     driver.folder().write("code/a.py", "def other():\n    pass\n");
     const QString path = driver.folder().write("code/pkg/b.py", kCallerAndCallee);
-    carryOut({.path = driver.folder().path("code"), .function = "f", .stage = "call_trees"},
-             driver.window());
+    applyLaunch({.path = driver.folder().path("code"), .function = "f", .stage = "call_trees"},
+                driver.window());
     QTRY_VERIFY(!driver.view<FolderPane>().isScanning());
     QCOMPARE(driver.window().files().path(), path);
     QCOMPARE(driver.document().entry(), 1);

@@ -64,7 +64,7 @@ class WindowLessonsTest : public QObject {
   void aStartWithoutAFileOffersTheFirstLesson() {
     WindowDriver driver;
     driver.open("mine.py", "def f(): pass\n");
-    carryOut({}, driver.window());
+    applyLaunch({}, driver.window());
     QVERIFY(shownProse(driver).contains("mine.py"));
     QVERIFY(shownProse(driver).contains("collatz.py"));
     driver.clickButton("Start the first lesson");
@@ -79,14 +79,14 @@ class WindowLessonsTest : public QObject {
 
   void theWelcomeKeepsOutOfTheWay() {
     WindowDriver driver;
-    carryOut({.path = driver.folder().write("a.py", "def f(): pass\n")}, driver.window());
+    applyLaunch({.path = driver.folder().write("a.py", "def f(): pass\n")}, driver.window());
     QVERIFY(driver.source().isVisible());
-    carryOut({}, driver.window());
+    applyLaunch({}, driver.window());
     QVERIFY(!driver.source().isVisible());
     tick(driver, "Show this page at the start");
     driver.press("Escape");
     QVERIFY(driver.source().isVisible());
-    carryOut({}, driver.window());
+    applyLaunch({}, driver.window());
     QVERIFY(driver.source().isVisible());
   }
 

@@ -1,11 +1,11 @@
-#include "app/window/borrowed_room.h"
+#include "app/window/temporary_sizes.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace aglens {
 
-void BorrowedRoom::take(QWidget* view, Qt::Orientation orientation, int percent) {
+void TemporarySizes::take(QWidget* view, Qt::Orientation orientation, int percent) {
   QSplitter* splitter = nullptr;
   for (; view != nullptr; view = view->parentWidget()) {
     splitter = qobject_cast<QSplitter*>(view->parentWidget());
@@ -25,7 +25,7 @@ void BorrowedRoom::take(QWidget* view, Qt::Orientation orientation, int percent)
   loans_.push_back({splitter, before, splitter->sizes()});
 }
 
-void BorrowedRoom::giveBack() {
+void TemporarySizes::giveBack() {
   for (const Loan& loan : std::exchange(loans_, {})) {
     if (loan.splitter && loan.splitter->sizes() == loan.after) loan.splitter->setSizes(loan.before);
   }

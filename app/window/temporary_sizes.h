@@ -7,7 +7,7 @@
 namespace aglens {
 
 /// Enlarges views for a while, without changing the layout that the user has chosen.
-class BorrowedRoom {
+class TemporarySizes {
  public:
   /// Gives `view` at least `percent` of the nearest splitter of that orientation.
   void take(QWidget* view, Qt::Orientation orientation, int percent);
