@@ -150,7 +150,7 @@ class ModuleTest : public QObject {
              "2: a slice can stand only in square brackets");
     QCOMPARE(loadErrorOf("def f():\n match g():\n  case a.b: pass",
                          [](Node* f) {
-                           const Node* match = f->body()[0];
+                           Node* match = f->body()[0];
                            match->cases()[0]->pattern()->value()->value() = match->subject();
                          }),
              "3: patterns may only match literals and attribute lookups");
