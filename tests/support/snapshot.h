@@ -19,6 +19,6 @@ inline QList<QByteArray> snapshotLines(const QString& name, const QByteArray& ac
 
 }  // namespace aglens::test
 
-/// Compares a whole text with the copy that a person has read and committed.
+/// Compares a whole text with its committed copy.
 #define AGLENS_COMPARE_SNAPSHOT(name, actual) \
   QCOMPARE((actual).split('\n'), aglens::test::snapshotLines((name), (actual)))
