@@ -178,7 +178,7 @@ void CodeView::revealRows(int first, int last) {
 }
 
 void CodeView::paintNumber(QPainter& painter, int number, const QRect& area) const {
-  painter.setPen(theme().color("faint"));
+  painter.setPen(theme().color("muted"));
   painter.drawText(QRect(0, area.top(), gutterWidth() - kGutterPadding, area.height()),
                    Qt::AlignRight | Qt::AlignVCenter, QString::number(number));
 }

@@ -113,7 +113,7 @@ void StageStrip::paintChip(QPainter& painter, int index) const {
   const QRect room =
       chip.area.adjusted(theme().scaled(kChipLead), 0, -theme().scaled(kChipTail), 0);
   painter.setFont(chipFont(current));
-  painter.setPen(theme().color(chip.refused ? "error" : chip.idle && !current ? "faint" : "text"));
+  painter.setPen(theme().color(chip.refused ? "error" : chip.idle && !current ? "muted" : "text"));
   QRect used;
   painter.drawText(room, Qt::AlignVCenter,
                    painter.fontMetrics().elidedText(chip.name, Qt::ElideRight,

@@ -1,7 +1,7 @@
 #include "semantic/imports.h"
 
 #include <algorithm>
-#include <functional>
+#include <iterator>
 #include <set>
 
 #include "semantic/inheritance.h"
@@ -38,7 +38,9 @@ class Imports::Search {
   /// A later `import *` hides an earlier one, except that of a back end for TensorFlow.
   Result inStarImports(const std::string& file, std::string_view path) {
     std::vector<std::string> stars = imports_.exportsAt(file).starImports;
-    std::ranges::stable_partition(stars, std::not_fn(goesThroughTensorFlow));
+    std::erase_if(stars, goesThroughTensorFlow);
+    std::ranges::copy_if(imports_.exportsAt(file).starImports, std::back_inserter(stars),
+                         goesThroughTensorFlow);
     for (auto star = stars.rbegin(); star != stars.rend(); ++star) {
       auto [module, rest] = startOf(*star, file);
       for (; !rest.empty(); rest = splitFirst(rest).second) {

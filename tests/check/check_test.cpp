@@ -233,8 +233,7 @@ class CheckTest : public QObject {
              "@tf.function\ndef g(f): f(1)",
              "class A:\n  def __init__(self): f(1)\n@tf.function\ndef g(): A()",
              "def g(pool, xs): pool.map(f, xs)",
-             "import abc\nclass A:\n @abc.abstractmethod\n def m(s): f(1)\n @tf.function\n def "
-             "n(s): s.m()",
+             "import abc\n@abc.abstractmethod\ndef m(): f(1)\n@tf.function\ndef g(): m()",
              "class A(tf.keras.Model):\n  def call(self, c): f(c)",
          }) {
       QTest::newRow(QByteArray(use).simplified()) << use << false;

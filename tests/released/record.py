@@ -13,13 +13,33 @@ import subprocess
 import sys
 
 GOLDEN = pathlib.Path(__file__).parent / "golden"
-COMMANDS = ["list", "convert", "dump", "trace", "check", "run", "traceback", "export", "ops", "lesson"]
+COMMANDS = [
+    "list",
+    "convert",
+    "dump",
+    "trace",
+    "check",
+    "run",
+    "traceback",
+    "export",
+    "ops",
+    "lesson",
+]
 EXPORT = ["export", "program.py", "--function", "f", "-o", "-", "--format"]
 CALLS = [
     ["list", "program.py"],
     ["convert", "program.py"],
     ["convert", "program.py", "--function", "f:5", "--stage", "lists", "--feature", "LISTS"],
-    ["convert", "program.py", "--function", "f", "--step", "2", "--no-recursive", "--guard-side-effects"],
+    [
+        "convert",
+        "program.py",
+        "--function",
+        "f",
+        "--step",
+        "2",
+        "--no-recursive",
+        "--guard-side-effects",
+    ],
     ["convert", "missing.py"],
     ["dump", "program.py"],
     ["trace", "program.py", "--function", "f", "--json"],
@@ -29,12 +49,17 @@ CALLS = [
     ["run", "program.py", "--call", "f(True)", "--no-tensorflow", "--json"],
     ["run", "program.py", "--call", "f(False)", "--no-tensorflow", "--json"],
     ["ops", "ops.pbtxt"],
-    *(EXPORT + [name] for name in ["module", "stages", "html", "trace", "source-map", "tree", "flow-graph"]),
+    *(
+        EXPORT + [name]
+        for name in ["module", "stages", "html", "trace", "source-map", "tree", "flow-graph"]
+    ),
 ]
 
 
 def run(arguments):
-    return subprocess.run([sys.argv[1], *arguments], cwd=GOLDEN, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        [sys.argv[1], *arguments], cwd=GOLDEN, capture_output=True, text=True, check=False
+    )
 
 
 def shapes(value, path=""):
@@ -64,9 +89,14 @@ def describe(arguments):
     return {"arguments": arguments, "status": result.returncode, "shapes": sorted(found)}
 
 
-rules = json.loads(run(["check", "program.py", "--sarif"]).stdout)["runs"][0]["tool"]["driver"]["rules"]
+rules = json.loads(run(["check", "program.py", "--sarif"]).stdout)["runs"][0]["tool"]["driver"][
+    "rules"
+]
 release = {
-    "flags": {name: sorted(set(re.findall(r"--[a-z-]+", run([name, "--help"]).stdout))) for name in COMMANDS},
+    "flags": {
+        name: sorted(set(re.findall(r"--[a-z-]+", run([name, "--help"]).stdout)))
+        for name in COMMANDS
+    },
     "codes": [rule["id"] for rule in rules],
     "calls": [describe(arguments) for arguments in CALLS],
 }

@@ -110,7 +110,7 @@ class RunTest : public QObject, Interpreters {
     QTest::newRow("raise") << "guarded"
                            << "3"
                            << "that the eager run skips"
-                           << "";
+                           << "`x`   not carried";
     QTest::newRow("assert") << "asserting"
                             << "3"
                             << "truth of a symbolic"
@@ -138,6 +138,7 @@ class RunTest : public QObject, Interpreters {
     for (const std::vector<RichText>& row : blame.why.rows) {
       for (const RichText& cell : row) table += cell.toPlainText() + " ";
     }
+    QCOMPARE(table.empty(), stateRow.isEmpty());
     VERIFY_HAS(table, stateRow.toStdString());
   }
 

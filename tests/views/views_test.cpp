@@ -74,7 +74,8 @@ class ViewsTest : public QObject {
     QCOMPARE(colorNames("dark"), colorNames("light"));
     for (const bool dark : {false, true}) {
       theme().setLook({.dark = dark});
-      for (const char* ink : {"text", "muted", "link", "keyword", "string", "error", "warning"}) {
+      for (const char* ink : {"text", "detail", "muted", "link", "keyword", "string", "number",
+                              "comment", "operator", "error", "warning", "success"}) {
         QVERIFY2(contrast(theme().color(ink), theme().color("paper")) >= 4.5, ink);
       }
       for (const char* shade : {"lit", "addedPart", "removedPart", "selection"}) {
