@@ -1,5 +1,7 @@
 #include "check/frames.h"
 
+#include "text/words.h"
+
 namespace aglens::check {
 namespace {
 

@@ -38,8 +38,6 @@ StageId stageOfJump(const Node* jump);
 
 /// The first Name at or below `node` that assigns to `name`, or null.
 const Node* firstWrite(const Node* node, std::string_view name);
-/// Whether `text` holds `word` as a whole identifier.
-bool mentionsWord(std::string_view text, std::string_view word);
 
 /// The first node at or below `node`, parents first, that passes the test; or null.
 template <typename Test>

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "run/notes.h"
 #include "run/wording.h"
+#include "text/words.h"
 
 namespace aglens::run {
 namespace {
@@ -11,17 +11,6 @@ namespace {
 /// Magics that can bring in names, modules or files without spelling them.
 constexpr auto kOpenMagics =
     std::to_array<std::string_view>({"%run", "%store", "%load ", "%pylab", "%cd"});
-
-bool hasWord(std::string_view text, std::string_view word) {
-  const auto isInName = [&](size_t at) {
-    return at < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-  };
-  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    if (!isInName(at - 1) && !isInName(at + word.size())) return true;
-  }
-  return false;
-}
 
 /// The lines that do not run: magics, shell commands, and those of broken cells.
 std::vector<Span> linesLeftOut(const ParsedModule& module) {
@@ -43,7 +32,7 @@ void noteWhyMissing(const ParsedModule& module, const std::string& missing,
   const SourceFile& source = module.source();
   const std::vector<Span> lines = linesLeftOut(module);
   auto found = std::ranges::find_if(
-      lines, [&](Span line) { return hasWord(line.of(source.text()), missing); });
+      lines, [&](Span line) { return mentionsWord(line.of(source.text()), missing); });
   if (found == lines.end()) {
     found = std::ranges::find_if(lines, [&](Span line) {
       return std::ranges::any_of(kOpenMagics, [&](std::string_view magic) {

@@ -19,5 +19,6 @@ aglens_add_library(text
     pasted_code.cpp
     source_file.cpp
     unicode.cpp
+    words.cpp
   LINK fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE_LINK ICU::uc)
