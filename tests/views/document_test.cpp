@@ -1,8 +1,10 @@
 #include "views/document/document.h"
 
 #include <QTest>
+#include <QWidget>
 
 #include "program/python_program.h"
+#include "views/document/observer.h"
 
 using namespace aglens;
 using namespace aglens::views;
@@ -161,6 +163,25 @@ class DocumentTest : public QObject {
     QCOMPARE(moves, 1);
     document.goToStep(1);
     QCOMPARE(moves, 2);
+  }
+
+  void aHiddenViewCatchesUpInOrder() {
+    OpenDocument document(kSecond);
+    document.settle();
+    QWidget view;
+    QString heard;
+    observe(&view, document, Change::BreakpointsSet, [&] { heard += 'b'; });
+    observe(&view, document, Change::Arranged, [&] { heard += 'a'; });
+    observe(&view, document, Change::Moved, [&] { heard += 'm'; });
+    view.show();
+    QCOMPARE(std::exchange(heard, {}), "bam");
+    view.hide();
+    document.goToStep(1);
+    document.toggleLineBreakpoint(2);
+    document.goToStep(2);
+    QCOMPARE(heard, "");
+    view.show();
+    QCOMPARE(heard, "bm");
   }
 };
 

@@ -1,5 +1,7 @@
 #include "views/document/observer.h"
 
+#include <vector>
+
 #include <QEvent>
 #include <QWidget>
 
@@ -8,37 +10,60 @@
 namespace aglens::views {
 namespace {
 
-class DeferredRefresh : public QObject {
+/// The refreshes of one view, in the order in which it asked for them.
+class RefreshList : public QObject {
  public:
-  DeferredRefresh(QWidget* view, std::function<void()> refresh)
-      : QObject(view), view_(view), refresh_(std::move(refresh)) {
-    view->installEventFilter(this);
+  static RefreshList& of(QWidget* view) {
+    for (QObject* child : view->children()) {
+      if (auto* list = dynamic_cast<RefreshList*>(child)) return *list;
+    }
+    return *new RefreshList(view);
   }
 
-  void request() {
-    due_ = !view_->isVisible();
-    if (!due_) refresh_();
+  size_t add(std::function<void()> refresh) {
+    entries_.push_back({std::move(refresh)});
+    return entries_.size() - 1;
+  }
+
+  void request(size_t index) {
+    entries_[index].due = true;
+    if (view_->isVisible()) runDue();
   }
 
  private:
+  struct Entry {
+    std::function<void()> refresh;
+    bool due = true;
+  };
+
+  explicit RefreshList(QWidget* view) : QObject(view), view_(view) {
+    view->installEventFilter(this);
+  }
+
+  void runDue() {
+    for (Entry& entry : entries_) {
+      if (std::exchange(entry.due, false)) entry.refresh();
+    }
+  }
+
   bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-    if (event->type() == QEvent::Show && std::exchange(due_, false)) refresh_();
+    if (event->type() == QEvent::Show) runDue();
     return false;
   }
 
   QWidget* view_;
-  std::function<void()> refresh_;
-  bool due_ = true;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace
 
 void observe(QWidget* view, Document& document, Changes changes, std::function<void()> refresh) {
-  auto* deferred = new DeferredRefresh(view, std::move(refresh));
-  QObject::connect(&document, &Document::changed, deferred, [deferred, changes](Changes made) {
-    if (made.testAnyFlags(changes)) deferred->request();
+  RefreshList* list = &RefreshList::of(view);
+  const size_t index = list->add(std::move(refresh));
+  QObject::connect(&document, &Document::changed, list, [list, index, changes](Changes made) {
+    if (made.testAnyFlags(changes)) list->request(index);
   });
-  QObject::connect(&theme(), &Theme::changed, deferred, [deferred] { deferred->request(); });
+  QObject::connect(&theme(), &Theme::changed, list, [list, index] { list->request(index); });
 }
 
 }  // namespace aglens::views

@@ -31,10 +31,7 @@ StageStrip::StageStrip(Document& document) : document_(document), shared_(new St
   shared_->setAccessibleName("Stages that change nothing");
   shared_->hide();
   connect(shared_, &QAbstractButton::clicked, this, &StageStrip::chooseIdleStage);
-  // Even while it is hidden: refreshes that wait run last first, and the one below needs the
-  // buttons of the document's trace.
-  document.follow(this, Change::Result | Change::BreakpointsSet, [this] { refresh(); });
-  connect(&theme(), &Theme::changed, this, &StageStrip::refresh);
+  observe(this, document, Change::Result | Change::BreakpointsSet, [this] { refresh(); });
   observe(this, document, Change::Moved, [this] {
     if (shownStage_ == document_.stop().stage) return;
     if (isIdle(shownStage_) || isIdle(document_.stop().stage)) {
