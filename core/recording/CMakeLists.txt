@@ -1,6 +1,7 @@
 aglens_add_library(recording
   SOURCES
     comparison.cpp
+    fields.cpp
     generated_code.cpp
     reader.cpp
     retraces.cpp

@@ -1,7 +1,6 @@
 #include "recording/reader.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
@@ -11,101 +10,12 @@
 #include <nlohmann/json.hpp>
 
 #include "recording/comparison.h"
+#include "recording/fields.h"
 #include "semantic/features.h"
 #include "support/files.h"
 
 namespace aglens::recording {
 namespace {
-
-/// No real count comes near it, and sums of many such stay in range.
-constexpr int64_t kMaxCount = int64_t{1} << 40U;
-constexpr double kMaxSeconds = 1e9;
-
-struct Damage : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// The recorder leaves out what is empty, so a missing key reads as null.
-const Json& member(const Json& object, std::string_view key) {
-  static const Json kNull;
-  if (!object.is_object() && !object.is_null()) throw Damage("an object is expected");
-  const auto found = object.find(key);
-  return found == object.end() ? kNull : *found;
-}
-
-std::string textOf(const Json& value) {
-  if (!value.is_null() && !value.is_string()) throw Damage("text is expected");
-  return value.is_null() ? "" : value.get<std::string>();
-}
-
-int64_t integerOf(const Json& value, int64_t least, int64_t most) {
-  if (value.is_null()) return 0;
-  if (!value.is_number_integer() || value.get<int64_t>() < least || value.get<int64_t>() > most)
-    throw Damage("a number is out of range");
-  return value.get<int64_t>();
-}
-
-std::string textAt(const Json& object, std::string_view key) {
-  return textOf(member(object, key));
-}
-
-int64_t countAt(const Json& object, std::string_view key) {
-  return integerOf(member(object, key), 0, kMaxCount);
-}
-
-int statusAt(const Json& object, std::string_view key) {
-  return static_cast<int>(integerOf(member(object, key), -255, 255));
-}
-
-bool flagAt(const Json& object, std::string_view key) {
-  return member(object, key) == true;
-}
-
-double secondsAt(const Json& object) {
-  const Json& value = member(object, "seconds");
-  return value.is_number() ? std::clamp(value.get<double>(), 0.0, kMaxSeconds) : 0;
-}
-
-const Json& listAt(const Json& object, std::string_view key) {
-  const Json& list = member(object, key);
-  if (!list.is_array() && !list.is_null()) throw Damage("a list is expected");
-  return list;
-}
-
-auto entriesAt(const Json& object, std::string_view key) {
-  const Json& entries = member(object, key);
-  if (!entries.is_object() && !entries.is_null()) throw Damage("an object is expected");
-  return entries.items();
-}
-
-size_t indexOf(const Json& value, const auto& items) {
-  if (value.is_null()) throw Damage("a number is missing");
-  return static_cast<size_t>(integerOf(value, 0, std::ssize(items) - 1));
-}
-
-std::optional<size_t> optionalIndexOf(const Json& value, const auto& items) {
-  return value.is_null() ? std::nullopt : std::optional(indexOf(value, items));
-}
-
-std::vector<int64_t> shapeOf(const Json& sizes) {
-  std::vector<int64_t> shape;
-  shape.reserve(sizes.size());
-  for (const Json& size : sizes)
-    shape.push_back(size.is_null() ? Value::kUnknownSize : integerOf(size, 0, INT64_MAX));
-  return shape;
-}
-
-Value valueOf(const Json& fields) {
-  if (fields.is_null()) return {};
-  Value value{.kind = kindNamed(textAt(fields, "kind")),
-              .type = textAt(fields, "type"),
-              .text = textAt(fields, "text"),
-              .dtype = textAt(fields, "dtype"),
-              .size = countAt(fields, "size"),
-              .serial = integerOf(member(fields, "serial"), 0, INT64_MAX)};
-  if (const Json& shape = listAt(fields, "shape"); !shape.is_null()) value.shape = shapeOf(shape);
-  return value;
-}
 
 Unconverted unconvertedNamed(std::string_view word) {
   // In the order of Unconverted.
@@ -115,16 +25,6 @@ Unconverted unconvertedNamed(std::string_view word) {
   const auto* found = std::ranges::find(kWords, word);
   return found == kWords.end() ? Unconverted::Exempt
                                : static_cast<Unconverted>(found - kWords.begin());
-}
-
-std::vector<double> numbersAt(const Json& object, std::string_view key) {
-  std::vector<double> numbers;
-  for (const Json& text : listAt(object, key)) {
-    // Unlike strtod, this does not depend on the locale.
-    const std::string digits = textOf(text);
-    std::from_chars(digits.data(), digits.data() + digits.size(), numbers.emplace_back());
-  }
-  return numbers;
 }
 
 class Reader {
@@ -184,22 +84,13 @@ class Reader {
     int64_t count;
   };
 
-  [[nodiscard]] Site siteOf(const Json& pair) const {
-    if (pair.is_null()) return {};
-    if (!pair.is_array() || pair.size() != 2) throw Damage("a file and a line are expected");
-    const size_t file = indexOf(pair[0], run_.files);
-    // The file may have been shortened between Python's reading it and the recorder's.
-    const int64_t last = run_.files[file]->lines().lineCount();
-    return {file, static_cast<int>(std::clamp<int64_t>(integerOf(pair[1], 0, INT32_MAX), 1, last))};
-  }
-
   [[nodiscard]] Site siteAt(const Json& object, std::string_view key) const {
-    return siteOf(member(object, key));
+    return siteOf(member(object, key), run_.files);
   }
 
   [[nodiscard]] Site requiredSite(const Json& pair) const {
     if (pair.is_null()) throw Damage("a location is missing");
-    return siteOf(pair);
+    return siteOf(pair, run_.files);
   }
 
   [[nodiscard]] Site ownSite(const Json& object) const {

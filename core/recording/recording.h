@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -144,6 +145,9 @@ struct Argument {
   Value value;
 };
 
+struct OpGraph;
+struct Steps;
+
 struct Trace {
   enum class State : uint8_t { Unfinished, Finished, Failed };
 
@@ -175,6 +179,13 @@ struct Trace {
   std::vector<Change> changes;
   /// The lines that made a `tf.Variable`.
   std::vector<Site> variables;
+  /// Its ops, and the steps of its tracing. Only a function's first traces have them.
+  std::shared_ptr<const OpGraph> graph;
+  std::shared_ptr<const Steps> steps;
+  /// Tells which call of the program led to it, in the same words in each run of a comparison.
+  std::string request;
+  /// The steps of eager runs of calls that its graph served.
+  std::vector<std::shared_ptr<const Steps>> eagerSteps;
 
   /// How often Python called its graph, be it eagerly or for another trace. For a dataset's
   /// function, how often the dataset was iterated.
@@ -265,6 +276,9 @@ struct Result {
   std::vector<Part> parts;
   /// Whether any graph so far has a random op.
   bool random = false;
+  /// The trace whose graph ran, and the call, as `Trace::request` names one.
+  std::optional<size_t> trace;
+  std::string request;
 };
 
 /// What a second, eager run of the program showed.
@@ -287,6 +301,18 @@ struct Comparison {
   std::string converted;
 };
 
+/// How much is kept for the replay and the graph.
+struct Detail {
+  /// The first traces of each function.
+  int traces = 3;
+  /// The first iterations of each loop, and as many of the last.
+  int iterations = 5;
+  /// Those of one trace or one eager call.
+  int steps = 20'000;
+
+  bool operator==(const Detail&) const = default;
+};
+
 struct Recording {
   /// What follows `python`, the interpreter, and the folder that it ran in.
   std::vector<std::string> command;
@@ -296,6 +322,7 @@ struct Recording {
   /// Empty if the program did not import it.
   std::string tensorFlowVersion;
   std::string kerasVersion;
+  Detail detail;
 
   /// As they were then, under their absolute paths.
   std::vector<SourcePointer> files;

@@ -93,6 +93,8 @@ class Trace:
         # None if lines are not followed in this trace.
         self.state = state
         self.graph: Any = None
+        # Whether its steps and its ops are recorded.
+        self.is_replayed = False
         # Those of branches, loop bodies and other functions.
         self.graphs_made: list[Any] = []
         self.started = time.perf_counter()

@@ -25,6 +25,7 @@ from .watches import Watches
 
 # Lines are followed in this many traces of each function from each call site.
 DETAILED_TRACES = 20
+REPLAYED_TRACES = 3
 # From the hook to the `tf.function` that asked for the trace.
 MAX_FRAMES_TO_FUNCTION = 10
 MAX_CALL_FRAMES = 8
@@ -52,6 +53,7 @@ class Tracing:
         self._made_at: weakref.WeakKeyDictionary[Any, Optional[Site]] = weakref.WeakKeyDictionary()
         self._unreported: dict[int, int] = {}
         self._counts: collections.Counter[tuple[int, Optional[Site]]] = collections.Counter()
+        self._traces_of: collections.Counter[int] = collections.Counter()
 
     def current(self) -> Optional[Trace]:
         """A distribution strategy traces each replica in a thread of its own."""
@@ -97,6 +99,8 @@ class Tracing:
             event, parent, OuterState(self._sources.files.owns_module) if is_detailed else None
         )
         trace.graph = graph
+        self._traces_of[number] += 1
+        trace.is_replayed = self._traces_of[number] <= REPLAYED_TRACES
         if trace.state:
             for value in (*layers_of(callee), *arguments.values()):
                 trace.state.add_outer(value)
