@@ -59,10 +59,8 @@ class FindingPrinter {
     totals_.add(file);
     Report report{.out = render(file, conversion), .kind = Output::Coloured};
     report.addSkipped(file.skipped);
-    for (const Diagnostic& warning : file.warnings) {
-      report.errors += text::formatDiagnostic(warning, "warning") + '\n';
-    }
-    if (file.problem) report.errors += text::formatDiagnostic(*file.problem) + '\n';
+    for (const Diagnostic& warning : file.warnings) report.add(warning, "warning");
+    if (file.problem) report.add(*file.problem);
     emit(report);
   }
 
@@ -110,8 +108,7 @@ void refuseClashingFlags(const Arguments& arguments) {
                                       {"--recording", "--fix"},
                                       {"--recording", "--diff"},
                                       {"--unsafe-fixes", "--no-unsafe-fixes"}}) {
-    if (arguments.has(first) && arguments.has(second))
-      throw InputError({fmt::format("give {} or {}, not both", first, second)});
+    arguments.refuseBoth(first, second);
   }
   if (!arguments.has("--fix") || arguments.has("--diff")) return;
   for (const std::string& path : arguments.operands) {

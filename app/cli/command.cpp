@@ -1,10 +1,9 @@
 #include "app/cli/command.h"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "text/diagnostic.h"
+#include "text/words.h"
 
 namespace aglens::cli {
 
@@ -21,14 +20,17 @@ std::optional<std::string> Arguments::value(std::string_view flag) const {
 std::optional<int> Arguments::number(std::string_view flag, int least) const {
   const std::optional<std::string> text = value(flag);
   if (!text) return std::nullopt;
-  int result = 0;
-  const char* end = text->data() + text->size();
-  const auto [stop, error] = std::from_chars(text->data(), end, result);
-  if (error != std::errc() || stop != end || result < least) {
+  const std::optional<int> result = text::numberIn(*text, least);
+  if (!result) {
     throw InputError(
         {fmt::format("{} needs a whole number of {} or more, not '{}'", flag, least, *text)});
   }
   return result;
+}
+
+void Arguments::refuseBoth(std::string_view first, std::string_view second) const {
+  if (has(first) && has(second))
+    throw InputError({fmt::format("give {} or {}, not both", first, second)});
 }
 
 }  // namespace aglens::cli

@@ -22,6 +22,8 @@ struct Arguments {
   [[nodiscard]] std::optional<std::string> value(std::string_view flag) const;
   /// Throws InputError unless the value is a whole number of at least `least`.
   [[nodiscard]] std::optional<int> number(std::string_view flag, int least) const;
+  /// Throws InputError if both flags are given.
+  void refuseBoth(std::string_view first, std::string_view second) const;
 };
 
 // The commands, which app/usage describes. Each may throw InputError.

@@ -68,9 +68,7 @@ void convertFile(const syntax::ModulePointer& module, const ConvertRequest& requ
 }  // namespace
 
 Status runConvert(const Arguments& arguments) {
-  if (arguments.has("--stage") && arguments.has("--step")) {
-    throw InputError({"give --stage or --step, not both"});
-  }
+  arguments.refuseBoth("--stage", "--step");
   ConvertRequest request{conversionOptions(arguments), arguments.value("--function")};
   request.stage =
       arguments.value("--stage").value_or(std::string(pipeline::nameOf(pipeline::StageId::Output)));

@@ -65,9 +65,7 @@ class ExportJob {
     }
     const exporting::ExportedModule exported = exporting::exportModule(module_, request);
     for (const Diagnostic& warning : exported.warnings) warn(warning);
-    for (const Diagnostic& caveat : exported.caveats) {
-      report_.errors += text::formatDiagnostic(caveat, "note") + '\n';
-    }
+    for (const Diagnostic& caveat : exported.caveats) report_.add(caveat, "note");
     if (exported.converted == 0) warn({"no function was converted", source().path()});
     if (!request.functions.empty() && !exported.warnings.empty()) report_.status = Status::Negative;
     write(exported.code, exporting::FileSyntax::Python);
@@ -121,9 +119,7 @@ class ExportJob {
 
   [[nodiscard]] const SourceFile& source() const { return module_->source(); }
 
-  void warn(const Diagnostic& diagnostic) {
-    report_.errors += text::formatDiagnostic(diagnostic, "warning") + '\n';
-  }
+  void warn(const Diagnostic& diagnostic) { report_.add(diagnostic, "warning"); }
 
   [[nodiscard]] exporting::Destination destination() const {
     return {output_, input_,
@@ -194,9 +190,7 @@ class ExportJob {
 }  // namespace
 
 Status runExport(const Arguments& arguments) {
-  if (arguments.has("--stage") && arguments.has("--step")) {
-    throw InputError({"give --stage or --step, not both"});
-  }
+  arguments.refuseBoth("--stage", "--step");
   if (arguments.values("--output").back().empty()) {
     throw InputError({"the path after -o is empty; give a path, or - for standard output"});
   }

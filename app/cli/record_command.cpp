@@ -49,8 +49,7 @@ Status runRecord(const Arguments& arguments) {
 }
 
 Status runReport(const Arguments& arguments) {
-  if (arguments.has("--json") && arguments.has("--sarif"))
-    throw InputError({"give --json or --sarif, not both"});
+  arguments.refuseBoth("--json", "--sarif");
   const std::string& path = arguments.operands.front();
   const check::ProjectSettings settings = withFlags(
       arguments.has("--isolated") ? check::ProjectSettings() : check::settingsFor(path), arguments);
@@ -58,8 +57,7 @@ Status runReport(const Arguments& arguments) {
   const check::RecordingFindings findings =
       check::checkRecording(run, {settings.select, settings.ignore});
   if (arguments.has("--json")) {
-    printOutput(text::escapeControlsInJson(text::jsonLine(recordingAsJson(run, findings))),
-                Output::Coloured);
+    printOutput(text::jsonLine(recordingAsJson(run, findings)), Output::Coloured);
   } else if (arguments.has("--sarif")) {
     printOutput(
         text::escapeControlsInJson(recordingAsSarif(findings, workingFolder(), AGLENS_VERSION)),

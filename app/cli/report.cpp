@@ -10,22 +10,22 @@
 
 namespace aglens::cli {
 
+void Report::add(const Diagnostic& diagnostic, std::string_view severity) {
+  errors += text::formatDiagnostic(diagnostic, severity) + '\n';
+}
+
 void Report::addRefusal(const SourceFile& source, const trace::Refusal& refusal) {
   const std::string message = fmt::format("[{}] {}", refusal.stage, refusal.message.toPlainText());
-  errors += text::formatDiagnostic(source.diagnose(refusal.origin, message)) + '\n';
+  add(source.diagnose(refusal.origin, message));
   status = std::max(status, Status::Negative);
 }
 
 void Report::addCaveats(const syntax::ParsedModule& module, const syntax::FunctionEntry& function) {
-  for (const Diagnostic& caveat : pipeline::optionCaveats(module, function)) {
-    errors += text::formatDiagnostic(caveat, "note") + '\n';
-  }
+  for (const Diagnostic& caveat : pipeline::optionCaveats(module, function)) add(caveat, "note");
 }
 
 void Report::addSkipped(const std::vector<syntax::SkippedCode>& skipped) {
-  for (const syntax::SkippedCode& code : skipped) {
-    errors += text::formatDiagnostic(syntax::describeSkipped(code), "warning") + '\n';
-  }
+  for (const syntax::SkippedCode& code : skipped) add(syntax::describeSkipped(code), "warning");
 }
 
 void Report::attempt(const std::function<void()>& work) {

@@ -17,6 +17,8 @@ struct Report {
   Status status = Status::Success;
   Output kind = Output::Prose;
 
+  /// Adds a line to `errors`. The status stays as it is.
+  void add(const Diagnostic& diagnostic, std::string_view severity = "error");
   void addRefusal(const SourceFile& source, const trace::Refusal& refusal);
   /// Says what the function's decorator leaves in doubt. The status stays as it is.
   void addCaveats(const syntax::ParsedModule& module, const syntax::FunctionEntry& function);

@@ -8,37 +8,29 @@
 #include "check/report/finding_formats.h"
 #include "run/wording.h"
 #include "text/json_line.h"
+#include "text/words.h"
 
 namespace aglens::cli {
 namespace {
 
 using run::Outcome;
+using text::withLinePrefix;
 
 constexpr size_t kLinesOfOutputShown = 10;
 constexpr size_t kBytesOfOutputShown = 2000;
 constexpr size_t kBytesOfOutputInJson = 65536;
 
-std::string eachLineAfter(std::string_view prefix, std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    result += fmt::format("{}{}\n", prefix, line);
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
-  return result;
-}
-
 std::string detailsAsText(const Outcome& outcome, const SourceFile& source) {
   std::string text;
   for (const run::StackFrame& frame : run::withoutOperatorFrames(outcome.traceback)) {
     text += fmt::format("    {}\n{}", run::describe(frame, source).toPlainText(),
-                        eachLineAfter("      ", frame.code));
+                        withLinePrefix("      ", frame.code));
   }
   const auto shown = [](const std::string& output) {
     return run::abridged(output, kLinesOfOutputShown, kBytesOfOutputShown);
   };
-  return text + eachLineAfter("    stdout| ", shown(outcome.output)) +
-         eachLineAfter("    stderr| ", shown(outcome.errors));
+  return text + withLinePrefix("    stdout| ", shown(outcome.output)) +
+         withLinePrefix("    stderr| ", shown(outcome.errors));
 }
 
 std::string outcomeAsText(std::string_view side, const Outcome& outcome, const SourceFile& source) {
@@ -50,10 +42,10 @@ std::string callAsText(const run::CallResult& call, const run::Comparison& compa
   std::string text =
       fmt::format("\n{}\n", call.call) + outcomeAsText("eager", call.eager, source) +
       outcomeAsText(run::convertedSideName(comparison.environment), call.converted, source) +
-      eachLineAfter("  Differs: ", call.difference);
+      withLinePrefix("  Differs: ", call.difference);
   for (const run::Difference& other : call.otherDifferences)
-    text += eachLineAfter(call.difference.empty() ? "  But: " : "  Also: ", other.text);
-  return text + eachLineAfter("  Not compared: ", call.uncompared);
+    text += withLinePrefix(call.difference.empty() ? "  But: " : "  Also: ", other.text);
+  return text + withLinePrefix("  Not compared: ", call.uncompared);
 }
 
 std::string notesAsText(const std::vector<run::Note>& notes) {
@@ -88,7 +80,7 @@ std::string findingsAsText(const run::Comparison& comparison, const SourceFile& 
     text += fmt::format("\n{}\n", group.heading);
     for (const run::RunFinding* found : group.findings) {
       text += fmt::format("  {}\n", run::describe(*found, source).toPlainText()) +
-              eachLineAfter("    ", found->finding.advice.toPlainText());
+              withLinePrefix("    ", found->finding.advice.toPlainText());
     }
   }
   return text;
@@ -234,8 +226,8 @@ std::string runErrorAsText(const run::RunError::Details& details, const SourceFi
   Outcome outcome = details.outcome;
   std::string text;
   if (details.exited) {
-    text = eachLineAfter("    stderr| ", run::abridged(std::exchange(outcome.errors, {}),
-                                                       kLinesOfUsage, kBytesOfOutputInJson)) +
+    text = withLinePrefix("    stderr| ", run::abridged(std::exchange(outcome.errors, {}),
+                                                        kLinesOfUsage, kBytesOfOutputInJson)) +
            "  If the file needs arguments, give them with --args, as in --args '--size 8'.\n";
   }
   return detailsAsText(outcome, source) + text + notesAsText(details.notes);
@@ -243,7 +235,7 @@ std::string runErrorAsText(const run::RunError::Details& details, const SourceFi
 
 std::string comparisonAsText(const run::Comparison& comparison, const SourceFile& source) {
   std::string text = run::describe(comparison.environment) + ".\n";
-  text += eachLineAfter("", run::describeCells(comparison, source));
+  text += withLinePrefix("", run::describeCells(comparison, source));
   for (const run::CallResult& call : comparison.calls) text += callAsText(call, comparison, source);
   std::string statements;
   for (const run::StatementRuns& runs : comparison.statements) {
@@ -256,7 +248,7 @@ std::string comparisonAsText(const run::Comparison& comparison, const SourceFile
         "\nHow each statement ran once converted, with its variables before → after\n" + statements;
   for (const run::Drift& drift : comparison.drifts) {
     text += fmt::format("\n{}\n{}", run::describe(drift, comparison.environment).toPlainText(),
-                        eachLineAfter("  ", drift.diff));
+                        withLinePrefix("  ", drift.diff));
   }
   text += fmt::format("\n{}\n", run::headline(comparison, source).toPlainText());
   if (comparison.blame) text += blameAsText(comparison.blame->why);
@@ -301,7 +293,7 @@ std::string comparisonAsJson(const run::Comparison& comparison, const SourceFile
 
 std::string pastedFrameAsText(const run::PastedFrame& frame, const SourceFile& source) {
   return run::describe(frame, source).toPlainText() + "\n" +
-         eachLineAfter("    ", frame.mapped.code);
+         withLinePrefix("    ", frame.mapped.code);
 }
 
 std::string pastedFrameAsJson(const run::PastedFrame& frame, const SourceFile& source) {

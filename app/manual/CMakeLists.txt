@@ -4,7 +4,6 @@ add_executable(aglens-manual
   fish_completion.cpp
   main.cpp
   man_page.cpp
-  words.cpp
   zsh_completion.cpp)
 set_target_properties(aglens-manual PROPERTIES
   UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "app/manual/formats.h"
-#include "app/manual/words.h"
 
 namespace aglens::manual {
 namespace {
@@ -34,23 +33,23 @@ std::vector<std::string> optionNames(const Usage& usage) {
 }
 
 std::string bashOffer(const std::vector<std::string>& words) {
-  return fmt::format("compopt +o default 2>/dev/null; words='{}'", join(words, " "));
+  return fmt::format("compopt +o default 2>/dev/null; words='{}'", joined(words, " "));
 }
 
 std::string bashValue(const Value& value) {
   if (!value.isPath) return bashOffer(value.choices);
-  return fmt::format("suffixes='{}'", join(value.suffixes, " "));
+  return fmt::format("suffixes='{}'", joined(value.suffixes, " "));
 }
 
 std::string bashOptions(const Usage& usage) {
   std::string text = "  case $option in\n";
   for (const Flag& flag : usage.flags) {
     if (!flag.takesValue()) continue;
-    text += fmt::format("    {}) {} ;;\n", join(flag.names, "|"), bashValue(flag.value));
+    text += fmt::format("    {}) {} ;;\n", joined(flag.names, "|"), bashValue(flag.value));
   }
   return text +
          fmt::format("    *) if [[ $word == -* ]]; then words='{}'; else {}; fi ;;\n  esac\n",
-                     join(optionNames(usage), " "), bashValue(usage.operand.value));
+                     joined(optionNames(usage), " "), bashValue(usage.operand.value));
 }
 
 std::string bashCommands(const Program& program) {

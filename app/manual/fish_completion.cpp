@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "app/manual/formats.h"
-#include "app/manual/words.h"
 
 namespace aglens::manual {
 namespace {
@@ -17,7 +16,7 @@ std::string fishSuffixes(const Value& value) {
 
 std::string fishValue(const Value& value) {
   if (value.name.empty()) return "";
-  if (!value.choices.empty()) return " -x -a " + fishWord(join(value.choices, " "));
+  if (!value.choices.empty()) return " -x -a " + fishWord(joined(value.choices, " "));
   if (!value.isPath) return " -x";
   return value.suffixes.empty() ? " -r -F" : " -x" + fishSuffixes(value);
 }

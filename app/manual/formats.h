@@ -5,9 +5,12 @@
 #include <vector>
 
 #include "app/usage/usage.h"
+#include "text/words.h"
 
 namespace aglens::manual {
 
+using text::joined;
+using text::replaceAll;
 using usage::Flag;
 using usage::Usage;
 using usage::Value;

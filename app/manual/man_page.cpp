@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "app/manual/formats.h"
-#include "app/manual/words.h"
 
 namespace aglens::manual {
 namespace {
@@ -10,10 +9,13 @@ std::string roffText(std::string_view text) {
   std::string escaped = replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-");
   escaped = replaceAll(escaped, "'", "\\(aq");
   // The help puts `code` between backticks.
-  std::vector<std::string> parts = split(escaped, "`");
-  for (size_t i = 1; i < parts.size(); i += 2) parts[i] = "\\fB" + parts[i] + "\\fR";
-  escaped = join(parts, "");
-  return escaped.starts_with('.') ? "\\&" + escaped : escaped;
+  std::string marked;
+  bool isCode = false;
+  for (const std::string_view part : text::split(escaped, '`')) {
+    marked += isCode ? fmt::format("\\fB{}\\fR", part) : part;
+    isCode = !isCode;
+  }
+  return marked.starts_with('.') ? "\\&" + marked : marked;
 }
 
 std::string roffOption(const std::string& names, const std::string& value) {
@@ -35,7 +37,7 @@ std::string roffEntries(const Usage& usage) {
     text += roffEntry(roffOperand(usage.operand), usage.operand.help + ".");
   }
   for (const Flag& flag : usage.flags) {
-    text += roffEntry(roffOption(join(flag.names, ", "), flag.value.name), flag.fullHelp());
+    text += roffEntry(roffOption(joined(flag.names, ", "), flag.value.name), flag.fullHelp());
   }
   return text;
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "app/manual/formats.h"
-#include "app/manual/words.h"
 
 namespace aglens::manual {
 namespace {
@@ -25,10 +24,10 @@ std::string zshWord(std::string_view text) {
 std::string zshValue(const Value& value) {
   if (value.name.empty()) return "";
   const std::string name = replaceAll(value.name, ":", "\\:");
-  if (!value.choices.empty()) return fmt::format(":{}:({})", name, join(value.choices, " "));
+  if (!value.choices.empty()) return fmt::format(":{}:({})", name, joined(value.choices, " "));
   if (!value.isPath) return fmt::format(":{}: ", name);
   if (value.suffixes.empty()) return fmt::format(":{}:_files", name);
-  return fmt::format(":{}:_files -g \"*({})(-.)\"", name, join(value.suffixes, "|"));
+  return fmt::format(":{}:_files -g \"*({})(-.)\"", name, joined(value.suffixes, "|"));
 }
 
 /// The arguments of `_arguments`, each on a continuation line.

@@ -4,7 +4,6 @@
 
 #include "check/rule.h"
 #include "opgen/settings.h"
-#include "text/diagnostic.h"
 #include "text/near_names.h"
 
 namespace aglens::usage {
@@ -37,13 +36,6 @@ std::vector<std::string> namesOf(const auto& choices) {
   names.reserve(choices.size());
   for (const auto& choice : choices) names.emplace_back(choice.name);
   return names;
-}
-
-auto meaningOf(std::string_view kind, std::string_view name, const auto& choices) {
-  for (const auto& choice : choices) {
-    if (choice.name == name) return choice.meaning;
-  }
-  throw InputError({text::unknownName(kind, name, namesOf(choices))});
 }
 
 Value pythonPath(std::string name = "FILE") {
@@ -292,11 +284,11 @@ std::vector<Command> cliCommands() {
 }
 
 ExportFormat exportFormatNamed(std::string_view name) {
-  return meaningOf("format", name, kExportFormats);
+  return text::itemNamed("format", name, kExportFormats, &Choice<ExportFormat>::name).meaning;
 }
 
 exporting::Runtime runtimeNamed(std::string_view name) {
-  return meaningOf("runtime", name, kRuntimes);
+  return text::itemNamed("runtime", name, kRuntimes, &Choice<exporting::Runtime>::name).meaning;
 }
 
 }  // namespace aglens::usage

@@ -1,6 +1,5 @@
 #include "analysis/activity.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace aglens::analysis {

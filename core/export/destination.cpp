@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "support/disk_state.h"
 #include "support/files.h"
+#include "text/words.h"
 
 namespace aglens::exporting {
 namespace {
@@ -19,10 +21,8 @@ std::string describeLoss(Authorship authorship, size_t others) {
                          ? "this file has been changed since it was exported"
                          : "aglens cannot tell that it exported this file";
   text += ", so replacing it could lose your work";
-  if (others != 0) {
-    text += fmt::format("; the same goes for {} other file{} in that folder", others,
-                        others == 1 ? "" : "s");
-  }
+  if (others != 0)
+    text += "; the same goes for " + text::counted(others, "other file") + " in that folder";
   return text;
 }
 
@@ -68,8 +68,7 @@ std::optional<Diagnostic> writeExport(const Destination& destination, std::strin
 }
 
 bool isTheInput(const std::string& path, const std::string& input) {
-  std::error_code missing;
-  return fs::equivalent(path, input == "-" ? "/dev/stdin" : input, missing);
+  return support::leadToOneFile(path, input == "-" ? "/dev/stdin" : input);
 }
 
 void refuseToReplaceInput(const std::string& path, const std::string& input) {

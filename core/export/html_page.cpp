@@ -7,6 +7,7 @@
 #include "export/destination.h"
 #include "export/page_lines.h"
 #include "export/utf16.h"
+#include "text/words.h"
 #include "trace/alignment.h"
 
 namespace aglens {
@@ -147,21 +148,12 @@ class PageData {
   Json frames_ = Json::array();
 };
 
-/// With no "<" in it, nothing in the data can end its script element or open a comment.
-std::string scriptSafe(std::string_view json) {
-  std::string text;
-  for (const char c : json)
-    text += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
-  return text;
-}
-
 std::string colorVariables(std::string_view colors) {
   std::string css;
   const Json table = Json::parse(colors);
   for (const auto& color : table.items()) {
-    std::string name = color.key();
-    std::ranges::replace(name, '.', '-');
-    css += fmt::format("--{}: {}; ", name, color.value().get<std::string>());
+    css += fmt::format("--{}: {}; ", text::replaceAll(color.key(), ".", "-"),
+                       color.value().get<std::string>());
   }
   return css;
 }
@@ -193,7 +185,8 @@ std::string htmlPage(const trace::Trace& trace, trace::Stop stop, const SourceFi
         fmt::format(":root {{ {}{}}}\n:root.dark {{ {}}}", colorVariables(pageStageColors()),
                     colorVariables(pageLightColors()), colorVariables(pageDarkColors()))},
        {"style", std::string(pageStyle())},
-       {"data", scriptSafe(text::jsonLine(data))},
+       // With no "<" in it, nothing in the data can end its script element or open a comment.
+       {"data", text::replaceAll(text::jsonLine(data), "<", "\\u003c")},
        {"script", std::string(pageScript())}});
 }
 

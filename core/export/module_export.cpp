@@ -10,6 +10,7 @@
 #include "pipeline/converter.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/runnable_code.h"
+#include "rewrite/name_role.h"
 #include "support/deep_stack.h"
 #include "syntax/print/printer.h"
 #include "text/encoding.h"
@@ -17,7 +18,7 @@
 namespace aglens::exporting {
 namespace {
 
-constexpr std::string_view kOperatorsName = "ag__";
+constexpr std::string_view kOperatorsName = rewrite::stemOf(rewrite::NameRole::Operators);
 constexpr size_t kCommentColumns = 88;
 
 /// Edits may touch, but not overlap. Those at one place apply in the order given.

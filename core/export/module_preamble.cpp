@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/runnable_code.h"
 #include "pipeline/stages.h"
+#include "text/words.h"
 
 namespace aglens {
 
@@ -45,11 +45,8 @@ del {0}from_tensorflow, {0}in_python
 constexpr std::string_view kOnlyChoice = "{0} = {0}{1}()\ndel {0}{1}\n";
 
 std::string indentedRuntime() {
-  const std::string_view runtime = pythonRuntime();
-  const text::LineTable lines(runtime);
   std::string text;
-  for (int number = 1; number < lines.lineCount(); ++number) {
-    const std::string_view line = lines.line(number).of(runtime);
+  for (const std::string_view line : text::linesOf(pythonRuntime())) {
     if (line.empty() && text.ends_with("\n\n")) continue;
     text.append(line.empty() ? "" : "    ").append(line).append("\n");
   }

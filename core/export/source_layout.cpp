@@ -48,10 +48,8 @@ uint32_t SourceLayout::startWithComments(uint32_t offset) const {
 uint32_t SourceLayout::headerEnd(const Node* function) const {
   const Node* returns = function->returns();
   auto token = firstFrom(returns != nullptr ? returns->origin.end : function->origin.begin);
-  for (int depth = 0; depth > 0 || !token->is(syntax::Tok::Colon); ++token) {
-    if (token->is(syntax::Tok::LeftParen) || token->is(syntax::Tok::LeftBracket)) ++depth;
-    if (token->is(syntax::Tok::RightParen) || token->is(syntax::Tok::RightBracket)) --depth;
-  }
+  for (int depth = 0; depth > 0 || !token->is(syntax::Tok::Colon); ++token)
+    depth += token->bracketChange();
   return token->span.end;
 }
 

@@ -1,13 +1,12 @@
 #include "lessons/example.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "explain/conversion_trace.h"
-#include "lessons/phrases.h"
 #include "opgen/op_file.h"
 #include "text/near_names.h"
 #include "text/words.h"
@@ -87,10 +86,8 @@ std::string explainMissingStep(const Example& example, const Anchor& anchor) {
            text::unknownName("stage or rule", anchor.name, {names.begin(), names.end()});
   }
   if (lines.empty()) return fmt::format("'{}' changes nothing in this example", anchor.name);
-  std::string list;
-  for (const int line : lines) list += fmt::format("{}{}", list.empty() ? "" : ", ", line);
   return fmt::format("'{}' does nothing on line {}, only on {}", anchor.name,
-                     example.presentLine(anchor.line), list);
+                     example.presentLine(anchor.line), fmt::join(lines, ", "));
 }
 
 }  // namespace
@@ -99,7 +96,7 @@ Example::Example(const Lesson& lesson, SourcePointer source,
                  std::shared_ptr<const trace::Trace> trace)
     : source_(std::move(source)),
       trace_(std::move(trace)),
-      presentLines_(followLines(linesOf(lesson.example), linesOf(source_->text()))) {}
+      presentLines_(followLines(text::linesOf(lesson.example), text::linesOf(source_->text()))) {}
 
 Example Example::traced(const Lesson& lesson, std::string text) {
   const SourcePointer source = SourceFile::fromText(lesson.exampleName(), std::move(text));

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/core.h>
 
 #include "text/diagnostic.h"
 #include "text/near_names.h"
+#include "text/words.h"
 
 namespace aglens::lessons {
 namespace {
@@ -39,22 +39,13 @@ std::optional<Anchor> matchAnchor(const std::vector<std::string_view>& words,
   for (size_t i = 0; i < parts.size(); ++i) {
     if (parts[i] == "NAME") {
       anchor.name = words[i];
-    } else if (const auto line = countIn(words[i]); line && parts[i] == "LINE") {
+    } else if (const auto line = text::numberIn(words[i], 1); line && parts[i] == "LINE") {
       anchor.line = *line;
     } else if (parts[i] == "LINE" || parts[i] != words[i]) {
       return std::nullopt;
     }
   }
   return anchor;
-}
-
-const QuestionForm& questionFormNamed(std::string_view word) {
-  std::vector<std::string> known;
-  for (const QuestionForm& form : kQuestionForms) {
-    if (form.word == word) return form;
-    known.emplace_back(form.word);
-  }
-  throw InputError({text::unknownName("question", word, known)});
 }
 
 /// The first `wanted` from `start` on that is not in backticks.
@@ -98,22 +89,6 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
   return words;
 }
 
-std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
-
-std::optional<int> countIn(std::string_view word) {
-  int count = 0;
-  const char* end = std::from_chars(word.data(), word.data() + word.size(), count).ptr;
-  if (end != word.data() + word.size() || count < 1) return std::nullopt;
-  return count;
-}
-
 Anchor readAnchor(std::string_view text) {
   for (const char* pattern : {"line LINE", "NAME at LINE", "NAME"}) {
     if (auto anchor = matchAnchor(wordsOf(text), pattern)) return std::move(*anchor);
@@ -130,7 +105,8 @@ std::string spell(const Anchor& anchor) {
 
 Question readQuestion(std::string_view text) {
   const std::vector<std::string_view> words = wordsOf(text);
-  const QuestionForm& form = questionFormNamed(words.empty() ? "" : words.front());
+  const QuestionForm form = text::itemNamed("question", words.empty() ? "" : words.front(),
+                                            kQuestionForms, &QuestionForm::word);
   const auto misread = [&] {
     return InputError({fmt::format("write this question as '{}{}'", form.pattern,
                                    form.choosesLines ? " [among LINE, LINE...]" : "")});
@@ -141,7 +117,7 @@ Question readQuestion(std::string_view text) {
   Question question{form.kind, *anchor};
   if (among == words.end()) return question;
   for (auto word = among + 1; word != words.end(); ++word) {
-    const std::optional<int> line = countIn(*word);
+    const std::optional<int> line = text::numberIn(*word, 1);
     if (!line) throw misread();
     question.among.push_back(*line);
   }

@@ -8,10 +8,6 @@ namespace aglens::lessons {
 
 /// Commas count as spaces.
 std::vector<std::string_view> wordsOf(std::string_view text);
-/// The lines of a text, without their ends.
-std::vector<std::string_view> linesOf(std::string_view text);
-/// A whole number from 1, if that is all of `word`.
-std::optional<int> countIn(std::string_view word);
 
 Anchor readAnchor(std::string_view text);
 /// As a lesson would write it.

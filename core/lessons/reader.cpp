@@ -19,7 +19,6 @@ namespace {
 constexpr std::string_view kSignature = "aglens lesson ";
 constexpr std::string_view kFence = "```";
 constexpr std::string_view kHeading = "## ";
-constexpr std::string_view kLessonByteOrderMark = "\xEF\xBB\xBF";
 
 const std::vector<std::string> kHeaderKeys = {"title",   "summary",  "teaches",
                                               "subject", "features", "guard-side-effects"};
@@ -55,7 +54,7 @@ void requireKnownKey(const KeyedLine& line, const std::vector<std::string>& keys
 
 class LessonReader {
  public:
-  LessonReader(std::string path, std::string_view text) : lines_(linesOf(text)) {
+  LessonReader(std::string path, std::string_view text) : lines_(text::linesOf(text)) {
     lesson_.path = std::move(path);
   }
 
@@ -87,8 +86,9 @@ class LessonReader {
 
   void readSignature() {
     const std::optional<int> version =
-        peek().starts_with(kSignature) ? countIn(text::trimmed(take().substr(kSignature.size())))
-                                       : std::nullopt;
+        peek().starts_with(kSignature)
+            ? text::numberIn(text::trimmed(take().substr(kSignature.size())), 1)
+            : std::nullopt;
     if (!version) {
       rejectLesson(fmt::format("a lesson starts with the line '{}{}'", kSignature, kLessonVersion));
     }
@@ -223,7 +223,7 @@ class LessonReader {
 }  // namespace
 
 Lesson readLesson(std::string path, std::string bytes) {
-  if (bytes.starts_with(kLessonByteOrderMark)) bytes.erase(0, kLessonByteOrderMark.size());
+  if (bytes.starts_with(text::kByteOrderMark)) bytes.erase(0, text::kByteOrderMark.size());
   text::unifyLineEnds(bytes);
   if (const size_t bad = text::findInvalidUtf8(bytes); bad != std::string::npos) {
     const int line = text::LineTable(bytes).lineOf(static_cast<uint32_t>(bad));

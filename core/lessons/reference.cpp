@@ -1,11 +1,9 @@
 #include "lessons/reference.h"
 
-#include <algorithm>
-#include <cctype>
-
 #include "explain/glossary.h"
 #include "pipeline/stages.h"
 #include "semantic/features.h"
+#include "text/words.h"
 
 namespace aglens::lessons {
 namespace {
@@ -45,15 +43,13 @@ std::vector<ReferenceEntry> glossaryEntries(std::span<const explain::GlossaryEnt
 bool entryMentions(const ReferenceEntry& entry, std::string_view words) {
   std::string text = entry.name + ' ' + entry.meaning.toPlainText();
   for (const auto& [label, detail] : entry.details) text += ' ' + detail.toPlainText();
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return words.empty() || !std::ranges::search(text, words, {}, lower, lower).empty();
+  return text::lowered(text).find(text::lowered(words)) != std::string::npos;
 }
 
 }  // namespace
 
 std::vector<ReferenceSection> reference(std::string_view filter) {
-  constexpr std::string_view kModule = "ag__.";
-  if (filter.starts_with(kModule)) filter.remove_prefix(kModule.size());
+  text::consumePrefix(filter, "ag__.");
   std::vector<ReferenceSection> sections = {
       {"Passes, in the order in which they run", passEntries()},
       {"Operators of ag__", glossaryEntries(explain::operatorGlossary())},

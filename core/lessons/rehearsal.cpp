@@ -4,17 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "lessons/phrases.h"
 #include "lessons/quiz.h"
+#include "text/words.h"
 
 namespace aglens::lessons {
 namespace {
 
-std::string withLinePrefix(std::string_view prefix, std::string_view code) {
-  std::string text;
-  for (const std::string_view line : linesOf(code)) text += fmt::format("{}{}\n", prefix, line);
-  return text;
-}
+using text::withLinePrefix;
 
 Example traceAsWritten(const Lesson& lesson) {
   try {
@@ -104,7 +100,7 @@ std::string rehearse(const Lesson& lesson) {
   const Example example = traceAsWritten(lesson);
   std::string text = fmt::format("# {}\n\n", lesson.title);
   int number = 0;
-  for (const std::string_view line : linesOf(lesson.example)) {
+  for (const std::string_view line : text::linesOf(lesson.example)) {
     text += fmt::format("{:4}{}{}\n", ++number, line.empty() ? "" : "  ", line);
   }
   for (const Page& page : lesson.pages) text += PageRehearsal(lesson, example).run(page);

@@ -3,6 +3,7 @@
 #include "opgen/explain/op_trace.h"
 #include "opgen/generate/generator.h"
 #include "opgen/read/binary_form.h"
+#include "text/words.h"
 
 namespace aglens {
 std::string_view opRegistryPython();  // Embedded by the build.
@@ -43,8 +44,8 @@ std::string OpFile::toBytes() const {
                       path()});
   }
   if (storage_.binary) return definitions_->toBinary();
-  return std::string(storage_.format.byteOrderMark ? kByteOrderMark : "") +
-         text::withLineEnds(text(), storage_.format.lineEnd);
+  return std::string(storage_.format.byteOrderMark ? text::kByteOrderMark : "") +
+         text::replaceAll(text(), "\n", storage_.format.lineEnd);
 }
 
 const std::string& OpFile::path() const {
@@ -53,10 +54,6 @@ const std::string& OpFile::path() const {
 
 const std::string& OpFile::text() const {
   return definitions_->file.text();
-}
-
-const text::LineTable& OpFile::lines() const {
-  return definitions_->file.lines();
 }
 
 Survey OpFile::survey(const Settings& settings) const {

@@ -56,7 +56,6 @@ class OpFile {
   [[nodiscard]] const std::string& path() const;
   /// UTF-8 with "\n" line ends, for a binary file too. Every Span counts bytes of it.
   [[nodiscard]] const std::string& text() const;
-  [[nodiscard]] const text::LineTable& lines() const;
 
   [[nodiscard]] Survey survey(const Settings& settings) const;
   /// How the wrapper of `Survey::ops[op]` is made. The trace of an op that gets no wrapper has a

@@ -1,6 +1,5 @@
 #include "opgen/settings.h"
 
-#include "text/diagnostic.h"
 #include "text/near_names.h"
 
 namespace aglens::opgen {
@@ -10,12 +9,7 @@ std::string_view dialectName(Dialect dialect) {
 }
 
 Dialect dialectNamed(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Dialect dialect : kDialects) {
-    if (dialectName(dialect) == name) return dialect;
-    names.emplace_back(dialectName(dialect));
-  }
-  throw InputError({text::unknownName("dialect", name, names)});
+  return text::itemNamed("dialect", name, kDialects, dialectName);
 }
 
 }  // namespace aglens::opgen

@@ -33,7 +33,7 @@ class BreakPass : public Transformer {
     if (slot->is(Kind::Break)) {
       if (loop_.firstBreak == nullptr) loop_.firstBreak = slot;
       rewriter().replace(slot, kBreakToFlag, kSetBreakFlag, {{"flag", loop_.flag}}, {loop_.flag});
-    } else if (slot->is(Kind::For) || slot->is(Kind::While)) {
+    } else if (slot->isLoop()) {
       visitLoop(slot);
     } else {
       visitBlocks(slot);

@@ -36,7 +36,7 @@ class ContinuePass : public JumpGuards {
       rewriter().replace(slot, skipped != nullptr ? kContinueInTryWithElse : kContinueToFlag,
                          kSetContinueFlag, {{"flag", flag()}},
                          {flag(), LineOf{skipped != nullptr ? skipped : slot}});
-    } else if (slot->is(Kind::For) || slot->is(Kind::While)) {
+    } else if (slot->isLoop()) {
       visitLoop(slot);
     } else if (!visitBranches(slot)) {
       visitBlocks(slot);

@@ -7,6 +7,7 @@
 #include "passes/passes.h"
 #include "rewrite/transformer.h"
 #include "semantic/model.h"
+#include "text/words.h"
 
 namespace aglens::passes {
 namespace {
@@ -26,17 +27,12 @@ constexpr std::array<std::string_view, 4> kLoopParameters{"parallel_iterations",
                                                           "maximum_iterations", "shape_invariants"};
 constexpr std::array<std::string_view, 3> kElementParameters{"entity", "dtype", "shape"};
 
-bool consumePrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 bool namesDirective(std::string_view word) {
   return word == "set_loop_options" || word == "set_element_type";
 }
 
 Directive directiveAt(std::string_view path) {
+  using text::consumePrefix;
   if (consumePrefix(path, "tensorflow.python.autograph.lang.directives.")) {
     if (path == "set_element_type") return Directive::ElementType;
     return path == "set_loop_options" ? Directive::LoopOptions : Directive::None;
@@ -73,7 +69,7 @@ class DirectivesPass : public Transformer {
 
   void visit(Node*& slot) override {
     Node* node = slot;
-    if (node->is(Kind::For) || node->is(Kind::While)) {
+    if (node->isLoop()) {
       const Loop outer = std::exchange(loop_, {node});
       visitBlocks(node);
       loop_ = outer;

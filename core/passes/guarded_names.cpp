@@ -9,10 +9,6 @@ constexpr Rule kKeepUnsure{
     "unsure_not_aliased", "This argument is not aliased.",
     "The call reads `{}` only under a condition or at a later time, so it may have no value yet."};
 
-bool isComprehension(const Node* node) {
-  return node->isComprehension();
-}
-
 /// Whether evaluating `node` always evaluates `child`.
 bool alwaysEvaluates(const Node* node, const Node* child) {
   switch (node->kind) {
@@ -21,7 +17,7 @@ bool alwaysEvaluates(const Node* node, const Node* child) {
     case Kind::Compare: return child == node->left() || child == node->comparators().front();
     case Kind::Comprehension: return child == node->iter();
     case Kind::Lambda: return false;
-    default: return !isComprehension(node) || child == node->generators().front();
+    default: return !node->isComprehension() || child == node->generators().front();
   }
 }
 
@@ -43,7 +39,7 @@ void collectArgumentNames(const Node* node, bool sure, ArgumentNames& names,
 
 /// Whether `call_trees` made the call, so that its first argument is the user's callee.
 bool wrapsUsersCall(const Node* call) {
-  return call->from != NodeId::None && call->func()->text == "converted_call";
+  return call->isGenerated() && call->func()->text == "converted_call";
 }
 
 bool bindsInComprehension(const Node* comprehension, std::string_view word) {
@@ -73,7 +69,7 @@ void renameReads(Rewrite& step, Node*& slot, std::string_view word, std::string_
     renamed->text = alias;
     step.set(slot, renamed);
   } else if (!node->isFunction() && !node->is(Kind::ClassDef) && !node->is(Kind::GeneratorExp) &&
-             !(isComprehension(node) && bindsInComprehension(node, word))) {
+             !(node->isComprehension() && bindsInComprehension(node, word))) {
     syntax::forEachChild(node, [&](Node*& child) { renameReads(step, child, word, alias); });
   }
 }

@@ -52,7 +52,7 @@ class VariablesPass : public Transformer {
   void visitName(Node*& slot) {
     if (slot->original && slot->context == syntax::Context::Load) {
       rewriter().replace(slot, kLoad, kLoadCall, {{"variable", slot}}, {slot->text});
-    } else if (slot->from == NodeId::None) {
+    } else if (!slot->isGenerated()) {
       rewriter().decline(
           slot, slot->context == syntax::Context::Load ? kKeepUnseenName : kKeepWrittenName);
     }

@@ -15,7 +15,7 @@ class LoopTestWriter {
   /// `test` is that of the innermost loop. `unguarded` says that the code may run although the
   /// function has returned, so that the test may be false from the start.
   void visit(Node* node, const Node* test, bool unguarded) {
-    if (node->is(Kind::For) || node->is(Kind::While)) {
+    if (node->isLoop()) {
       test = node->is(Kind::For) ? node->extraTest() : nullptr;
     }
     for (const Field field : node->fields()) {

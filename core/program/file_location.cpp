@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "text/unicode.h"
 #include "text/words.h"
 
 namespace aglens::program {
@@ -22,9 +23,7 @@ std::optional<int> wholeNumberIn(std::string_view digits) {
 
 /// What follows the colon after a path.
 std::optional<text::Location> locationIn(std::string_view words) {
-  constexpr std::string_view kCell = "cell ";
-  const bool hasCell = words.starts_with(kCell);
-  if (hasCell) words.remove_prefix(kCell.size());
+  const bool hasCell = text::consumePrefix(words, "cell ");
   std::vector<int> numbers;
   while (!words.empty()) {
     const std::string_view word = words.substr(0, words.find(':'));
@@ -88,8 +87,7 @@ uint32_t offsetOfColumn(std::string_view text, Span line, int column) {
   if (column == 0) return std::min<size_t>(text.find_first_not_of(" \t", line.begin), line.end);
   uint32_t offset = line.begin;
   for (; offset < line.end; ++offset) {
-    const bool beginsCharacter = (static_cast<unsigned char>(text[offset]) & 0xC0U) != 0x80U;
-    if (beginsCharacter && --column == 0) break;
+    if (!text::continuesCharacter(text[offset]) && --column == 0) break;
   }
   return offset;
 }

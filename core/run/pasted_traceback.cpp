@@ -18,13 +18,6 @@ namespace {
 
 constexpr std::string_view kGeneratedFile = "__autograph_generated_file";
 
-/// Removes `prefix` from the start of `text`, if it is there.
-bool consume(std::string_view& text, std::string_view prefix) {
-  const bool found = text.starts_with(prefix);
-  if (found) text.remove_prefix(prefix.size());
-  return found;
-}
-
 int consumeNumber(std::string_view& text) {
   int number = 0;
   text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr -
@@ -59,7 +52,7 @@ std::optional<PastedFrame> readHeading(std::string_view line) {
   const size_t quote = line.find(kQuoted);
   const bool isQuoted = quote != std::string_view::npos;
   if (isQuoted) line.remove_prefix(quote + kQuoted.size());
-  const bool saysFile = isQuoted || consume(line, "File ");
+  const bool saysFile = isQuoted || text::consumePrefix(line, "File ");
   const size_t end = endOfPath(line, isQuoted);
   if (end == std::string_view::npos) return std::nullopt;
   std::string_view path = line.substr(0, end);
@@ -69,7 +62,8 @@ std::optional<PastedFrame> readHeading(std::string_view line) {
     path.remove_prefix(at);
   PastedFrame frame{std::string(path)};
   line.remove_prefix(end);
-  if (consume(line, "\", line ") || consume(line, ":")) frame.line = consumeNumber(line);
+  if (text::consumePrefix(line, "\", line ") || text::consumePrefix(line, ":"))
+    frame.line = consumeNumber(line);
   if (const size_t in = line.find(" in "); in != std::string_view::npos) {
     line = line.substr(in + 4);
     line = line.substr(0, line.find_first_of("( \r"));

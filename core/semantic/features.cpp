@@ -1,6 +1,5 @@
 #include "semantic/features.h"
 
-#include "text/diagnostic.h"
 #include "text/near_names.h"
 
 namespace aglens::semantic {
@@ -19,12 +18,7 @@ std::string_view nameOf(Feature feature) {
 }
 
 Feature featureNamed(std::string_view name) {
-  std::vector<std::string> known;
-  for (const Feature feature : kFeatures) {
-    if (nameOf(feature) == name) return feature;
-    known.emplace_back(nameOf(feature));
-  }
-  throw InputError({text::unknownName("feature", name, known)});
+  return text::itemNamed("feature", name, kFeatures, nameOf);
 }
 
 }  // namespace aglens::semantic

@@ -16,12 +16,6 @@ namespace {
 constexpr size_t kMaxSteps = 5000;
 constexpr size_t kMaxDepth = 100;
 
-/// The first name of a dotted path, and the rest.
-std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) {
-  const size_t dot = std::min(path.find('.'), path.size());
-  return {path.substr(0, dot), path.substr(std::min(dot + 1, path.size()))};
-}
-
 }  // namespace
 
 /// One question to `find`. Each step is given what is left of the path, and may end at a class.

@@ -1,5 +1,6 @@
 #include "semantic/libraries.h"
 
+#include <algorithm>
 #include <string>
 
 namespace aglens::semantic {
@@ -29,8 +30,13 @@ constexpr std::string_view kCommonPackages =
 
 }  // namespace
 
+std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) {
+  const size_t dot = std::min(path.find('.'), path.size());
+  return {path.substr(0, dot), path.substr(std::min(dot + 1, path.size()))};
+}
+
 bool isInLibrary(std::string_view path) {
-  const std::string word = ' ' + std::string(path.substr(0, path.find('.'))) + ' ';
+  const std::string word = ' ' + std::string(splitFirst(path).first) + ' ';
   return kStandardModules.find(word) != std::string_view::npos ||
          kCommonPackages.find(word) != std::string_view::npos;
 }

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 namespace aglens::semantic {
+
+/// The first name of a dotted path, and the rest.
+std::pair<std::string_view, std::string_view> splitFirst(std::string_view path);
 
 /// Whether a dotted path starts with a module of Python's own, or one that comes with TensorFlow or
 /// is commonly used beside it.

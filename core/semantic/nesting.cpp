@@ -1,7 +1,5 @@
 #include "semantic/nesting.h"
 
-#include <algorithm>
-
 namespace aglens::semantic {
 
 bool holds(ConstNodeList block, const Node* node) {

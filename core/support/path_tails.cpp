@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "text/words.h"
+
 namespace aglens::support {
 
 std::vector<std::string_view> partsOfPath(std::string_view path) {
-  std::vector<std::string_view> parts;
-  while (!path.empty()) {
-    const std::string_view part = path.substr(0, path.find('/'));
-    if (!part.empty() && part != ".") parts.push_back(part);
-    path.remove_prefix(std::min(part.size() + 1, path.size()));
-  }
+  std::vector<std::string_view> parts = text::split(path, '/');
+  std::erase_if(parts, [](std::string_view part) { return part.empty() || part == "."; });
   return parts;
 }
 
@@ -23,10 +21,7 @@ size_t sharedTailLength(std::string_view left, std::string_view right) {
 std::string tailOfPath(std::string_view path, size_t length) {
   const std::vector<std::string_view> parts = partsOfPath(path);
   if (length > parts.size()) return std::string(path);
-  std::string tail;
-  for (size_t at = parts.size() - length; at < parts.size(); ++at)
-    tail.append(tail.empty() ? "" : "/").append(parts[at]);
-  return tail;
+  return text::joined({parts.end() - static_cast<ptrdiff_t>(length), parts.end()}, "/");
 }
 
 std::string distinctTail(std::string_view path, const std::vector<std::string>& others) {

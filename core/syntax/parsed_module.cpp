@@ -1,7 +1,5 @@
 #include "syntax/parsed_module.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "support/deep_stack.h"

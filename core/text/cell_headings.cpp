@@ -1,10 +1,11 @@
 #include "text/cell_headings.h"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include <fmt/core.h>
+
+#include "text/words.h"
 
 namespace aglens::text {
 namespace {
@@ -13,12 +14,7 @@ constexpr std::string_view kHeadingStart = "# %% cell ";
 
 /// The cell that `line` is the heading of, or 0.
 int headingNumber(std::string_view line) {
-  if (!line.starts_with(kHeadingStart)) return 0;
-  int number = 0;
-  const char* end = line.data() + line.size();
-  return std::from_chars(line.data() + kHeadingStart.size(), end, number).ptr == end
-             ? std::max(number, 0)
-             : 0;
+  return consumePrefix(line, kHeadingStart) ? numberIn(line, 1).value_or(0) : 0;
 }
 
 /// Whether `line` ends in a space that only tells it from a heading.
@@ -26,20 +22,13 @@ bool isEscapedHeading(std::string_view line) {
   return line.ends_with(' ') && headingNumber(line.substr(0, line.find_last_not_of(' ') + 1)) != 0;
 }
 
-template <typename Visit>
-void forEachLine(std::string_view text, Visit visit) {
-  for (size_t begin = 0; begin <= text.size();) {
-    const size_t end = std::min(text.find('\n', begin), text.size());
-    visit(Span{static_cast<uint32_t>(begin), static_cast<uint32_t>(end)});
-    begin = end + 1;
-  }
-}
-
 std::vector<Cell> findHeadings(std::string_view text) {
   std::vector<Cell> cells;
-  forEachLine(text, [&](Span line) {
-    if (const int number = headingNumber(line.of(text))) cells.push_back({number, line});
-  });
+  for (const std::string_view line : split(text, '\n')) {
+    const auto begin = static_cast<uint32_t>(line.data() - text.data());
+    if (const int number = headingNumber(line))
+      cells.push_back({number, {begin, begin + static_cast<uint32_t>(line.size())}});
+  }
   return cells;
 }
 
@@ -63,18 +52,14 @@ std::string headingOf(int number) {
 
 void appendCell(std::string& text, int number, std::string_view code) {
   text.append(text.empty() ? "" : "\n").append(headingOf(number)).append("\n");
-  forEachLine(code, [&](Span span) {
-    const std::string_view line = span.of(code);
+  for (const std::string_view line : split(code, '\n'))
     text.append(line).append(headingNumber(line) != 0 || isEscapedHeading(line) ? " \n" : "\n");
-  });
 }
 
 std::string storedCode(std::string_view code) {
   std::string stored;
-  forEachLine(code, [&](Span span) {
-    const std::string_view line = span.of(code);
+  for (const std::string_view line : split(code, '\n'))
     stored.append(line, 0, line.size() - (isEscapedHeading(line) ? 1 : 0)).append("\n");
-  });
   stored.pop_back();
   return stored;
 }

@@ -10,13 +10,13 @@
 
 #include "text/line_table.h"
 #include "text/unicode.h"
+#include "text/words.h"
 
 namespace aglens::text {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 constexpr size_t kNowhere = std::string_view::npos;
 
 Location locationAfter(std::string_view text) {
@@ -144,7 +144,7 @@ class Codec {
          {"cp949", "windows-949"},
          {"euc-kr", "windows-949"},
          {"cp950", "windows-950"}}};
-    for (char& c : name) c = c == '_' ? '-' : static_cast<char>(c >= 'A' && c <= 'Z' ? c | ' ' : c);
+    name = replaceAll(lowered(name), "_", "-");
     for (const auto& [python, icu] : kRenamed) {
       // Emacs adds the line ends, as in "utf-8-unix".
       if (name == python || name.starts_with(std::string(python) + '-')) return std::string(icu);
@@ -176,8 +176,8 @@ Span findCodingName(std::string_view text) {
 
 std::string decodePython(std::string bytes, TextFormat& format) {
   refuseOtherThanText(bytes);
-  format.byteOrderMark = bytes.starts_with(kUtf8Mark);
-  if (format.byteOrderMark) bytes.erase(0, kUtf8Mark.size());
+  format.byteOrderMark = bytes.starts_with(kByteOrderMark);
+  if (format.byteOrderMark) bytes.erase(0, kByteOrderMark.size());
   format.lineEnd = unifyLineEnds(bytes);
   if (std::optional<Codec> codec = Codec::declaredIn(bytes)) {
     if (!format.byteOrderMark) return codec->decode(bytes);
@@ -197,9 +197,10 @@ std::string decodePython(std::string bytes, TextFormat& format) {
 
 std::string encodePython(std::string_view text, TextFormat format) {
   if (std::optional<Codec> codec = Codec::declaredIn(text)) {
-    return withLineEnds(codec->encode(text), format.lineEnd);
+    return replaceAll(codec->encode(text), "\n", format.lineEnd);
   }
-  return std::string(format.byteOrderMark ? kUtf8Mark : "") + withLineEnds(text, format.lineEnd);
+  return std::string(format.byteOrderMark ? kByteOrderMark : "") +
+         replaceAll(text, "\n", format.lineEnd);
 }
 
 std::string_view unifyLineEnds(std::string& text) {
@@ -216,12 +217,6 @@ std::string_view unifyLineEnds(std::string& text) {
   }
   text.resize(size);
   return kLineEnds[std::ranges::max_element(counts) - counts.begin()];
-}
-
-std::string withLineEnds(std::string_view text, std::string_view lineEnd) {
-  std::string result;
-  for (const char c : text) c == '\n' ? result += lineEnd : result += c;
-  return result;
 }
 
 }  // namespace aglens::text

@@ -8,6 +8,8 @@
 
 namespace aglens::text {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// Why bytes are not text, or text cannot be stored. SourceFile adds the file's name.
 class StorageFault : public std::runtime_error {
  public:
@@ -38,6 +40,5 @@ std::string encodePython(std::string_view text, TextFormat format);
 
 /// Turns CRLF and CR into "\n", and gives the line end that was commonest.
 std::string_view unifyLineEnds(std::string& text);
-std::string withLineEnds(std::string_view text, std::string_view lineEnd);
 
 }  // namespace aglens::text

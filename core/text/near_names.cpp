@@ -1,22 +1,17 @@
 #include "text/near_names.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "text/words.h"
+
 namespace aglens::text {
 namespace {
 
 constexpr size_t kNamesShown = 4;
-
-std::string lowered(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return result;
-}
 
 size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);

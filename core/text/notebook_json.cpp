@@ -1,7 +1,6 @@
 #include "text/notebook_json.h"
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -9,6 +8,7 @@
 
 #include "text/encoding.h"
 #include "text/line_table.h"
+#include "text/words.h"
 
 namespace aglens::text {
 namespace {
@@ -81,9 +81,9 @@ class OutputEraser {
   size_t erasedFrom_ = 0;
 };
 
-bool namesPython(std::string language) {
-  for (char& c : language) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return language.find("python") != std::string::npos || language == "pyspark";
+bool namesPython(std::string_view language) {
+  const std::string name = lowered(language);
+  return name.find("python") != std::string::npos || name == "pyspark";
 }
 
 /// Reads JSON as a stream of events, which tells where each `source` stands.

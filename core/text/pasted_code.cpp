@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "text/encoding.h"
-#include "text/line_table.h"
+#include "text/words.h"
 
 namespace aglens::text {
 namespace {
@@ -96,9 +96,8 @@ size_t promptSize(std::string_view line, bool continues) {
 std::string tidyPastedCode(std::string_view text) {
   std::string unified(text);
   unifyLineEnds(unified);
-  const LineTable table(unified);
   PastedLines lines;
-  for (int i = 1; i <= table.lineCount(); ++i) lines.emplace_back(table.line(i).of(unified));
+  for (const std::string_view line : split(unified, '\n')) lines.emplace_back(line);
 
   const std::string* first = firstCodeLine(lines);
   if (first != nullptr && afterMargin(*first).starts_with("```")) dropFences(lines);
@@ -107,10 +106,7 @@ std::string tidyPastedCode(std::string_view text) {
   first = firstCodeLine(lines);
   if (first != nullptr) dropMargin(lines, first->substr(0, marginOf(*first)));
 
-  std::string tidy;
-  for (const std::string& line : lines) tidy.append(line).append("\n");
-  tidy.pop_back();
-  return tidy;
+  return joined(lines, "\n");
 }
 
 }  // namespace aglens::text

@@ -7,6 +7,7 @@
 
 #include "app/window/lessons/quiz_box.h"
 #include "lessons/phrases.h"
+#include "text/words.h"
 #include "views/widgets/prose_view.h"
 #include "views/widgets/qt_text.h"
 
@@ -21,12 +22,12 @@ QString wrappedCodeHtml(std::string_view code) {
 QString editHtml(const lessons::Edit& edit) {
   const std::string both = edit.before + edit.after;
   size_t indentation = std::string::npos;
-  for (const std::string_view line : lessons::linesOf(both)) {
+  for (const std::string_view line : text::linesOf(both)) {
     indentation = std::min(indentation, line.find_first_not_of(' '));
   }
   const auto rows = [&](const std::string& lines, const QString& sign) {
     QString html;
-    for (const std::string_view line : lessons::linesOf(lines)) {
+    for (const std::string_view line : text::linesOf(lines)) {
       html += "<tr><td>" + sign + "&nbsp;&nbsp;</td><td>" +
               wrappedCodeHtml(line.substr(std::min(indentation, line.size()))) + "</td></tr>";
     }

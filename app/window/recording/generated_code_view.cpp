@@ -1,5 +1,6 @@
 #include "app/window/recording/generated_code_view.h"
 
+#include "text/words.h"
 #include "trace/line_diff.h"
 #include "views/theme/theme.h"
 #include "views/widgets/qt_text.h"
@@ -13,8 +14,8 @@ QString generatedLineHtml(const QString& text, Color background) {
 }
 
 QString generatedDifferenceHtml(const recording::GeneratedCode& code) {
-  const std::vector<std::string_view> ours = program::splitLines(code.ours);
-  const std::vector<std::string_view> theirs = program::splitLines(code.theirs);
+  const std::vector<std::string_view> ours = text::split(code.ours, '\n');
+  const std::vector<std::string_view> theirs = text::split(code.theirs, '\n');
   std::vector<trace::LinePair> common = trace::commonLines(ours, theirs);
   common.push_back({static_cast<int>(ours.size()) + 1, static_cast<int>(theirs.size()) + 1});
   QString html;

@@ -6,14 +6,10 @@
 
 #include "support/disk_state.h"
 #include "support/files.h"
+#include "trace/highlight.h"
 
 namespace aglens::check {
 namespace {
-
-bool isInWord(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return byte >= 0x80 || std::isalnum(byte) != 0 || c == '_';
-}
 
 std::vector<std::string> importWordsIn(std::string_view text) {
   std::set<std::string_view> words;
@@ -26,7 +22,7 @@ std::vector<std::string> importWordsIn(std::string_view text) {
       end = std::max(end, std::min(text.find(')', at), text.size()));
     for (at = begin; at < end; ++at) {
       const size_t first = at;
-      while (at < end && isInWord(text[at])) ++at;
+      while (at < end && trace::isWordByte(text[at])) ++at;
       if (at != first) words.insert(text.substr(first, at - first));
     }
   }

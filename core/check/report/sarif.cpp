@@ -140,7 +140,7 @@ class SarifResults {
       replacements.push_back(
           {{"deletedRegion",
             sarifRegion(source.locate(edit.span.begin), source.locate(edit.span.end))},
-           {"insertedContent", {{"text", text::withLineEnds(edit.text, lineEnd_)}}}});
+           {"insertedContent", {{"text", text::replaceAll(edit.text, "\n", lineEnd_)}}}});
     }
     const Json change{{"artifactLocation", sarifArtifact(file_.path)},
                       {"replacements", replacements}};

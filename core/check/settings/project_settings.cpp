@@ -1,5 +1,6 @@
 #include "check/settings/project_settings.h"
 
+#include <array>
 #include <filesystem>
 
 #include <fnmatch.h>
@@ -60,12 +61,9 @@ bool ProjectSettings::fails(const Totals& totals) const {
 }
 
 Severity severityNamed(std::string_view name) {
-  std::vector<std::string> known;
-  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-    if (nameOf(severity) == name) return severity;
-    known.emplace_back(nameOf(severity));
-  }
-  throw InputError({text::unknownName("severity", name, known)});
+  return text::itemNamed("severity", name,
+                         std::array{Severity::Error, Severity::Warning, Severity::Note},
+                         [](Severity severity) { return nameOf(severity); });
 }
 
 }  // namespace aglens::check

@@ -10,16 +10,11 @@ namespace {
 
 using semantic::ModuleFinder;
 using semantic::ModuleLocation;
+using semantic::splitFirst;
 
 /// What one module or one function that nothing calls may take, beside its own length.
 constexpr int64_t kFuelOfStatement = 200'000;
 constexpr int kDeepestImport = 3000;
-
-/// The first name of a dotted path, and the rest.
-std::pair<std::string_view, std::string_view> splitFirst(std::string_view path) {
-  const size_t dot = std::min(path.find('.'), path.size());
-  return {path.substr(0, dot), path.substr(std::min(dot + 1, path.size()))};
-}
 
 /// The packages and the module of a dotted path, outermost first, as far as they are on disk.
 /// The table speaks for TensorFlow and its like, even where their source is at hand.

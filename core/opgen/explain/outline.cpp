@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "opgen/model/python_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen {
 namespace {
@@ -37,7 +37,7 @@ std::string plainNames(const std::vector<const Kind*>& members) {
   std::vector<std::string> names;
   names.reserve(members.size());
   for (const Member* member : members) names.emplace_back(member->name);
-  return joined(names);
+  return text::joined(names);
 }
 
 std::vector<const Attr*> attrsOf(const Arg& arg) {
@@ -105,7 +105,7 @@ std::vector<trace::Annotation> opAnnotations(const Subject& subject) {
 
 std::vector<trace::Annotation> attrAnnotations(const Subject& subject, const Attr& attr) {
   const std::string allowed =
-      attr.allowed ? joined(itemLiterals(*attr.allowed, "", subject.dialect())) : "";
+      attr.allowed ? text::joined(itemLiterals(*attr.allowed, "", subject.dialect())) : "";
   return {{"role", roleOfAttr(subject, attr)},
           {"in Python", RichText::code(attr.variable())},
           {"default", RichText::code(attr.defaultValue ? subject.defaultOf(attr) : "")},

@@ -6,6 +6,7 @@
 #include "opgen/generate/docstring.h"
 #include "opgen/generate/sections.h"
 #include "opgen/model/python_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen::eager2018 {
 namespace {
@@ -207,10 +208,7 @@ std::string opLibrary(const std::vector<const proto::OpDef*>& ops) {
 # )py";
   EmbeddedOps embedded = embedOps(ops);
   if (!embedded.text.empty()) embedded.text.pop_back();
-  for (const char c : embedded.text) {
-    python += c;
-    if (c == '\n') python += "# ";
-  }
+  python += text::replaceAll(embedded.text, "\n", "\n# ");
   return python +
          fmt::format("\n_op_def_lib = _InitOpDefLibrary(b\"{}\")\n", cEscaped(embedded.binary));
 }

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "opgen/generate/sections.h"
-#include "opgen/model/python_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen {
 namespace {
@@ -120,7 +120,7 @@ std::string attrDoc(const Attr& attr, Dialect dialect) {
   if (attr.defaultValue != nullptr) article = "An optional";
   std::string doc = fmt::format("{}: {} {}", attr.parameter, article, kPhrases.at(attr.type));
   if (attr.allowed != nullptr) {
-    doc += fmt::format(" from: `{}`", joined(itemLiterals(*attr.allowed, "tf.", dialect)));
+    doc += fmt::format(" from: `{}`", text::joined(itemLiterals(*attr.allowed, "tf.", dialect)));
   }
   if (attr.minimum && (isInt || *attr.minimum > 0)) {
     doc += fmt::format(" that {} `>= {}`", isInt ? "is" : "has length", *attr.minimum);

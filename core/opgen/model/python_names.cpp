@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/words.h"
+
 namespace aglens::opgen {
 namespace {
 
@@ -10,11 +12,9 @@ namespace {
 class WordSet {
  public:
   explicit WordSet(std::string_view words) {
-    for (size_t at = 0; at < words.size();) {
-      const std::string_view word = words.substr(at, words.find(' ', at) - at);
+    for (const std::string_view word : text::split(words, ' ')) {
       byLength_.resize(std::max(byLength_.size(), word.size() + 1));
       byLength_[word.size()].push_back(word);
-      at += word.size() + 1;
     }
   }
 
@@ -95,15 +95,6 @@ std::string snakeCase(std::string_view name, Dialect dialect) {
                             (isLower(name[i - 1]) || (i + 1 < name.size() && isLower(name[i + 1])));
     if (startsWord && !(hasNamespaces && name[i - 1] == '>')) result += '_';
     result += hasNamespaces && name[i] == '>' ? '_' : toLower(name[i]);
-  }
-  return result;
-}
-
-std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string result;
-  for (const std::string& item : items) {
-    if (&item != &items.front()) result += separator;
-    result += item;
   }
   return result;
 }

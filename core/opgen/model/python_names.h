@@ -40,6 +40,4 @@ std::string avoidReserved(std::string_view name);
 /// "MatMul" gives "mat_mul".
 std::string snakeCase(std::string_view name, Dialect dialect);
 
-std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
-
 }  // namespace aglens::opgen

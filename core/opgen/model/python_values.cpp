@@ -9,7 +9,7 @@
 #include <google/protobuf/text_format.h>
 
 #include "op_def.pb.h"
-#include "opgen/model/python_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen {
 namespace {
@@ -78,7 +78,7 @@ std::string shapeLiteral(const proto::Shape& shape) {
                        ? std::to_string(dim.size())
                        : fmt::format("({}, {})", stringLiteral(dim.name()), dim.size()));
   }
-  return fmt::format("[{}]", joined(dims));
+  return fmt::format("[{}]", text::joined(dims));
 }
 
 /// In 2018 TensorFlow printed messages with code of its own, which differs for the tiniest floats.
@@ -224,7 +224,7 @@ std::vector<std::string> itemLiterals(const proto::AttrValue& value, std::string
 std::string valueLiteral(std::string_view attrType, const proto::AttrValue& value,
                          std::string_view dtypeModule, Dialect dialect) {
   if (!isListType(attrType)) return scalarLiteral(value, dtypeModule, dialect);
-  return fmt::format("[{}]", joined(itemLiterals(value, dtypeModule, dialect)));
+  return fmt::format("[{}]", text::joined(itemLiterals(value, dtypeModule, dialect)));
 }
 
 std::string defaultExpression(std::string_view attrType, const proto::AttrValue& value,
@@ -239,7 +239,7 @@ std::string defaultExpression(std::string_view attrType, const proto::AttrValue&
     tensors.push_back(quotedTensor(tensor, dialect));
   }
   return fmt::format(R"([_execute.make_tensor(_pb, "{}") for _pb in ({}{})])", parameter,
-                     joined(tensors), tensors.size() == 1 ? "," : "");
+                     text::joined(tensors), tensors.size() == 1 ? "," : "");
 }
 
 EmbeddedOps embedOps(const std::vector<const proto::OpDef*>& ops) {

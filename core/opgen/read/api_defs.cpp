@@ -8,6 +8,7 @@
 #include "opgen/model/python_names.h"
 #include "opgen/read/validation.h"
 #include "text/near_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen {
 
@@ -114,7 +115,7 @@ class ApiDefMerger {
     std::vector<std::string> names(op_.inputs.size());
     std::ranges::transform(op_.inputs, names.begin(), &Arg::name);
     error(entry_.field.spanOf("arg_order"),
-          fmt::format("arg_order must name each input once: [{}]", joined(names)));
+          fmt::format("arg_order must name each input once: [{}]", text::joined(names)));
   }
 
   void replaceDoc(std::string& doc, const std::string& replacement, Span span) {
@@ -142,11 +143,7 @@ void renameInDocs(Op& op, std::string_view from, std::string_view to) {
   if (from == to) return;
   const std::string before = fmt::format("`{}`", from);
   const std::string after = fmt::format("`{}`", to);
-  const auto rename = [&](std::string& doc) {
-    for (size_t at = 0; (at = doc.find(before, at)) != std::string::npos; at += after.size()) {
-      doc.replace(at, before.size(), after);
-    }
-  };
+  const auto rename = [&](std::string& doc) { doc = text::replaceAll(doc, before, after); };
   rename(op.summary);
   rename(op.description);
   for (Arg& input : op.inputs) rename(input.doc);

@@ -39,7 +39,7 @@ bool isControlByte(char c) {
 }  // namespace
 
 bool isBinaryForm(std::string_view bytes) {
-  if (bytes.starts_with(kByteOrderMark) || startsLikeText(bytes)) return false;
+  if (bytes.starts_with(text::kByteOrderMark) || startsLikeText(bytes)) return false;
   if (std::ranges::any_of(bytes, isControlByte)) return true;
   proto::OpList list;
   return bytes.starts_with('\n') && (!isUtf8(bytes) || parseBinary({}, bytes, list).empty());

@@ -296,8 +296,8 @@ bool isUtf8(std::string_view bytes) {
 
 std::string decodeDefinitions(const std::string& path, std::string_view bytes,
                               text::TextFormat* format) {
-  const bool marked = bytes.starts_with(kByteOrderMark);
-  std::string text(bytes.substr(marked ? kByteOrderMark.size() : 0));
+  const bool marked = bytes.starts_with(text::kByteOrderMark);
+  std::string text(bytes.substr(marked ? text::kByteOrderMark.size() : 0));
   const std::string_view lineEnd = text::unifyLineEnds(text);
   if (format != nullptr) *format = {marked, lineEnd};
   if (isUtf8(text)) return text;

@@ -36,8 +36,6 @@ class DefinitionFile {
   text::LineTable lines_;
 };
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 bool isUtf8(std::string_view bytes);
 
 /// Text without a byte order mark and with "\n" line ends. Throws InputError unless it is UTF-8.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -11,6 +10,7 @@
 #include "opgen/model/python_names.h"
 #include "opgen/model/python_values.h"
 #include "text/near_names.h"
+#include "text/words.h"
 
 namespace aglens::opgen {
 namespace {
@@ -88,7 +88,7 @@ std::optional<std::string> faultOfRange(const proto::AttrDef& attr, const Value&
   for (const std::string& item : itemLiterals(value, "", Dialect::Tf219)) {
     if (std::ranges::find(allowed, item) != allowed.end()) continue;
     return fmt::format("{} {}, which is not among its allowed values: {}",
-                       value.has_list() ? "holds" : "is", item, joined(allowed));
+                       value.has_list() ? "holds" : "is", item, text::joined(allowed));
   }
   return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "text/words.h"
 #include "trace/line_diff.h"
 
 namespace aglens::program {
@@ -23,13 +24,6 @@ bool haveSameText(const SourceFile& recorded, const SourceFile& current) {
   return withoutLastLineEnds(recorded.text()) == withoutLastLineEnds(current.text());
 }
 
-std::vector<std::string_view> splitLines(std::string_view text) {
-  const text::LineTable table(text);
-  std::vector<std::string_view> lines;
-  for (int line = 1; line <= table.lineCount(); ++line) lines.push_back(table.line(line).of(text));
-  return lines;
-}
-
 LineMap::LineMap(SourcePointer recorded, SourcePointer current)
     : recorded_(std::move(recorded)),
       current_(std::move(current)),
@@ -37,8 +31,8 @@ LineMap::LineMap(SourcePointer recorded, SourcePointer current)
       toRecorded_(current_->lines().lineCount() + 1),
       isSameText_(haveSameText(*recorded_, *current_)) {
   for (const auto [before, after] :
-       trace::commonLines(splitLines(withoutLastLineEnds(recorded_->text())),
-                          splitLines(withoutLastLineEnds(current_->text())))) {
+       trace::commonLines(text::split(withoutLastLineEnds(recorded_->text()), '\n'),
+                          text::split(withoutLastLineEnds(current_->text()), '\n'))) {
     toCurrent_[before] = after;
     toRecorded_[after] = before;
   }

@@ -35,7 +35,4 @@ class LineMap {
 /// Apart from the line ends at their ends.
 bool haveSameText(const SourceFile& recorded, const SourceFile& current);
 
-/// Without their line ends.
-std::vector<std::string_view> splitLines(std::string_view text);
-
 }  // namespace aglens::program

@@ -3,16 +3,13 @@
 #include <utility>
 
 #include "text/escaping.h"
+#include "text/unicode.h"
 
 namespace aglens::program {
 namespace {
 
 constexpr char kEscape = '\x1b';
 constexpr size_t kMaxSequenceBytes = 40;
-
-bool continuesCharacter(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 }  // namespace
 
@@ -36,7 +33,7 @@ void OutputLog::add(char byte) {
   } else if (byte == '\r') {
     hasReturned_ = true;
   } else if (byte == '\b') {
-    while (!line_.empty() && continuesCharacter(line_.back())) line_.pop_back();
+    while (!line_.empty() && text::continuesCharacter(line_.back())) line_.pop_back();
     if (!line_.empty()) line_.pop_back();
   } else if (byte == kEscape) {
     sequence_ = byte;
@@ -64,8 +61,8 @@ void OutputLog::write(std::string_view bytes) {
     line_.clear();
     isCut_ = false;
   }
-  isCut_ = isCut_ || (line_.size() >= kMaxLineBytes &&
-                      (!continuesCharacter(bytes.front()) || line_.size() > kMaxLineBytes + 2));
+  isCut_ = isCut_ || (line_.size() >= kMaxLineBytes && (!text::continuesCharacter(bytes.front()) ||
+                                                        line_.size() > kMaxLineBytes + 2));
   if (!isCut_) line_ += bytes;
 }
 

@@ -36,13 +36,6 @@ bool holdsCode(std::string_view line) {
   return !text::trimmed(line).empty() && !text::trimmed(line).starts_with('#');
 }
 
-std::vector<std::string_view> linesOf(std::string_view text) {
-  const text::LineTable table(text);
-  std::vector<std::string_view> lines;
-  for (int i = 1; i <= table.lineCount(); ++i) lines.push_back(table.line(i).of(text));
-  return lines;
-}
-
 /// Keeps of each line the part of it that `keep` gives.
 template <typename Keep>
 Excerpt cutLines(const Excerpt& code, Keep keep) {
@@ -50,7 +43,7 @@ Excerpt cutLines(const Excerpt& code, Keep keep) {
     return static_cast<uint32_t>(part.data() - code.text().data());
   };
   Excerpt cut;
-  for (const std::string_view line : linesOf(code.text())) {
+  for (const std::string_view line : text::split(code.text(), '\n')) {
     const std::string_view kept = keep(line);
     cut.copy(code, {offsetOf(kept), offsetOf(kept.substr(kept.size()))});
     const uint32_t end = offsetOf(line.substr(line.size()));
@@ -62,7 +55,7 @@ Excerpt cutLines(const Excerpt& code, Keep keep) {
 /// Up to version 8, IPython drops the first line's indentation; later, that of all lines. This
 /// accepts what either does.
 Excerpt withoutMargin(const Excerpt& code) {
-  const std::vector<std::string_view> lines = linesOf(code.text());
+  const std::vector<std::string_view> lines = text::split(code.text(), '\n');
   const auto firstCode = std::ranges::find_if(lines, holdsCode);
   if (firstCode == lines.end()) return code;
   const std::string_view margin = marginOf(*firstCode);
@@ -75,7 +68,7 @@ Excerpt withoutMargin(const Excerpt& code) {
 }
 
 Excerpt withoutPrompts(const Excerpt& code) {
-  const std::vector<std::string_view> lines = linesOf(code.text());
+  const std::vector<std::string_view> lines = text::split(code.text(), '\n');
   const auto first = std::ranges::find_if(lines, holdsCode);
   if (first == lines.end()) return code;
   // Someone who copies from a session often misses the first prompt.
@@ -220,7 +213,7 @@ PlainCell cellAsPython(const Excerpt& cell, const std::unordered_set<std::string
   Excerpt code = withoutPrompts(cell);
   for (int nesting = 0; nesting < kMaxNestedMagics; ++nesting) {
     code = withoutMargin(code);
-    const std::vector<std::string_view> lines = linesOf(code.text());
+    const std::vector<std::string_view> lines = text::split(code.text(), '\n');
     // Colab also runs a cell magic that stands below the comments of a form.
     const auto first = std::ranges::find_if(lines, holdsCode);
     if (first == lines.end()) break;

@@ -18,12 +18,7 @@ LineSoFar readLineSoFar(std::span<const Token> tokens, size_t index) {
   if (index > 0) line.previous = tokens[index - 1];
   for (; index > 0 && tokens[index - 1].kind > Tok::Dedent; --index, ++line.size) {
     line.first = tokens[index - 1];
-    const Tok kind = line.first.kind;
-    if (kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace) {
-      ++line.openBrackets;
-    } else if (kind == Tok::RightParen || kind == Tok::RightBracket || kind == Tok::RightBrace) {
-      --line.openBrackets;
-    }
+    line.openBrackets += line.first.bracketChange();
   }
   return line;
 }

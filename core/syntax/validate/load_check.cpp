@@ -10,6 +10,7 @@
 #include "syntax/print/printer.h"
 #include "syntax/validate/compile_rules.h"
 #include "syntax/validate/name_rules.h"
+#include "text/words.h"
 
 namespace aglens::syntax {
 namespace {
@@ -59,10 +60,8 @@ void checkBrackets(const Node* converted) {
 }
 
 std::string_view keywordIn(std::string_view dottedName) {
-  while (!dottedName.empty()) {
-    const std::string_view part = dottedName.substr(0, dottedName.find('.'));
+  for (const std::string_view part : text::split(dottedName, '.')) {
     if (!part.empty() && classifyWord(part) != Tok::Name) return part;
-    dottedName.remove_prefix(std::min(part.size() + 1, dottedName.size()));
   }
   return {};
 }
