@@ -7,6 +7,7 @@ add_executable(aglens-cli
   convert_command.cpp
   dump_command.cpp
   export_command.cpp
+  graph_command.cpp
   lesson_command.cpp
   list_command.cpp
   main.cpp
@@ -23,6 +24,7 @@ target_link_libraries(aglens-cli PRIVATE
   aglens_check
   aglens_explain
   aglens_export
+  aglens_graph
   aglens_lessons
   aglens_opgen
   aglens_program

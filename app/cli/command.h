@@ -37,6 +37,7 @@ Status runTraceback(const Arguments& arguments);
 Status runCheck(const Arguments& arguments);
 Status runRecord(const Arguments& arguments);
 Status runReport(const Arguments& arguments);
+Status runGraph(const Arguments& arguments);
 Status runOps(const Arguments& arguments);
 Status runLesson(const Arguments& arguments);
 

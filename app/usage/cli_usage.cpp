@@ -231,6 +231,20 @@ Usage reportUsage() {
           withFindingFlags({jsonFlag("Print one JSON object")})};
 }
 
+Usage graphUsage() {
+  return {"graph",
+          "Print the graph of a recorded trace, as DOT or JSON",
+          {path("RECORDING", {".aglens"}), "A file that `record` made"},
+          {required({{"--function"},
+                     freeText("NAME"),
+                     "The traced function: NAME, NAME:LINE or FILE:LINE, as `report` shows"}),
+           {{"--trace"}, freeText("N"), "Which of the function's traces (default: 1)"},
+           {{"--compare"}, freeText("N"), "Mark what differs from this trace of the function"},
+           {{"--open"}, {}, "Draw every group open"},
+           {{"--unfold"}, {}, "Also draw constants, Identity and the bookkeeping of loops"},
+           jsonFlag("Print one JSON object with every op")}};
+}
+
 Usage opsUsage() {
   Value dialects = freeText("NAME");
   for (const opgen::Dialect dialect : opgen::kDialects)
@@ -266,17 +280,12 @@ Usage cli() {
 
 std::vector<Command> cliCommands() {
   std::vector<Command> commands{
-      {CommandId::List, listUsage()},
-      {CommandId::Convert, convertUsage()},
-      {CommandId::Dump, dumpUsage()},
-      {CommandId::Trace, traceUsage()},
-      {CommandId::Export, exportUsage()},
-      {CommandId::Run, runUsage()},
-      {CommandId::Traceback, tracebackUsage()},
-      {CommandId::Check, checkUsage()},
-      {CommandId::Record, recordUsage()},
-      {CommandId::Report, reportUsage()},
-      {CommandId::Ops, opsUsage()},
+      {CommandId::List, listUsage()},           {CommandId::Convert, convertUsage()},
+      {CommandId::Dump, dumpUsage()},           {CommandId::Trace, traceUsage()},
+      {CommandId::Export, exportUsage()},       {CommandId::Run, runUsage()},
+      {CommandId::Traceback, tracebackUsage()}, {CommandId::Check, checkUsage()},
+      {CommandId::Record, recordUsage()},       {CommandId::Report, reportUsage()},
+      {CommandId::Graph, graphUsage()},         {CommandId::Ops, opsUsage()},
       {CommandId::Lesson, lessonUsage()},
   };
   for (Command& command : commands) command.usage.flags.push_back(helpFlag());

@@ -19,6 +19,7 @@ enum class CommandId : uint8_t {
   Check,
   Record,
   Report,
+  Graph,
   Ops,
   Lesson
 };

@@ -3,6 +3,7 @@ aglens_add_library(recording
     comparison.cpp
     fields.cpp
     generated_code.cpp
+    op_graph.cpp
     reader.cpp
     retraces.cpp
     totals.cpp

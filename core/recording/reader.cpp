@@ -11,6 +11,7 @@
 
 #include "recording/comparison.h"
 #include "recording/fields.h"
+#include "recording/op_graph.h"
 #include "semantic/features.h"
 #include "support/files.h"
 
@@ -47,6 +48,7 @@ class Reader {
         {"exit", &Reader::addExit},
         {"file", &Reader::addFile},
         {"function", &Reader::addFunction},
+        {"graph", &Reader::addGraph},
         {"limit", &Reader::addLimit},
         {"result", &Reader::addResult},
         {"runs", &Reader::addRuns},
@@ -173,6 +175,11 @@ class Reader {
     for (const Json& change : listAt(event, "changes")) trace.changes.push_back(changeOf(change));
     for (const Json& site : listAt(event, "variables"))
       trace.variables.push_back(requiredSite(site));
+  }
+
+  void addGraph(const Json& event) {
+    run_.traces[indexOf(member(event, "trace"), run_.traces)].graph =
+        std::make_shared<OpGraph>(readOpGraph(event, run_));
   }
 
   void addCall(const Json& call, std::vector<Call>& calls) const {

@@ -5,9 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "check/report/recording_report.h"
+#include "graph/formats.h"
+#include "graph/grouping.h"
+#include "graph/op_details.h"
 #include "recording/comparison.h"
 #include "recording/reader.h"
 #include "recording/wording.h"
+#include "support/deep_stack.h"
 #include "text/json_line.h"
 
 namespace {
@@ -16,6 +20,20 @@ using namespace aglens;
 
 void require(bool holds) {
   if (!holds) std::abort();
+}
+
+void exerciseGraphs(const recording::Recording& run) {
+  std::optional<size_t> previous;
+  for (size_t trace = 0; trace < run.traces.size(); ++trace) {
+    if (!run.traces[trace].graph) continue;
+    const graph::Boxes boxes = graph::groupOps(run, trace);
+    const graph::Difference difference = graph::compareTraces(run, trace, previous.value_or(trace));
+    require(boxes[0].opCount == boxes.graph->ops.size());
+    require(!graph::graphAsDot(boxes, graph::Opening(boxes), &difference).empty());
+    require(Json::accept(text::jsonLine(graph::graphAsJson(run, trace, &difference))));
+    for (size_t box = 0; box < boxes.size(); ++box) graph::detailsOf(run, boxes, box, &difference);
+    previous = trace;
+  }
 }
 
 void exercise(const recording::Recording& run) {
@@ -46,5 +64,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     return 0;
   }
   exercise(*run);
+  support::withDeepStack([&] { exerciseGraphs(*run); });
   return 0;
 }

@@ -44,6 +44,12 @@ class Sources:
     def is_users(self, code: types.CodeType) -> bool:
         return code.co_filename in self.generated or self.files.owns(code.co_filename)
 
+    def is_users_file(self, filename: str) -> bool:
+        return filename in self._numbers or filename in self.generated or self.files.owns(filename)
+
+    def filenames(self) -> list[str]:
+        return list(self._numbers)
+
     def add_file(self, filename: str, path: str, text: Optional[str] = None) -> int:
         """`text` is what to keep, if Python runs something that was made of it."""
         plain = "".join(linecache.getlines(filename))

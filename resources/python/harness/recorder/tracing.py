@@ -15,6 +15,7 @@ from tensorflow.python.framework import ops
 from .failures import Failures
 from .following import Follower
 from .frame_events import frame_events
+from .graphs import describe_graph
 from .log import Event, Log
 from .signatures import describe_arguments, named_arguments
 from .sources import Site, Sources, layers_of
@@ -141,6 +142,15 @@ class Tracing:
             for callee in trace.callees:
                 watches.reads.update(callee.watches.reads)
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
+        if trace.is_replayed and trace.graph is not None:
+            graph = describe_graph(
+                trace,
+                self._sources,
+                failed=error is not None,
+                trace_of=_trace_of,
+                step_of=lambda op: None,
+            )
+            self._log.add("graph", **graph)
 
     def add_graph(self, graph: Any) -> None:
         trace = self.current()
@@ -209,6 +219,11 @@ def _request_in(frames: Iterator[types.FrameType]) -> tuple[Any, Any, Any]:
                 keywords = variables.get("kwds", variables.get("kwargs"))
                 return variables["self"], variables.get("args") or (), keywords or {}
     return None, (), {}
+
+
+def _trace_of(graph: Any) -> Optional[int]:
+    known = getattr(graph, KNOWN, None)
+    return known and known.trace
 
 
 def _owner_of(callee: Any) -> Optional[Event]:

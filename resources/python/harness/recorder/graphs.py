@@ -1,0 +1,219 @@
+"""Writes down the ops of a trace. core/recording/op_graph.cpp reads them."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, Callable, Optional
+
+from tensorflow.python.framework import tensor_util
+from tensorflow.python.util import tf_stack
+
+from .log import Event
+from .sources import Sources
+from .trace import Trace
+from .values import MAX_TEXT
+
+# The attributes that name an op's bodies, in the order in which one reads them.
+BODIES = {
+    prefix + kind: attributes
+    for prefix in ("", "Stateless")
+    for kind, attributes in (
+        ("If", ("then_branch", "else_branch")),
+        ("While", ("cond", "body")),
+        ("Case", ("branches",)),
+    )
+}
+BODY_CLASSES = ("CondBranchFuncGraph", "WhileCondFuncGraph", "WhileBodyFuncGraph")
+MAX_ELEMENTS = 8
+
+
+def describe_graph(
+    trace: Trace,
+    sources: Sources,
+    *,
+    failed: bool,
+    trace_of: Callable[[Any], Optional[int]],
+    step_of: Callable[[Any], Optional[int]],
+) -> Event:
+    """Call it where the trace ends, since the frames that are left then are those outside it."""
+    writer = _Writer(sources, trace_of, step_of)
+    outside = writer.frame_of(tf_stack.extract_stack())
+    writer.add_body(trace.graph, None, "")
+    # The branch or the loop that an exception ended has no op to hold it.
+    for graph in trace.graphs_made if failed else ():
+        is_ours = type(graph).__name__ in BODY_CLASSES and graph.outer_graph in writer.graphs
+        if is_ours and graph not in writer.graphs:
+            writer.add_body(graph, None, "unfinished")
+    return {
+        "trace": trace.number,
+        "tensors": list(writer.tensors),
+        "frames": list(writer.frames),
+        "outside": outside,
+        "attributes": [dict(each) for each in writer.attributes],
+        "bodies": writer.bodies,
+    }
+
+
+class _Numbers(dict):  # type: ignore[type-arg]
+    """Numbers its keys as it first meets them."""
+
+    def __missing__(self, key: Any) -> int:
+        number = self[key] = len(self)
+        return number
+
+
+class _Writer:
+    def __init__(
+        self,
+        sources: Sources,
+        trace_of: Callable[[Any], Optional[int]],
+        step_of: Callable[[Any], Optional[int]],
+    ) -> None:
+        self.tensors, self.frames, self.attributes = _Numbers(), _Numbers(), _Numbers()
+        self.bodies: list[Event] = []
+        self.graphs: set[Any] = set()
+        self._sources = sources
+        self._trace_of = trace_of
+        self._step_of = step_of
+        self._count = 0
+        self._is_users: dict[str, bool] = {}
+        self._constants: dict[bytes, str] = {}
+        # Having TensorFlow drop its own frames halves the cost, but it knows them by this text.
+        self._can_filter = not any("tensorflow/python" in name for name in sources.filenames())
+
+    def add_body(self, graph: Any, owner: Optional[int], role: str) -> None:
+        self.graphs.add(graph)
+        ops = graph.get_operations()
+        places = {op: place for place, op in enumerate(ops)}
+        first = self._count
+        self._count += len(ops)
+        rows = [self._row(op, places) for op in ops]
+        if not self.bodies:
+            for op, fields in self._captures(graph):
+                rows[places[op]][7:] = [fields]
+        self.bodies.append(
+            {
+                "owner": owner,
+                "role": role,
+                "ops": rows,
+                "inputs": [places[each.op] for each in graph.inputs],
+                "outputs": _references(graph.outputs, places),
+            }
+        )
+        for place, op in enumerate(ops):
+            for name in BODIES.get(op.type, ()):
+                attribute = op.node_def.attr[name]
+                for function in attribute.list.func or [attribute.func]:
+                    if (body := _graph_named(function.name, graph)) is not None:
+                        self.add_body(body, first + place, name)
+
+    def frame_of(self, stack: Any) -> Optional[int]:
+        """Each frame of the user's is known by its caller's number and its location."""
+        number = None
+        if stack is not None and self._can_filter and hasattr(stack, "get_user_frames"):
+            stack = stack.get_user_frames()
+        is_users = self._is_users
+        for frame in stack or ():
+            filename = frame.filename
+            if filename not in is_users:
+                is_users[filename] = self._sources.is_users_file(filename)
+            if is_users[filename]:
+                site = self._sources.site_in_traceback(filename, frame.lineno, frame.name)
+                number = self.frames[(number, *site)] if site else number
+        return number
+
+    def _row(self, op: Any, places: dict[Any, int]) -> list[Any]:
+        more: Event = {}
+        if control := op.control_inputs:
+            more["control"] = [places[each] for each in control]
+        outputs = [(each.dtype.name, each._shape_tuple()) for each in op.outputs]
+        if op.type == "Const":
+            attributes = self._constant(op, outputs[0][1])
+        else:
+            attributes = tuple(self._attributes_of(op, more))
+        row = [
+            op.name,
+            op.type,
+            _references(op.inputs, places),
+            [self.tensors[each] for each in outputs],
+            self.frame_of(op.traceback),
+            self.attributes[tuple(sorted(attributes))],
+            self._step_of(op),
+        ]
+        return [*row, more] if more else row
+
+    def _constant(self, op: Any, shape: Optional[tuple[int, ...]]) -> tuple[tuple[str, str], ...]:
+        # Asking for the definition of a large one would copy it.
+        if shape is None or math.prod(shape) > MAX_ELEMENTS:
+            return ()
+        tensor = op.node_def.attr["value"].tensor
+        key = tensor.SerializeToString()
+        if key not in self._constants:
+            try:
+                self._constants[key] = _short(_elements(tensor_util.MakeNdarray(tensor)))
+            except (TypeError, ValueError):  # NumPy has no variants.
+                self._constants[key] = ""
+        return (("value", self._constants[key]),) if self._constants[key] else ()
+
+    def _attributes_of(self, op: Any, more: Event) -> Iterator[tuple[str, str]]:
+        """Those that its tensors do not show. It puts the trace that the op calls into `more`."""
+        if op.type in BODIES or op.type == "Placeholder":
+            return
+        attributes = op.node_def.attr
+        for name in attributes:
+            if name[0] in "_T":
+                continue
+            value = attributes[name]
+            kind = value.WhichOneof("value")
+            if kind == "func":
+                callee = self._trace_of(_graph_named(value.func.name, op.graph))
+                more.update({} if callee is None else {"callee": callee})
+            elif kind in ("i", "b"):
+                yield name, str(getattr(value, kind))
+            elif kind == "f":
+                yield name, f"{value.f:.6g}"
+            elif kind == "s" and value.s and name != "config_proto":
+                yield name, _short(repr(value.s[: MAX_TEXT + 1])[1:])
+            elif kind == "list" and value.list.i:
+                yield name, _short(str(list(value.list.i)))
+
+    def _captures(self, graph: Any) -> Iterator[tuple[Any, Event]]:
+        variables = {}
+        for reference in graph._weak_variables:
+            fields = getattr(reference(), "__dict__", {})
+            variables[id(fields.get("_handle"))] = fields
+        for outer, inner in graph.captures:
+            fields = variables.get(id(outer))
+            if fields and "_handle_name" in fields:
+                shape = fields["_shape"]
+                held = fields["_dtype"].name, None if shape.rank is None else tuple(shape.as_list())
+                name = fields["_handle_name"].rpartition(":")[0]
+                yield inner.op, {"variable": name or "Variable", "holds": self.tensors[held]}
+            else:
+                yield inner.op, {"captured": True}
+
+
+def _references(tensors: Iterable[Any], places: dict[Any, int]) -> list[int]:
+    """For each tensor, the place of its op and which output it is."""
+    return [number for each in tensors for number in (places[each.op], each.value_index)]
+
+
+def _graph_named(name: str, graph: Any) -> Any:
+    while graph is not None:
+        if (function := graph._get_function(name)) is not None:
+            # Where there is `cached_graph`, asking for `graph` could build one.
+            return getattr(
+                function, "cached_graph" if hasattr(function, "cached_graph") else "graph", None
+            )
+        graph = getattr(graph, "outer_graph", None)
+    return None
+
+
+def _elements(array: Any) -> str:
+    if getattr(array, "ndim", 0):
+        return f"[{', '.join(map(_elements, array))}]"
+    item = array[()] if hasattr(array, "ndim") else array
+    return repr(bytes(item[: MAX_TEXT + 1]))[1:] if isinstance(item, bytes) else str(item)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…"
