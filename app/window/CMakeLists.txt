@@ -31,6 +31,7 @@ aglens_add_library(window
     findings/folder_pane.cpp
     findings/project_features.cpp
     lessons/lesson_commands.cpp
+    lessons/lesson_fit.cpp
     lessons/lesson_guide.cpp
     lessons/lesson_page.cpp
     lessons/lesson_pane.cpp

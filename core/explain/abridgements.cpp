@@ -5,6 +5,7 @@
 
 #include "explain/frames.h"
 #include "passes/pass_context.h"
+#include "syntax/print/printer.h"
 
 namespace aglens::explain {
 namespace {
@@ -13,7 +14,9 @@ constexpr size_t kNamesInLabel = 4;
 
 class Abridger {
  public:
-  Abridger(const pipeline::Recording& recording, const trace::Frame& frame)
+  enum class Scope { Calls, All };
+
+  Abridger(const pipeline::Recording& recording, const trace::Frame& frame, Scope scope)
       : recording_(recording), frame_(frame), children_(frame.marks.size()) {
     for (const text::Mark& mark : frame.marks) {
       if (mark.parent >= 0) children_[mark.parent].push_back(&mark);
@@ -22,6 +25,7 @@ class Abridger {
       const Node* node = nodeOf(mark);
       if (!node->isGenerated()) continue;
       if (node->is(Kind::Call)) abridgeCall(mark);
+      if (scope == Scope::Calls) continue;
       if (node->is(Kind::ExceptHandler)) abridgeHandler(mark);
       if (decisionOf(node) != nullptr) abridgeControlFlow(mark);
     }
@@ -109,7 +113,7 @@ class Abridger {
     };
     if (callsOperator(node, "ld")) {
       // A line that is there only for this call would read `x = x` without it.
-      if (nodeOf(frame_.marks[mark.parent])->step == node->step) return;
+      if (mark.parent >= 0 && nodeOf(frame_.marks[mark.parent])->step == node->step) return;
       found_.push_back({mark.node, {mark.range.begin, parts[1]->range.begin}});
       found_.push_back({mark.node, {mark.range.end - 1, mark.range.end}});
     } else if (callsOperator(node, "converted_call")) {
@@ -164,7 +168,21 @@ class Abridger {
 std::vector<trace::Abridgement> abridgementsAt(pipeline::Recording& recording, size_t step,
                                                const trace::Frame& frame) {
   recording.treeAtStep(step);
-  return Abridger(recording, frame).take();
+  return Abridger(recording, frame, Abridger::Scope::All).take();
+}
+
+std::string abridgedCode(const pipeline::Recording& recording, const Node* node) {
+  trace::Frame frame;
+  frame.text = syntax::unparse(node, &frame.marks);
+  std::string code;
+  uint32_t done = 0;
+  for (const trace::Abridgement& each : Abridger(recording, frame, Abridger::Scope::Calls).take()) {
+    if (each.range.begin < done) continue;
+    code.append(Span{done, each.range.begin}.of(frame.text)).append(each.code);
+    code += each.label.empty() || each.label == "…" ? each.label : "‹" + each.label + "›";
+    done = each.range.end;
+  }
+  return code.append(frame.text, done);
 }
 
 }  // namespace aglens::explain

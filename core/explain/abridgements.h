@@ -9,4 +9,7 @@ namespace aglens::explain {
 std::vector<trace::Abridgement> abridgementsAt(pipeline::Recording& recording, size_t step,
                                                const trace::Frame& frame);
 
+/// The code of a node of the recording's tree as it is now, with its generated calls in short.
+std::string abridgedCode(const pipeline::Recording& recording, const Node* node);
+
 }  // namespace aglens::explain

@@ -1,5 +1,6 @@
 #include "explain/flow_picture.h"
 
+#include "explain/abridgements.h"
 #include "explain/wording.h"
 #include "passes/pass_context.h"
 #include "syntax/print/printer.h"
@@ -31,11 +32,12 @@ std::string functionLabel(const Node* function) {
   return function->is(Kind::Lambda) ? "lambda" : std::string(function->text);
 }
 
-std::string codeOfPoint(const Node* node, const Node* function, Headers& headers) {
+std::string codeOfPoint(const pipeline::Recording& recording, const Node* node,
+                        const Node* function, Headers& headers) {
   if (node->is(Kind::Arguments)) return functionLabel(function) + "(" + syntax::unparse(node) + ")";
   if (node->is(Kind::FunctionDef)) return "def " + std::string(node->text);
   if (node->is(Kind::ClassDef)) return "class " + std::string(node->text);
-  return headers[node] + syntax::unparse(node);
+  return headers[node] + abridgedCode(recording, node);
 }
 
 /// Globals and builtins are live almost everywhere, and would crowd out the variables.
@@ -76,11 +78,11 @@ trace::FlowGraph flowGraphAt(pipeline::Recording& recording, FactsCache& cache,
     const analysis::FlowGraphs::Point& point = flow.points()[id];
     const analysis::NameSet& live = facts->liveness.liveAt(id);
     const Node* function = flow.graphs()[point.graph].function;
-    picture.blocks.push_back({point.node->is(Kind::Arguments) ? function->id : point.node->id,
-                              oneLine(codeOfPoint(point.node, function, headers), kBlockCodeLimit),
-                              names.spellSorted(live - (live - variables)),
-                              static_cast<int>(point.graph),
-                              !point.node->isStatement() && flow.successors(id).size() > 1});
+    picture.blocks.push_back(
+        {point.node->is(Kind::Arguments) ? function->id : point.node->id,
+         oneLine(codeOfPoint(recording, point.node, function, headers), kBlockCodeLimit),
+         names.spellSorted(live - (live - variables)), static_cast<int>(point.graph),
+         !point.node->isStatement() && flow.successors(id).size() > 1});
     for (const analysis::PointId next : flow.successors(id))
       picture.edges.push_back({static_cast<int>(id), static_cast<int>(next)});
   }

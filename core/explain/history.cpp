@@ -8,7 +8,8 @@
 namespace aglens::explain {
 namespace {
 
-constexpr size_t kEntryLimit = 96;
+/// Only a huge literal comes near this. All else is shown whole.
+constexpr size_t kEntryLimit = 2000;
 
 /// A compound statement's first line says enough, but for the `try` that stands for a `return`.
 std::string summaryOf(const Node* node) {
@@ -16,7 +17,9 @@ std::string summaryOf(const Node* node) {
   if (node->is(Kind::Sequence) || (node->is(Kind::Try) && node->isGenerated())) {
     std::string statements;
     for (const Node* statement : node->body())
-      statements.append(statements.empty() ? "" : "; ").append(syntax::unparse(statement));
+      statements.append(statements.empty() ? "" : "; ")
+          .append(summaryOf(statement))
+          .append(statement->holdsBlock() ? " …" : "");
     return oneLine(statements, kEntryLimit);
   }
   std::string code = syntax::unparse(node);

@@ -7,6 +7,7 @@ aglens_add_library(overview
     column_text.cpp
     highlights.cpp
     sheet.cpp
+    sheet_search.cpp
     stage_table.cpp
     tree_cells.cpp
   LINK aglens_trace)

@@ -9,18 +9,26 @@ namespace {
 
 constexpr double kWidestWanted = 72;
 
-double leastWidth(const Column& column) {
-  switch (column.kind) {
-    case Column::Kind::Source: return 38;
-    case Column::Kind::Tree: return 26;
-    case Column::Kind::Stage: break;
+constexpr double kNarrowest = 16;
+constexpr int kLongestWholeWord = 80;
+
+struct LeastWidths {
+  double source;
+  double tree;
+  double stage;
+
+  [[nodiscard]] double of(const Column& column) const {
+    if (column.kind == Column::Kind::Stage) return stage;
+    return column.kind == Column::Kind::Source ? source : tree;
   }
-  return 35;
-}
+};
+
+constexpr LeastWidths kRoomyWidths{38, 26, 35};
+constexpr LeastWidths kTightWidths{29, 26, 27};
 
 /// The width at which most of its lines need no wrapping.
 double wantedWidth(const Column& column) {
-  const double least = leastWidth(column);
+  const double least = kRoomyWidths.of(column);
   if (column.kind == Column::Kind::Tree) return least * 1.5;
   std::vector<double> widths{0};
   for (const Cell& cell : column.text->cells) widths.push_back(2.0 * cell.depth + cell.code.size());
@@ -48,15 +56,22 @@ ptrdiff_t importance(const StageTable& table, const Column& column) {
 
 class Planner {
  public:
-  Planner(const StageTable& table, const ColumnChoices& choices, double room, double stripWidth)
+  Planner(const StageTable& table, const ColumnChoices& choices, double room, double stripWidth,
+          Padding padding)
       : table_(table),
+        padding_(padding),
         widths_(table.columns.size()),
         stripWidth_(stripWidth),
         spare_(room - stripWidth * static_cast<double>(widths_.size())) {
+    const bool isTight = table.columns.front().kind == Column::Kind::Source &&
+                         spare_ + 4 * stripWidth < least_.source + least_.tree + 2 * least_.stage;
+    if (isTight) least_ = kTightWidths;
     for (int column = 0; column < static_cast<int>(widths_.size()); ++column) {
       const auto found = choices.find(nameOf(table, column));
       choices_.push_back(found == choices.end() ? ColumnChoice() : found->second);
-      if (choices_.back().isOpen.value_or(table.columns[column].kind != Column::Kind::Stage))
+      const Column::Kind kind = table.columns[column].kind;
+      if (choices_.back().isOpen.value_or(kind == Column::Kind::Source ||
+                                          (kind == Column::Kind::Tree && !isTight)))
         open(column);
     }
   }
@@ -88,7 +103,7 @@ class Planner {
     std::vector<double> needs(widths_.size());
     for (size_t column = 0; column < widths_.size(); ++column) {
       if (widths_[column] > 0 && !choices_[column].characters)
-        needs[column] = wantedWidth(table_.columns[column]) - widths_[column];
+        needs[column] = std::max(1.0, wantedWidth(table_.columns[column]) - widths_[column]);
     }
     const double total = std::accumulate(needs.begin(), needs.end(), 0.0);
     for (size_t column = 0; column < widths_.size() && spare_ > 0 && total > 0; ++column)
@@ -98,10 +113,14 @@ class Planner {
 
  private:
   [[nodiscard]] double widthOnOpening(int column) const {
-    return choices_[column].characters.value_or(leastWidth(table_.columns[column]));
+    const Column& opened = table_.columns[column];
+    return std::max(choices_[column].characters.value_or(least_.of(opened)),
+                    narrowestWidth(opened, padding_));
   }
 
   const StageTable& table_;
+  Padding padding_;
+  LeastWidths least_ = kRoomyWidths;
   std::vector<ColumnChoice> choices_;
   std::vector<double> widths_;
   double stripWidth_;
@@ -126,10 +145,16 @@ std::string stepsOf(const StageTable& table, int column) {
          (steps.size() == 1 ? " step" : " steps");
 }
 
+double narrowestWidth(const Column& column, Padding padding) {
+  return std::max(kNarrowest,
+                  std::min(column.text->longestWord, kLongestWholeWord) +
+                      (column.kind == Column::Kind::Source ? padding.ofSource : padding.ofOthers));
+}
+
 std::vector<double> planColumns(const StageTable& table, const ColumnChoices& choices,
-                                int currentStage, double room, double stripWidth) {
+                                int currentStage, double room, double stripWidth, Padding padding) {
   if (table.columns.empty()) return {};
-  Planner planner(table, choices, room, stripWidth);
+  Planner planner(table, choices, room, stripWidth, padding);
   const int current = table.columnOfStage(currentStage);
   if (current >= 0 && !stepsIn(table, table.columns[current]).empty()) planner.open(current);
   planner.openImportant();

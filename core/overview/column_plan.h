@@ -20,9 +20,20 @@ std::string nameOf(const StageTable& table, int column);
 /// Such as "no change", "2 steps" or "5 routine steps"; empty for the source and the tree.
 std::string stepsOf(const StageTable& table, int column);
 
+/// What a column takes besides its text, in characters.
+struct Padding {
+  double ofSource = 0;
+  double ofOthers = 0;
+};
+
+/// The least width at which a column breaks no name or number, unless one is longer than a line.
+double narrowestWidth(const Column& column, Padding padding);
+
 /// The width of each column in characters, or 0 for a strip. Of the stages, the current one opens,
-/// and then those that change the most, for as long as they fit into `room`.
+/// and then those that change the most, for as long as they fit into `room`. Where that would leave
+/// fewer than two, the tree starts closed and the columns are narrower.
 std::vector<double> planColumns(const StageTable& table, const ColumnChoices& choices,
-                                int currentStage, double room, double stripWidth);
+                                int currentStage, double room, double stripWidth,
+                                Padding padding = {});
 
 }  // namespace aglens::overview

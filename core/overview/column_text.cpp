@@ -4,6 +4,8 @@
 #include <set>
 #include <span>
 
+#include "trace/wrapping.h"
+
 namespace aglens::overview {
 namespace {
 
@@ -50,10 +52,23 @@ std::vector<Cell> logicalLines(const trace::FrameIndex& frame,
   return cells;
 }
 
+int longestWordOf(std::string_view text, const std::vector<trace::Ink>& inks) {
+  int longest = 0;
+  for (size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
+    while (end < text.size() && inks[end] != trace::Ink::String &&
+           inks[end] != trace::Ink::Comment &&
+           (trace::isWordByte(text[end]) || inks[end] == trace::Ink::Number))
+      ++end;
+    longest = std::max(longest, trace::columnsOf(text.substr(begin, end - begin)));
+  }
+  return longest;
+}
+
 ColumnText splitIntoCells(trace::Frame frame) {
   ColumnText text{std::make_shared<trace::FrameIndex>(std::move(frame))};
   text.inks = trace::highlight(text.frame->text());
   text.cells = logicalLines(*text.frame, text.inks);
+  text.longestWord = longestWordOf(text.frame->text(), text.inks);
   return text;
 }
 

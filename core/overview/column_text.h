@@ -25,6 +25,8 @@ struct ColumnText {
   std::vector<trace::Abridgement> abridgements;
   /// Where it starts in the user's file, if it is the source.
   uint32_t sourceOffset = 0;
+  /// The width of its longest name or number, in characters.
+  int longestWord = 0;
 
   [[nodiscard]] std::string_view codeOf(int cell) const {
     return cells[cell].code.of(frame->text());

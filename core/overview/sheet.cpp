@@ -45,6 +45,16 @@ void Sheet::toggle(int column, NodeId fold) {
   }
 }
 
+void Sheet::openFoldsAround(int column, Span range) {
+  const std::set<NodeId> before = openedFolds_;
+  for (const NodeId fold : std::exchange(openedAround_, {})) openedFolds_.erase(fold);
+  for (const trace::Abridgement& fold : table_.columns[column].text->abridgements) {
+    const bool hides = fold.range.begin < range.end && range.begin < fold.range.end;
+    if (hides && openedFolds_.insert(fold.node).second) openedAround_.push_back(fold.node);
+  }
+  if (openedFolds_ != before) refold();
+}
+
 void Sheet::refold() {
   for (Layout& layout : columns_) {
     layout.code.reset();

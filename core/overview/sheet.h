@@ -21,6 +21,9 @@ class Sheet {
   void setHidesBoilerplate(bool hides);
   /// Opens or closes the piece's fold. Boilerplate does so in every stage, which keeps rows level.
   void toggle(int column, NodeId fold);
+  /// Opens the folds that hide some of a range of a column's text, and closes those that the
+  /// last call opened.
+  void openFoldsAround(int column, Span range);
 
   /// The lines of a row's tallest cell. A row that no open column shows has none.
   [[nodiscard]] int lineCount(int row) const;
@@ -55,6 +58,7 @@ class Sheet {
   Measure measure_;
   bool hidesBoilerplate_ = true;
   std::set<NodeId> openedFolds_;
+  std::vector<NodeId> openedAround_;
   std::set<NodeId> openedNodes_;
   mutable std::optional<TreeCells> tree_;
   mutable std::vector<Layout> columns_;

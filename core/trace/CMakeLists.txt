@@ -15,6 +15,7 @@ aglens_add_library(trace
     navigation.cpp
     rich_text.cpp
     routine.cpp
+    routine_folds.cpp
     timeline_scale.cpp
     unified_diff.cpp
     wrapping.cpp

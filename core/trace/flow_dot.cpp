@@ -42,9 +42,10 @@ std::string toDot(const FlowGraph& graph, StraightRuns runs) {
     const FlowGraph::Block& first = graph.blocks[drawn.boxes[index].firstBlock];
     clusters[first.function] += dotNode(index, drawn.boxes[index], first.branches);
   }
+  // No edge joins two functions, and `packmode` sets such parts in one column, in their order.
   std::string dot = R"(digraph flow {
   graph [fontname="monospace", fontsize=12, ranksep=0.25, nodesep=0.3, labeljust=l,
-         style=rounded, color="#d9dce4"];
+         style=rounded, color="#d9dce4", packmode="array_il1", pack=12];
   node [fontname="monospace", fontsize=12, shape=box, style="rounded,filled", height=0.3,
         margin="0.12,0.05", color="#a2a8b6", fillcolor=white];
   edge [color="#6b7385", arrowsize=0.6];

@@ -20,7 +20,8 @@ bool indentsByFour(const FrameIndex& frame) {
 
 }  // namespace
 
-LineFolder::LineFolder(const FrameIndex& frame, const FrameChanges& changes, ListingStyle style)
+LineFolder::LineFolder(const FrameIndex& frame, const FrameChanges& changes, ListingStyle style,
+                       Listing::Age age)
     : frame_(frame),
       changes_(changes),
       indentScale_(indentsByFour(frame) ? 2 : 1),
@@ -28,13 +29,18 @@ LineFolder::LineFolder(const FrameIndex& frame, const FrameChanges& changes, Lis
   for (const InlineNote& note : frame.frame().notes) {
     notes_[frame.lines().lineOf(note.offset)].push_back(note.text);
   }
+  for (const Fold& fold : age == Listing::Age::Older ? style.foldsOfOlder : style.foldsOfNewer)
+    folds_.push_back(&fold);
   if (!style.hideBoilerplate) return;
+  const auto given = std::ssize(folds_);
   for (const Fold& fold : frame.frame().folds) {
     if (!style.showChangedBoilerplate || !isChanged(fold)) folds_.push_back(&fold);
   }
+  std::ranges::inplace_merge(folds_, folds_.begin() + given, {},
+                             [](const Fold* fold) { return fold->range.begin; });
 }
 
-const ShownLine* LineFolder::show(int line) {
+ShownLine* LineFolder::show(int line) {
   if (line == 0) return nullptr;
   const uint32_t start = frame_.lines().line(line).begin;
   const Span code = frame_.code(line);
@@ -100,6 +106,7 @@ void LineFolder::addCode(Span code) {
       continue;
     }
     ++nextFold_;
+    if (fold->range.end <= done_) continue;
     if (!fold->label.empty()) {
       addLabel(fold->wholeLines ? "▸ " + fold->label : fold->label);
     } else if (fold->range.of(frame_.text()).ends_with('(')) {

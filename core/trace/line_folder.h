@@ -26,11 +26,12 @@ struct ShownLine {
 /// Gives the lines of a frame with their folds and their notes, indented by two.
 class LineFolder {
  public:
-  LineFolder(const FrameIndex& frame, const FrameChanges& changes, ListingStyle style);
+  LineFolder(const FrameIndex& frame, const FrameChanges& changes, ListingStyle style,
+             Listing::Age age);
 
   /// Lines must be asked for in order. The answer lasts until the next call, and is null for
   /// line 0 and for one that is not shown.
-  const ShownLine* show(int line);
+  ShownLine* show(int line);
   /// Takes the place of `show` for a line that is not wanted.
   void pass(int line);
 

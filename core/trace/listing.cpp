@@ -6,6 +6,26 @@
 #include "trace/wrapping.h"
 
 namespace aglens::trace {
+namespace {
+
+std::string codeWithoutLabels(const ShownLine& line) {
+  std::string code;
+  for (size_t at = 0; at < line.code.size(); ++at) {
+    if (line.inks[at] != Ink::Label) code += line.code[at];
+  }
+  return code;
+}
+
+/// Of two lines that face each other.
+void ignoreFoldedEdit(ShownLine* older, ShownLine* newer) {
+  if (older == nullptr || newer == nullptr || newer->change != LineChange::Changed ||
+      codeWithoutLabels(*older) != codeWithoutLabels(*newer))
+    return;
+  older->change = newer->change =
+      older->indent == newer->indent ? LineChange::None : LineChange::Moved;
+}
+
+}  // namespace
 
 /// Appends lines of one or two frames to a listing. Those of each frame come in order.
 class ListingWriter {
@@ -49,6 +69,10 @@ class ListingWriter {
     for (const Span part : changes.parts) {
       std::ranges::copy(listing_.fromFrame(part, age), std::back_inserter(map.parts));
     }
+    if (!style_.ignoreFoldedEdits) return;
+    std::erase_if(map.parts, [this](Span part) {
+      return listing_.rowAt(part.begin)->change != LineChange::Changed;
+    });
   }
 
   Listing take() { return std::move(listing_); }
@@ -100,7 +124,7 @@ class ListingWriter {
 };
 
 Listing Listing::of(const FrameIndex& frame, const FrameChanges& changes, ListingStyle style) {
-  LineFolder lines(frame, changes, style);
+  LineFolder lines(frame, changes, style, Age::Newer);
   ListingWriter writer(style, frame, Age::Newer);
   for (int line = 1; line <= frame.lineCount(); ++line) writer.write(lines.show(line), Age::Newer);
   writer.close(Age::Newer, frame, changes);
@@ -109,8 +133,8 @@ Listing Listing::of(const FrameIndex& frame, const FrameChanges& changes, Listin
 
 std::pair<Listing, Listing> Listing::sideBySide(const FrameIndex& left, const FrameIndex& right,
                                                 const Alignment& alignment, ListingStyle style) {
-  LineFolder older(left, alignment.left, style);
-  LineFolder newer(right, alignment.right, style);
+  LineFolder older(left, alignment.left, style, Age::Older);
+  LineFolder newer(right, alignment.right, style, Age::Newer);
   ListingWriter first(style, left, Age::Older);
   ListingWriter second(style, right, Age::Newer);
   const auto level = [&] {
@@ -122,8 +146,11 @@ std::pair<Listing, Listing> Listing::sideBySide(const FrameIndex& left, const Fr
     // Lines that only one side has are levelled together, so that wrapping leaves no holes in them.
     const bool matches = match != alignment.matches.end() && match->left == row.left;
     if (matches) level();
-    first.write(older.show(row.left), Age::Older);
-    second.write(newer.show(row.right), Age::Newer);
+    ShownLine* goes = older.show(row.left);
+    ShownLine* comes = newer.show(row.right);
+    if (style.ignoreFoldedEdits && matches) ignoreFoldedEdit(goes, comes);
+    first.write(goes, Age::Older);
+    second.write(comes, Age::Newer);
     if (!matches) continue;
     level();
     ++match;
@@ -136,8 +163,8 @@ std::pair<Listing, Listing> Listing::sideBySide(const FrameIndex& left, const Fr
 
 Listing Listing::unified(const FrameIndex& left, const FrameIndex& right,
                          const Alignment& alignment, ListingStyle style) {
-  LineFolder older(left, alignment.left, style);
-  LineFolder newer(right, alignment.right, style);
+  LineFolder older(left, alignment.left, style, Age::Older);
+  LineFolder newer(right, alignment.right, style, Age::Newer);
   ListingWriter writer(style, right, Age::Newer);
   LinePair next{1, 1};
   const auto writeUpTo = [&](LinePair end) {
@@ -146,12 +173,14 @@ Listing Listing::unified(const FrameIndex& left, const FrameIndex& right,
   };
   for (const LinePair match : alignment.matches) {
     writeUpTo(match);
-    const ShownLine* comes = newer.show(next.right++);
+    ShownLine* comes = newer.show(next.right++);
     if (alignment.left.lines[next.left - 1] != LineChange::Changed) {
       older.pass(next.left++);
-    } else if (const ShownLine* goes = older.show(next.left++)) {
+    } else if (ShownLine* goes = older.show(next.left++)) {
+      if (style.ignoreFoldedEdits) ignoreFoldedEdit(goes, comes);
       // An edit that is folded away would leave two rows that read the same.
-      if (comes == nullptr || goes->code != comes->code) writer.write(goes, Age::Older);
+      if (goes->change == LineChange::Changed && (comes == nullptr || goes->code != comes->code))
+        writer.write(goes, Age::Older);
     }
     writer.write(comes, Age::Newer);
   }

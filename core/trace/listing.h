@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "trace/alignment.h"
 #include "trace/highlight.h"
@@ -14,6 +15,11 @@ struct ListingStyle {
   bool hideBoilerplate = false;
   /// Whether boilerplate stays in view where it is part of the change.
   bool showChangedBoilerplate = false;
+  /// More folds for each frame, which hold whatever the switches above say.
+  std::span<const Fold> foldsOfOlder;
+  std::span<const Fold> foldsOfNewer;
+  /// Whether a line counts as unchanged if all of its edits are folded away.
+  bool ignoreFoldedEdits = false;
 };
 
 /// Code set out for a narrow pane: indented by two, wrapped, folded, and with its notes inline.

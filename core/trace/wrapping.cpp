@@ -45,7 +45,9 @@ RowBreak breakBefore(size_t at, std::string_view code, std::span<const Ink> inks
   if (inks[at - 1] == ink && (ink == Ink::String || ink == Ink::Comment || ink == Ink::Label)) {
     return after == ' ' ? RowBreak::InProseWord : breakInProse(before, ink);
   }
-  if (before == ' ') return RowBreak::AfterSpace;
+  // A label stays with the code that it stands before, if it can.
+  if (before == ' ')
+    return inks[at - 1] == Ink::Label ? RowBreak::BetweenTokens : RowBreak::AfterSpace;
   if (isWordByte(before) && isWordByte(after) && ink != Ink::Label) return RowBreak::Never;
   if (before == '(' || before == '[' || before == '{') {
     // A bracket around one name stays with it if it can.

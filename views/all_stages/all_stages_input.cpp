@@ -34,8 +34,25 @@ void AllStagesView::toggleColumn(int column) {
   choices_[overview::nameOf(sheet()->table(), column)].isOpen = opens;
   fitColumns();
   emit model_->headerDataChanged(Qt::Horizontal, 0, model_->columnCount({}) - 1);
-  const int beyond = columnViewportPosition(column) + columnWidth(column) - viewport()->width();
-  if (beyond > 0) horizontalScrollBar()->setValue(horizontalScrollBar()->value() + beyond);
+  revealColumn(column);
+}
+
+bool AllStagesView::findText(const QString& text, bool matchCase, bool forward, bool pastCurrent) {
+  if (sheet() == nullptr) return false;
+  const QModelIndex cell = currentIndex();
+  const std::optional<overview::Match> last = marks_.found;
+  const bool goesOn = last && last->row == cell.row() && last->column == cell.column();
+  const std::string wanted = text.toStdString();
+  marks_.found = overview::findInSheet(
+      *sheet(), {wanted, matchCase, forward, goesOn && pastCurrent,
+                 goesOn ? *last : overview::Match{cell.row(), cell.column()}});
+  viewport()->update();
+  if (!marks_.found) return false;
+  const overview::Match match = *marks_.found;
+  model_->sheet()->openFoldsAround(match.column, match.range);
+  fitRows();
+  revealCell(match.row, match.column);
+  return true;
 }
 
 void AllStagesView::toggleFolds(const QModelIndex& cell) {
@@ -67,7 +84,7 @@ NodeId AllStagesView::nodeOf(const QModelIndex& cell,
 }
 
 QString AllStagesView::tooltipAt(QPoint point) const {
-  const int column = columnAt(point.x());
+  const int column = columnUnder(point.x());
   if (column < 0) return {};
   if (!sheet()->isOpen(column))
     return model_->headerData(column, Qt::Horizontal, Qt::ToolTipRole).toString();
@@ -96,7 +113,7 @@ QString AllStagesView::tooltipAt(QPoint point) const {
 }
 
 bool AllStagesView::toggleAt(QPoint point) {
-  const int column = columnAt(point.x());
+  const int column = columnUnder(point.x());
   if (column < 0) return false;
   if (!sheet()->isOpen(column)) {
     toggleColumn(column);
@@ -153,7 +170,7 @@ void AllStagesView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void AllStagesView::mouseMoveEvent(QMouseEvent* event) {
-  const int column = columnAt(event->pos().x());
+  const int column = columnUnder(event->pos().x());
   if (event->buttons() != Qt::NoButton) {
     // A drag chooses rows of the column in which it began.
     if (state() != DragSelectingState && indexAt(event->pos()).row() == currentIndex().row())

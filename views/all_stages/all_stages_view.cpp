@@ -16,16 +16,16 @@
 namespace aglens::views {
 namespace {
 
-constexpr double kNarrowestColumn = 16;
 /// A strip's label leaves its ticks in view.
 constexpr int kTickRoom = 3;
 
 }  // namespace
 
 AllStagesView::AllStagesView(Document& document)
-    : document_(document), model_(new SheetModel(this)) {
-  auto* header = new ColumnHeader(document, *model_);
-  setHorizontalHeader(header);
+    : document_(document),
+      model_(new SheetModel(this)),
+      header_(new ColumnHeader(document, *model_)) {
+  setHorizontalHeader(header_);
   setModel(model_);
   setAccessibleName("All stages");
   setFrameShape(QFrame::NoFrame);
@@ -42,14 +42,14 @@ AllStagesView::AllStagesView(Document& document)
   verticalHeader()->setMinimumSectionSize(0);
 
   // A heading opens or closes its column, where a table would select or fit it.
-  disconnect(header, &QHeaderView::sectionPressed, this, nullptr);
-  disconnect(header, &QHeaderView::sectionEntered, this, nullptr);
-  disconnect(header, &QHeaderView::sectionHandleDoubleClicked, this, nullptr);
-  connect(header, &QHeaderView::sectionClicked, this, &AllStagesView::toggleColumn);
-  connect(header, &QHeaderView::sectionResized, this,
+  disconnect(header_, &QHeaderView::sectionPressed, this, nullptr);
+  disconnect(header_, &QHeaderView::sectionEntered, this, nullptr);
+  disconnect(header_, &QHeaderView::sectionHandleDoubleClicked, this, nullptr);
+  connect(header_, &QHeaderView::sectionClicked, this, &AllStagesView::toggleColumn);
+  connect(header_, &QHeaderView::sectionResized, this,
           [this](int column, int /*before*/, int width) { resizeColumn(column, width); });
-  connect(header, &ColumnHeader::edgeDropped, this, &AllStagesView::fitColumns);
-  connect(header, &QHeaderView::sectionHandleDoubleClicked, this, [this](int column) {
+  connect(header_, &ColumnHeader::edgeDropped, this, &AllStagesView::fitColumns);
+  connect(header_, &QHeaderView::sectionHandleDoubleClicked, this, [this](int column) {
     choices_[overview::nameOf(sheet()->table(), column)].characters.reset();
     fitColumns();
   });
@@ -124,7 +124,7 @@ void AllStagesView::fitColumns() {
   const double unit = metrics_.character();
   const std::vector<double> widths =
       overview::planColumns(table, choices_, revealed_.first.stage, viewport()->width() / unit,
-                            metrics_.stripWidth() / unit);
+                            metrics_.stripWidth() / unit, metrics_.padding(table));
   for (int column = 0; column < static_cast<int>(widths.size()); ++column) {
     const bool isOpen = widths[column] > 0;
     const int width = isOpen ? qFloor(widths[column] * unit + 1e-6) : metrics_.stripWidth();
@@ -139,7 +139,9 @@ void AllStagesView::fitColumns() {
 void AllStagesView::resizeColumn(int column, int width) {
   if (sheet() == nullptr || isFitting_) return;
   const QScopedValueRollback guard(isFitting_, true);
-  width = std::max(width, qCeil(kNarrowestColumn * metrics_.character()));
+  const double narrowest = overview::narrowestWidth(sheet()->table().columns[column],
+                                                    metrics_.padding(sheet()->table()));
+  width = std::max(width, qCeil(narrowest * metrics_.character()));
   setColumnWidth(column, width);
   // The columns to its left keep their widths too, or the edge would not stay where it is dropped.
   for (int kept = 0; kept <= column; ++kept) {
@@ -181,8 +183,11 @@ void AllStagesView::revealMarks() {
                : highlight.cells.front();
   }
   if (cell < 0) return;
-  const int row = sheet()->rowShowing(column, cell);
-  const QModelIndex index = model_->index(row, std::max(0, marks_.currentColumn));
+  revealCell(sheet()->rowShowing(column, cell), std::max(0, marks_.currentColumn));
+}
+
+void AllStagesView::revealCell(int row, int column) {
+  const QModelIndex index = model_->index(row, column);
   const int top = rowViewportPosition(row);
   const bool isInView =
       top >= 0 && top + rowHeight(row) + 2 * metrics_.lineHeight() <= viewport()->height();
@@ -192,6 +197,41 @@ void AllStagesView::revealMarks() {
   selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
   scrollTo(index);
   verticalScrollBar()->setValue(scrolled);
+}
+
+void AllStagesView::revealColumn(int column) {
+  const int pinned = header_->pinnedWidth();
+  if (column == 0 && pinned > 0) return;
+  const int left = columnViewportPosition(column);
+  const int beyond = std::max(0, left + columnWidth(column) - viewport()->width());
+  horizontalScrollBar()->setValue(horizontalScrollBar()->value() + std::min(left - pinned, beyond));
+}
+
+void AllStagesView::scrollTo(const QModelIndex& cell, ScrollHint hint) {
+  if (!cell.isValid()) return;
+  const int scrolled = horizontalScrollBar()->value();
+  QTableView::scrollTo(cell, hint);
+  horizontalScrollBar()->setValue(scrolled);
+  revealColumn(cell.column());
+}
+
+int AllStagesView::leftOf(int column) const {
+  return column == 0 && header_->pinnedWidth() > 0 ? 0 : columnViewportPosition(column);
+}
+
+int AllStagesView::columnUnder(int x) const {
+  return x >= 0 && x < header_->pinnedWidth() ? 0 : columnAt(x);
+}
+
+QModelIndex AllStagesView::indexAt(const QPoint& point) const {
+  const QModelIndex cell = QTableView::indexAt(point);
+  return cell.isValid() ? cell.siblingAtColumn(columnUnder(point.x())) : cell;
+}
+
+QRect AllStagesView::visualRect(const QModelIndex& cell) const {
+  QRect area = QTableView::visualRect(cell);
+  if (area.isValid()) area.moveLeft(leftOf(cell.column()));
+  return area;
 }
 
 QRectF AllStagesView::boxOf(const QModelIndex& cell, const overview::Piece& piece) const {
@@ -205,8 +245,7 @@ QPixmap AllStagesView::labelOfStrip(int column) const {
 }
 
 void AllStagesView::paintColumn(QPainter& painter, int column, const QRect& exposed) const {
-  const QRect whole(columnViewportPosition(column), exposed.top(), columnWidth(column) - 1,
-                    exposed.height());
+  const QRect whole(leftOf(column), exposed.top(), columnWidth(column) - 1, exposed.height());
   const bool isOpen = sheet()->isOpen(column);
   const Color strip = column == marks_.currentColumn ? Color::Selection : Color::Window;
   if (!isOpen) painter.fillRect(whole, theme().color(strip));
@@ -236,15 +275,19 @@ void AllStagesView::paintEvent(QPaintEvent* event) {
     return;
   }
   QPainter painter(viewport());
+  const QRect unpinned = viewport()->rect().adjusted(header_->pinnedWidth(), 0, 0, 0);
   for (int column = 0; column < static_cast<int>(sheet()->table().columns.size()); ++column) {
-    const QRect all(columnViewportPosition(column), 0, columnWidth(column), viewport()->height());
+    QRect all(leftOf(column), 0, columnWidth(column), viewport()->height());
+    if (column > 0) all &= unpinned;
     const QRect exposed = event->region().intersected(all).boundingRect();
-    if (!exposed.isEmpty()) paintColumn(painter, column, exposed);
-  }
-  if (hasFocus() && !visualRect(currentIndex()).isEmpty()) {
-    painter.setPen(theme().color(Color::Accent));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(visualRect(currentIndex()).adjusted(0, 0, -2, -1));
+    if (exposed.isEmpty()) continue;
+    painter.setClipRect(all);
+    paintColumn(painter, column, exposed);
+    if (hasFocus() && column == currentIndex().column() && !visualRect(currentIndex()).isEmpty()) {
+      painter.setPen(theme().color(Color::Accent));
+      painter.setBrush(Qt::NoBrush);
+      painter.drawRect(visualRect(currentIndex()).adjusted(0, 0, -2, -1));
+    }
   }
 }
 
@@ -255,12 +298,15 @@ void AllStagesView::resizeEvent(QResizeEvent* event) {
 
 void AllStagesView::scrollContentsBy(int dx, int dy) {
   QTableView::scrollContentsBy(dx, dy);
+  if (dx != 0) {
+    viewport()->update();
+    header_->viewport()->update();
+  }
   // The labels of the strips stay at the top.
   for (int column = 0; dy != 0 && column < model_->columnCount({}); ++column) {
     if (sheet()->isOpen(column)) continue;
     const int length = qCeil(labelOfStrip(column).deviceIndependentSize().height());
-    viewport()->update(columnViewportPosition(column), 0, columnWidth(column),
-                       length + std::max(0, dy));
+    viewport()->update(leftOf(column), 0, columnWidth(column), length + std::max(0, dy));
   }
 }
 

@@ -5,13 +5,15 @@
 #include "overview/column_plan.h"
 #include "views/all_stages/cell_painter.h"
 #include "views/all_stages/sheet_model.h"
+#include "views/code/searchable.h"
 
 namespace aglens::views {
 
+class ColumnHeader;
 class Document;
 
 /// The source, the tree and every stage side by side, in rows that line up by lineage.
-class AllStagesView : public QTableView {
+class AllStagesView : public QTableView, public Searchable {
   Q_OBJECT
 
  public:
@@ -22,6 +24,13 @@ class AllStagesView : public QTableView {
   [[nodiscard]] const SheetMarks& marks() const { return marks_; }
   /// Where a piece of a cell is painted, in the viewport.
   [[nodiscard]] QRectF boxOf(const QModelIndex& cell, const overview::Piece& piece) const;
+  bool findText(const QString& text, bool matchCase, bool forward, bool pastCurrent) override;
+
+  /// These allow for the source, which does not scroll sideways.
+  [[nodiscard]] QModelIndex indexAt(const QPoint& point) const override;
+  [[nodiscard]] QRect visualRect(const QModelIndex& cell) const override;
+  // NOLINTNEXTLINE(*-default-arguments): as in the base class.
+  void scrollTo(const QModelIndex& cell, ScrollHint hint = EnsureVisible) override;
 
  public slots:
   /// The real code of the chosen rows, in the column of the current cell.
@@ -34,6 +43,10 @@ class AllStagesView : public QTableView {
   void fitRows();
   void resizeColumn(int column, int width);
   void revealMarks();
+  void revealCell(int row, int column);
+  void revealColumn(int column);
+  [[nodiscard]] int leftOf(int column) const;
+  [[nodiscard]] int columnUnder(int x) const;
   [[nodiscard]] QPixmap labelOfStrip(int column) const;
   void paintColumn(QPainter& painter, int column, const QRect& exposed) const;
   void paintEvent(QPaintEvent* event) override;
@@ -64,6 +77,7 @@ class AllStagesView : public QTableView {
 
   Document& document_;
   SheetModel* model_;
+  ColumnHeader* header_;
   SheetMetrics metrics_;
   SheetMarks marks_;
   overview::ColumnChoices choices_;

@@ -72,6 +72,12 @@ double SheetMetrics::textWidth(const overview::StageTable& table, int column, in
   return std::max<double>(character_, width - textLeft(table, column) - kCellPadding / 2.0);
 }
 
+overview::Padding SheetMetrics::padding(const overview::StageTable& table) const {
+  // One more pixel, since widths are rounded down.
+  const auto around = [&](int left) { return (left + kCellPadding / 2.0 + 1) / character_; };
+  return {around(textLeft(table, 0)), around(kCellPadding)};
+}
+
 QRectF SheetMetrics::boxOf(const Piece& piece, QPoint origin) const {
   return {origin.x() + piece.x, static_cast<double>(origin.y() + piece.line * lineHeight_),
           piece.width, static_cast<double>(lineHeight_)};
@@ -118,6 +124,19 @@ void CellPainter::paintCell(int row, int column, const QRect& area, bool isChose
       paintLabel(piece, origin, !piece.tone && partIn(selected, piece.range) != nullptr);
   }
   if (shown.kind == overview::Column::Kind::Source) paintLineNumbers(pieces, origin);
+  if (marks_.found && marks_.found->column == column)
+    paintMatch(pieces, marks_.found->range, origin);
+}
+
+void CellPainter::paintMatch(const std::vector<Piece>& pieces, Span match, QPoint origin) {
+  std::map<int, QRectF> boxOfLine;
+  for (const Piece& piece : pieces) {
+    if (piece.range.begin < match.end && match.begin < piece.range.end)
+      boxOfLine[piece.line] |= metrics_.boxOf(piece, origin);
+  }
+  painter_.setPen(QPen(theme().color(Color::Link), 2));
+  painter_.setBrush(Qt::NoBrush);
+  for (const auto& [line, box] : boxOfLine) painter_.drawRect(box.adjusted(-1, 1, 1, -1));
 }
 
 void CellPainter::paintTick(int row, int column, const QRect& area) {

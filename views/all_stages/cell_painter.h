@@ -5,8 +5,9 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
+#include "overview/column_plan.h"
 #include "overview/highlights.h"
-#include "overview/sheet.h"
+#include "overview/sheet_search.h"
 
 namespace aglens::views {
 
@@ -22,6 +23,7 @@ class SheetMetrics {
   /// Where a column's text starts, which in the source is after the line numbers.
   [[nodiscard]] int textLeft(const overview::StageTable& table, int column) const;
   [[nodiscard]] double textWidth(const overview::StageTable& table, int column, int width) const;
+  [[nodiscard]] overview::Padding padding(const overview::StageTable& table) const;
   /// `origin` is where the cell's text starts.
   [[nodiscard]] QRectF boxOf(const overview::Piece& piece, QPoint origin) const;
   [[nodiscard]] double baseline(overview::Face face) const;
@@ -42,6 +44,8 @@ struct SheetMarks {
   std::vector<int> written;
   /// The lines of the user's file that have a breakpoint.
   std::set<int> breakpoints;
+  /// What Find has come to.
+  std::optional<overview::Match> found;
   /// The text has an error, so this is the last good result, which is drawn without colours.
   bool isOutOfDate = false;
 };
@@ -62,6 +66,7 @@ class CellPainter {
   [[nodiscard]] bool holdsSelectedPart(int column, int cell) const;
   void paintBoxes(const std::vector<overview::Piece>& pieces, const std::vector<Span>& parts,
                   QPoint origin, const QColor& color);
+  void paintMatch(const std::vector<overview::Piece>& pieces, Span match, QPoint origin);
   void paintText(const std::vector<overview::Piece>& pieces, QPoint origin);
   void paintLabel(const overview::Piece& piece, QPoint origin, bool isSelected);
   void paintLineNumbers(const std::vector<overview::Piece>& pieces, QPoint origin);

@@ -1,6 +1,7 @@
 #include "views/all_stages/column_header.h"
 
 #include <QFileInfo>
+#include <QHelpEvent>
 #include <QPainter>
 
 #include "overview/column_plan.h"
@@ -18,6 +19,13 @@ ColumnHeader::ColumnHeader(const Document& document, const SheetModel& model)
 
 QSize ColumnHeader::sizeHint() const {
   return {0, QFontMetrics(theme().textFont()).height() + 12};
+}
+
+int ColumnHeader::pinnedWidth() const {
+  const overview::Sheet* sheet = model_.sheet();
+  const bool hasSource = sheet != nullptr && count() > 0 &&
+                         sheet->table().columns.front().kind == overview::Column::Kind::Source;
+  return hasSource && 2 * sectionSize(0) <= viewport()->width() ? sectionSize(0) : 0;
 }
 
 QString ColumnHeader::subtitleOf(int column) const {
@@ -68,6 +76,33 @@ void ColumnHeader::paintSection(QPainter* painter, const QRect& rect, int column
   painter->setFont(font);
   painter->setPen(theme().color(Color::Text));
   painter->drawText(room, Qt::AlignVCenter, title);
+}
+
+void ColumnHeader::paintEvent(QPaintEvent* event) {
+  QHeaderView::paintEvent(event);
+  if (offset() == 0 || pinnedWidth() == 0) return;
+  QPainter painter(viewport());
+  paintSection(&painter, {0, 0, pinnedWidth(), height()}, 0);
+}
+
+// Qt takes the pinned heading to have scrolled with the others, so its events are moved there.
+bool ColumnHeader::viewportEvent(QEvent* event) {
+  const QPoint shift(offset(), 0);
+  if (const auto* help = dynamic_cast<QHelpEvent*>(event);
+      help != nullptr && help->x() < pinnedWidth()) {
+    QHelpEvent moved(help->type(), help->pos() - shift, help->globalPos());
+    return QHeaderView::viewportEvent(&moved);
+  }
+  const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+  if (mouse == nullptr) return QHeaderView::viewportEvent(event);
+  const bool goesOn = mouse->type() == QEvent::MouseButtonRelease ||
+                      (mouse->type() == QEvent::MouseMove && mouse->buttons() != Qt::NoButton);
+  const int grip = style()->pixelMetric(QStyle::PM_HeaderGripMargin, nullptr, this);
+  if (!goesOn) isOnPinned_ = pinnedWidth() > 0 && mouse->position().x() < pinnedWidth() + grip;
+  if (!isOnPinned_ || offset() == 0) return QHeaderView::viewportEvent(event);
+  QMouseEvent moved(mouse->type(), mouse->position() - shift, mouse->globalPosition(),
+                    mouse->button(), mouse->buttons(), mouse->modifiers());
+  return QHeaderView::viewportEvent(&moved);
 }
 
 void ColumnHeader::mousePressEvent(QMouseEvent* event) {

@@ -25,12 +25,13 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
   const overview::Column& column = sheet_->table().columns[index.column()];
   const int cell = column.cellOfRow[index.row()];
   if (cell < 0) return {};
-  if (column.kind != overview::Column::Kind::Tree) return toQt(column.text->codeOf(cell));
+  if (column.kind != overview::Column::Kind::Tree)
+    return visibleText(toQt(column.text->codeOf(cell)));
   QStringList words;
   for (const overview::Piece& piece : sheet_->pieces(index.row(), index.column())) {
     if (piece.fold == NodeId::None) words << toQt(piece.text);
   }
-  return words.join(' ');
+  return visibleLine(words.join(' '));
 }
 
 QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const {

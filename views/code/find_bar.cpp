@@ -8,8 +8,22 @@
 #include <QToolButton>
 
 #include "views/code/code_view.h"
+#include "views/code/searchable.h"
 
 namespace aglens::views {
+namespace {
+
+bool findInCode(CodeView& view, const QString& text, bool matchCase, bool forward,
+                bool pastSelection) {
+  int line = 0;
+  int index = 0;
+  const long from = view.SendScintilla(forward && pastSelection ? CodeView::SCI_GETSELECTIONEND
+                                                                : CodeView::SCI_GETSELECTIONSTART);
+  view.lineIndexFromPosition(static_cast<int>(from), &line, &index);
+  return view.findFirst(text, false, matchCase, false, true, forward, line, index);
+}
+
+}  // namespace
 
 FindBar::FindBar(CodeView* fallback)
     : fallback_(fallback), field_(new QLineEdit), outcome_(new QLabel) {
@@ -39,13 +53,15 @@ FindBar::FindBar(CodeView* fallback)
   });
 }
 
-CodeView& FindBar::target() const {
-  return focused_ && focused_->isVisible() ? *focused_ : *fallback_;
+QWidget& FindBar::target() const {
+  if (focused_ && focused_->isVisible()) return *focused_;
+  return standIn_ != nullptr && standIn_->isVisible() ? *standIn_ : *fallback_;
 }
 
 void FindBar::open() {
   emit searching(&target());
-  const QString selected = target().selectedText();
+  const auto* code = qobject_cast<CodeView*>(&target());
+  const QString selected = code != nullptr ? code->selectedText() : QString();
   if (!selected.isEmpty() && !selected.contains('\n')) field_->setText(selected);
   field_->setPlaceholderText("Find in " + target().accessibleName());
   outcome_->clear();
@@ -64,21 +80,22 @@ void FindBar::findNext(bool forward) {
 }
 
 void FindBar::find(bool forward, bool pastSelection) {
-  CodeView& view = target();
+  QWidget& view = target();
   emit searching(&view);
   const QString text = field_->text();
-  int line = 0;
-  int index = 0;
-  const long from = view.SendScintilla(forward && pastSelection ? CodeView::SCI_GETSELECTIONEND
-                                                                : CodeView::SCI_GETSELECTIONSTART);
-  view.lineIndexFromPosition(static_cast<int>(from), &line, &index);
   const bool matchCase = text != text.toLower();
-  const bool found = view.findFirst(text, false, matchCase, false, true, forward, line, index);
-  outcome_->setText(found || text.isEmpty() ? QString() : "Not in " + view.accessibleName());
+  auto* code = qobject_cast<CodeView*>(&view);
+  const bool found = code != nullptr ? findInCode(*code, text, matchCase, forward, pastSelection)
+                                     : dynamic_cast<Searchable&>(view).findText(
+                                           text, matchCase, forward, pastSelection);
+  field_->setPlaceholderText("Find in " + view.accessibleName());
+  const QString place = code != nullptr ? view.accessibleName() : "the open columns";
+  outcome_->setText(found || text.isEmpty() ? QString() : "Not in " + place);
 }
 
 void FindBar::dismiss() {
   hide();
+  if (auto* view = dynamic_cast<Searchable*>(standIn_)) view->findText({}, false, true, false);
   target().activateWindow();
   target().setFocus();
 }

@@ -10,7 +10,7 @@ namespace aglens::views {
 
 class CodeView;
 
-/// Searches the code pane that last had the focus.
+/// Searches the code pane that last had the focus, if it is in sight, or else one that is.
 class FindBar : public QFrame {
   Q_OBJECT
 
@@ -18,6 +18,8 @@ class FindBar : public QFrame {
   /// `fallback` is searched until another pane gets the focus.
   explicit FindBar(CodeView* fallback);
 
+  /// A view that is `Searchable`, and takes the place of `fallback` while it is in sight.
+  void setStandIn(QWidget* view) { standIn_ = view; }
   void open();
   void findNext(bool forward);
 
@@ -26,12 +28,13 @@ class FindBar : public QFrame {
   void searching(QWidget* view);
 
  private:
-  [[nodiscard]] CodeView& target() const;
+  [[nodiscard]] QWidget& target() const;
   void find(bool forward, bool pastSelection);
   void dismiss();
   void keyPressEvent(QKeyEvent* event) override;
 
   CodeView* fallback_;
+  QWidget* standIn_ = nullptr;
   QPointer<CodeView> focused_;
   QLineEdit* field_;
   QLabel* outcome_;

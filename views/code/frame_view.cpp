@@ -319,7 +319,9 @@ void FrameView::paintRow(QPainter& painter, int row, const QRect& area) {
     painter.fillRect(area, hatching_);
     return;
   }
-  if (!shown.continuation) paintNumber(painter, shown.line, area);
+  // In a unified diff, the numbers of the lines that go would break the count of the others.
+  const bool isNumbered = shown.age == Age::Newer || !newer_.frame;
+  if (!shown.continuation && isNumbered) paintNumber(painter, shown.line, area);
   if (shown.change == trace::LineChange::Changed && !shown.continuation) {
     const bool goes = shown.age == Age::Older;
     painter.setPen(theme().color(goes ? Color::Error : Color::Success));

@@ -17,6 +17,8 @@ class FrameView : public CodeView {
   struct Subject {
     TracePointer trace;
     FramePointer frame;
+    /// The step after which the code is so.
+    int step = 0;
   };
 
   explicit FrameView(Document& document);

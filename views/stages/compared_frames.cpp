@@ -29,7 +29,7 @@ const StageInfo& facingStage(const Trace& other, const Trace& trace, int stage) 
 }
 
 FrameView::Subject subjectAfterStep(const Document& document, int step) {
-  return {document.trace(), document.frame(step)};
+  return {document.trace(), document.frame(step), step};
 }
 
 PaneHeading comparisonHeading(const QString& older, const QString& newer) {
@@ -40,7 +40,7 @@ ComparedFrames twoConversions(const Document& document, const StageInfo& stage) 
   const TracePointer& other = document.arrangement().otherTrace;
   const StageInfo& facing = facingStage(*other, *document.trace(), document.stop().stage);
   const QString name = toQt(document.arrangement().otherName);
-  return {{other, std::make_shared<trace::FrameIndex>(other->frame(facing.end))},
+  return {{other, std::make_shared<trace::FrameIndex>(other->frame(facing.end)), facing.end},
           subjectAfterStep(document, stage.end),
           {name, toQt(facing.name)},
           {"Now", toQt(stage.name)},
@@ -62,13 +62,15 @@ ComparedFrames twoStages(const Document& document, const StageInfo& stage) {
 ComparedFrames parsedAndResult(const Document& document) {
   const Trace& trace = *document.trace();
   const int steps = trace::stepCount(trace);
-  const QString after = "after " + toQt(text::counted(steps, "step"));
+  QString after = "after " + toQt(text::counted(steps, "step"));
+  if (foldsRoutine(document) && std::ranges::any_of(trace.steps(), &StepInfo::routine))
+    after += ", routine ones folded";
   const QString result = trace.refusal() ? "Before the refusal" : "Result";
   return {subjectAfterStep(document, 0),
           subjectAfterStep(document, steps),
           {"As parsed"},
           {result, after},
-          {result, "− as parsed   + " + after}};
+          {result, after}};
 }
 
 ComparedFrames beforeAndAfter(const Document& document, const StageInfo& stage) {
@@ -84,6 +86,11 @@ ComparedFrames beforeAndAfter(const Document& document, const StageInfo& stage) 
 }
 
 }  // namespace
+
+bool foldsRoutine(const Document& document) {
+  const Arrangement& arrangement = document.arrangement();
+  return arrangement.hideBoilerplate || (arrangement.groupRoutine && document.showsPreview());
+}
 
 ComparedFrames comparedFrames(const Document& document) {
   const StageInfo& stage = document.trace()->stages()[document.stop().stage];

@@ -19,6 +19,9 @@ struct ComparedFrames {
   PaneHeading jointHeading;
 };
 
+/// Whether what routine steps wrote is folded. The first view of a function would be little else.
+bool foldsRoutine(const Document& document);
+
 /// The document needs frames.
 ComparedFrames comparedFrames(const Document& document);
 

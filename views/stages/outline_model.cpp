@@ -52,7 +52,7 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
   if (!row.field.empty()) text.prepend(toQt(row.field) + ": ");
   if (!row.detail.empty()) text += ' ' + toQt(row.detail);
   for (const trace::Badge& badge : row.badges) text += "; " + toQt(badge.text);
-  return role == Qt::DisplayRole ? text : literalTooltip(text);
+  return role == Qt::DisplayRole ? visibleLine(text) : literalTooltip(text);
 }
 
 }  // namespace aglens::views

@@ -259,8 +259,8 @@ int OutlineView::startOfRow(const QModelIndex& index) const {
 void OutlineView::mousePressEvent(QMouseEvent* event) {
   const QModelIndex index = indexAt(event->pos());
   const int x = event->pos().x();
-  if (index.isValid() && model_->rowCount(index) > 0 && x >= visualRect(index).left() &&
-      x < startOfRow(index)) {
+  if (event->button() == Qt::LeftButton && index.isValid() && model_->rowCount(index) > 0 &&
+      x >= visualRect(index).left() && x < startOfRow(index)) {
     return setExpanded(index, !isExpanded(index));
   }
   QTreeView::mousePressEvent(event);

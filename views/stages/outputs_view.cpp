@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "text/words.h"
+#include "trace/routine_folds.h"
 #include "views/document/document.h"
 #include "views/document/observer.h"
 #include "views/stages/compared_frames.h"
@@ -27,6 +28,10 @@ constexpr int kLeastColumnsSideBySide = 50;
 bool isComparing(const Document& document) {
   const Mode mode = document.arrangement().mode;
   return mode == Mode::TwoStages || mode == Mode::TwoConversions;
+}
+
+std::vector<trace::Fold> routineFoldsOf(const FrameView::Subject& subject, int shownStep = 0) {
+  return trace::routineFolds(*subject.trace, subject.step, subject.frame->frame(), shownStep);
 }
 
 void showHeading(Pane& pane, const PaneHeading& heading) {
@@ -180,6 +185,15 @@ void OutputsView::fillPair(const FrameView::Subject& older, const FrameView::Sub
       styleFor(right(), std::max(older.frame->lineCount(), newer.frame->lineCount()));
   style.showChangedBoilerplate = document_.arrangement().mode == Mode::TwoConversions ||
                                  (!isComparing(document_) && document_.stop().isOneStep());
+  std::vector<trace::Fold> olderFolds;
+  std::vector<trace::Fold> newerFolds;
+  // Two conversions may differ in nothing but what routine steps wrote.
+  if (foldsRoutine(document_) && document_.arrangement().mode != Mode::TwoConversions) {
+    style.foldsOfOlder = olderFolds = routineFoldsOf(older);
+    style.foldsOfNewer = newerFolds =
+        routineFoldsOf(newer, style.showChangedBoilerplate ? newer.step : 0);
+    style.ignoreFoldedEdits = document_.showsPreview();
+  }
   if (unified) {
     right().display(older, newer, Listing::unified(*older.frame, *newer.frame, alignment, style));
     return;
@@ -275,8 +289,11 @@ void OutputsView::fillPinned(const Column& column, const StageInfo& stage) {
   const trace::FrameChanges changes =
       trace::alignByIdentity(*document_.frame(stage.begin), *frame).right;
   FrameView& view = *column.view;
-  view.display({}, {pinnedTrace_, frame},
-               Listing::of(*frame, changes, styleFor(view, frame->lineCount())));
+  const FrameView::Subject subject{pinnedTrace_, frame, stage.end};
+  trace::ListingStyle style = styleFor(view, frame->lineCount());
+  std::vector<trace::Fold> folds;
+  if (style.hideBoilerplate) style.foldsOfNewer = folds = routineFoldsOf(subject);
+  view.display({}, subject, Listing::of(*frame, changes, style));
   view.revealChange();
   view.showSelection(true);
 }

@@ -5,6 +5,7 @@
 #include "views/document/document.h"
 #include "views/document/observer.h"
 #include "views/stages/stop_prose.h"
+#include "views/theme/theme.h"
 #include "views/widgets/qt_text.h"
 
 namespace aglens::views {
@@ -92,7 +93,32 @@ WhyView::WhyView(Document& model) : ProseView(model) {
   connect(this, &QTextBrowser::anchorClicked, this,
           [&model](const QUrl& link) { followLinkToRun(model, link); });
   observe(this, model, Change::Moved | Change::Selected | Change::Arranged | Change::Statuses,
-          [this, &model] { setProse(whyHtml(model)); });
+          [this, &model] {
+            setProse(whyHtml(model));
+            if (shrinksToFit_) fitType();
+          });
+}
+
+void WhyView::setShrinksToFit(bool shrinks) {
+  if (std::exchange(shrinksToFit_, shrinks) != shrinks) fitType();
+}
+
+void WhyView::fitType() {
+  constexpr double kPointsOfStep = 0.75;
+  const double least = theme().smallFont().pointSizeF() / theme().look().textScale;
+  QFont type = theme().textFont();
+  document()->setDefaultFont(type);
+  while (shrinksToFit_ && type.pointSizeF() > least &&
+         document()->size().height() > viewport()->height()) {
+    type.setPointSizeF(std::max(least, type.pointSizeF() - kPointsOfStep));
+    document()->setDefaultFont(type);
+  }
+}
+
+void WhyView::resizeEvent(QResizeEvent* event) {
+  ProseView::resizeEvent(event);
+  // The outer size counts, or a scroll bar that comes and goes could keep this going for ever.
+  if (std::exchange(fittedSize_, size()) != size() && shrinksToFit_) fitType();
 }
 
 HistoryView::HistoryView(Document& model) : ProseView(model) {

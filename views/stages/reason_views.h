@@ -10,6 +10,16 @@ class WhyView : public ProseView {
 
  public:
   explicit WhyView(Document& model);
+
+  /// Whether the type gets smaller, as far as a label's, where that spares scrolling.
+  void setShrinksToFit(bool shrinks);
+
+ private:
+  void fitType();
+  void resizeEvent(QResizeEvent* event) override;
+
+  bool shrinksToFit_ = false;
+  QSize fittedSize_;
 };
 
 /// The steps that made and changed the selection.

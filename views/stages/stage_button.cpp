@@ -13,8 +13,20 @@ constexpr int kChipLead = 21;
 constexpr int kChipTail = 9;
 constexpr int kRemarkGap = 5;
 
+/// In presentation mode the buttons keep their size and lose their counts, so that they keep to
+/// one row.
+int chipLength(int pixels) {
+  return qRound(theme().scaled(pixels) / theme().look().textScale);
+}
+
+QString remarkOnChip(const StageButton::Face& face) {
+  const bool isCount = face.kind == StageButton::Kind::Working;
+  return isCount && theme().look().textScale > 1 ? QString() : face.remark;
+}
+
 QFont chipFont(bool current) {
   QFont font = theme().smallFont();
+  font.setPointSizeF(font.pointSizeF() / theme().look().textScale);
   if (current) font.setWeight(QFont::DemiBold);
   return font;
 }
@@ -44,12 +56,12 @@ void StageButton::setFace(const Face& face) {
 }
 
 QSize StageButton::sizeOf(const Face& face) {
-  int width = theme().scaled(kChipLead + kChipTail) +
-              QFontMetrics(chipFont(true)).horizontalAdvance(face.name);
-  if (!face.remark.isEmpty()) {
-    width += kRemarkGap + QFontMetrics(chipFont(false)).horizontalAdvance(face.remark);
+  int width =
+      chipLength(kChipLead + kChipTail) + QFontMetrics(chipFont(true)).horizontalAdvance(face.name);
+  if (const QString remark = remarkOnChip(face); !remark.isEmpty()) {
+    width += kRemarkGap + QFontMetrics(chipFont(false)).horizontalAdvance(remark);
   }
-  return {width, theme().scaled(kChipHeight)};
+  return {width, chipLength(kChipHeight)};
 }
 
 QColor StageButton::color() const {
@@ -59,8 +71,8 @@ QColor StageButton::color() const {
 }
 
 void StageButton::paintDot(QPainter& painter) const {
-  const double radius = theme().scaled(4);
-  const QPointF dot(theme().scaled(12), height() / 2.0);
+  const double radius = chipLength(4);
+  const QPointF dot(chipLength(12), height() / 2.0);
   painter.setPen(Qt::NoPen);
   painter.setBrush(color());
   painter.drawEllipse(dot, radius, radius);
@@ -85,13 +97,13 @@ void StageButton::paintEvent(QPaintEvent* /*event*/) {
   if (face_.kind == Kind::Refused) ink = Color::Error;
   painter.setFont(chipFont(isChecked()));
   painter.setPen(theme().color(ink));
-  const QRect room = rect().adjusted(theme().scaled(kChipLead), 0, 0, 0);
+  const QRect room = rect().adjusted(chipLength(kChipLead), 0, 0, 0);
   QRect used;
   painter.drawText(room, Qt::AlignVCenter, face_.name, &used);
   painter.setFont(chipFont(false));
   painter.setPen(theme().color(Color::Muted));
   painter.drawText(room.adjusted(used.width() + kRemarkGap, 0, 0, 0), Qt::AlignVCenter,
-                   face_.remark);
+                   remarkOnChip(face_));
 }
 
 void StageButton::keyPressEvent(QKeyEvent* event) {

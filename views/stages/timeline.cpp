@@ -102,7 +102,8 @@ void Timeline::paintClosedRun(QPainter& painter, Stop run) const {
   paintBar(painter, run);
   const QRectF bar = stepsRect(run.from, run.step);
   const QString count = QString::number(run.step - run.from);
-  for (const QString& label : QStringList{count + " routine steps", count + " routine", count}) {
+  for (const QString& label :
+       QStringList{count + " routine steps", count + " routine", count + " steps", "×" + count}) {
     QRectF area(0, 0, painter.fontMetrics().horizontalAdvance(label) + 8, height());
     if (area.width() + 12 > bar.width()) continue;
     area.moveCenter(bar.center());

@@ -109,6 +109,11 @@ void Pane::arrangeHeading() {
   heading_->setContentsMargins(hasTitle ? 10 : 3, 0, 4, 0);
 }
 
+void Pane::addHeader(QWidget* header) {
+  auto* column = qobject_cast<QBoxLayout*>(layout());
+  column->insertWidget(column->indexOf(body_), header);
+}
+
 void Pane::addFooter(QWidget* footer) {
   layout()->addWidget(footer);
 }

@@ -42,6 +42,8 @@ class Pane : public QFrame {
   QToolButton* addButton(const QString& text, const QString& tooltip);
   /// Puts a widget, such as a row of tabs, in place of the title and the subtitle.
   void replaceTitle(QWidget* widget);
+  /// These stand above and below the view.
+  void addHeader(QWidget* header);
   void addFooter(QWidget* footer);
 
   [[nodiscard]] QWidget& heading() const;

@@ -31,6 +31,7 @@ class ProseView : public QTextBrowser {
   void setProse(const QString& html);
 
  protected:
+  void resizeEvent(QResizeEvent* event) override;
   void showEvent(QShowEvent* event) override;
 
  private:
@@ -38,7 +39,6 @@ class ProseView : public QTextBrowser {
   void showAfresh();
   void breakLongRuns();
 
-  void resizeEvent(QResizeEvent* event) override;
   [[nodiscard]] QMimeData* createMimeDataFromSelection() const override;
 
   Document& model_;

@@ -118,7 +118,10 @@ RichTable::RichTable(QAbstractItemModel* model) {
   horizontalHeader()->setDefaultSectionSize(1);
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(kGuessedRowHeight);
-  connect(model, &QAbstractItemModel::modelReset, this, [this] { focusLink(-1); });
+  connect(model, &QAbstractItemModel::modelReset, this, [this] {
+    widths_.clear();
+    focusLink(-1);
+  });
   connect(&theme(), &Theme::changed, this, [this] {
     widths_.clear();
     doItemsLayout();

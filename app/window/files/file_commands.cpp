@@ -82,7 +82,9 @@ void bindFileCommands(Commands& commands, Files& files, Workspace& workspace,
   commands.bind("file.save-all", [&] { files.saveAll(); });
   commands.bind("file.quit", [&] { workspace.window()->close(); });
   bindTabCommands(commands, files);
-  workspace.setSourceTabs(new FileTabBar(files, workspace.source()));
+  auto* tabs = new FileTabBar(files);
+  QObject::connect(tabs, &FileTabBar::tabPressed, &workspace, &Workspace::focusSource);
+  workspace.setSourceTabs(tabs);
 }
 
 }  // namespace aglens::window

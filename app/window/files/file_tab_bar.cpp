@@ -16,7 +16,7 @@ constexpr int kMostTabCharacters = 44;
 
 }  // namespace
 
-FileTabBar::FileTabBar(Files& files, QWidget& editor) : files_(files), editor_(editor) {
+FileTabBar::FileTabBar(Files& files) : files_(files) {
   setObjectName("files");
   setAccessibleName("Open files");
   setMovable(true);
@@ -60,8 +60,10 @@ void FileTabBar::insertTabFor(int index, TabId tab) {
   button->setObjectName("close");
   button->setText("✕");
   button->setToolTip("Close this tab (Ctrl+W)");
-  const auto fit = [button] {
+  const auto fit = [this, button] {
     button->setFixedSize(QSize(1, 1) * QFontMetrics(theme().textFont()).height());
+    // It lays the tabs out again. Otherwise a larger button would take its room from the name.
+    setElideMode(elideMode());
   };
   fit();
   connect(&theme(), &Theme::changed, button, fit);
@@ -103,7 +105,7 @@ void FileTabBar::mousePressEvent(QMouseEvent* event) {
   if (isPressedBeside_) return event->ignore();
   pressed_ = event->button() == Qt::MiddleButton ? idAt(index) : 0;
   QTabBar::mousePressEvent(event);
-  if (event->button() == Qt::LeftButton) editor_.setFocus();
+  if (event->button() == Qt::LeftButton) emit tabPressed();
   if (pressed_ != 0) event->accept();
 }
 

@@ -11,8 +11,11 @@ class FileTabBar : public QTabBar {
   Q_OBJECT
 
  public:
-  /// A click on a tab gives the focus to `editor`.
-  FileTabBar(Files& files, QWidget& editor);
+  explicit FileTabBar(Files& files);
+
+ signals:
+  /// With the mouse, which leaves the focus to be given to the file's text.
+  void tabPressed();
 
  private:
   [[nodiscard]] TabId idAt(int index) const { return tabData(index).toInt(); }
@@ -27,7 +30,6 @@ class FileTabBar : public QTabBar {
   void mouseReleaseEvent(QMouseEvent* event) override;
 
   Files& files_;
-  QWidget& editor_;
   bool isMirroring_ = false;
   /// Beside the tabs, the mouse moves the pane.
   bool isPressedBeside_ = false;

@@ -124,10 +124,15 @@ void Files::followSaving(TabId tab) {
   const QString path = tabWith(tab).file->path();
   tabWith(tab).tenure = Tenure::Kept;
   remember(path);
-  // Save as may have replaced the file of another tab.
+  // Save as may have replaced the file of another tab. That tab takes the new text as one edit, so
+  // that Undo there still leads to all that it has held. A mere preview gives way.
   for (const TabId other : tabIds()) {
-    const OpenFile& file = *tabWith(other).file;
+    OpenFile& file = *tabWith(other).file;
     if (other == tab || !file.isAt(path) || file.isModified()) continue;
+    if (tabWith(other).tenure == Tenure::Kept) {
+      file.catchUp();
+      continue;
+    }
     if (other == current_) bringForward(tab);
     remove(other);
   }

@@ -7,6 +7,7 @@
 #include <QScrollBar>
 #include <QTimer>
 
+#include "app/window/lessons/lesson_fit.h"
 #include "app/window/lessons/lesson_shelf.h"
 #include "views/theme/theme.h"
 #include "views/widgets/qt_text.h"
@@ -31,6 +32,7 @@ LessonPane::LessonPane(Document& document, LessonGuide& guide, RunPane& runPane,
       count_(new QLabel),
       next_(new QPushButton("Next ›")) {
   workspace.setAvailable(PaneId::Lesson, false);
+  new LessonFit(document, workspace);
   scroller_->setAccessibleName("Lesson");
   scroller_->setFrameShape(QFrame::NoFrame);
   scroller_->setWidgetResizable(true);

@@ -47,7 +47,7 @@ inline constexpr auto kLayoutTable = std::to_array<LayoutInfo>({
                Shares{.guide = 22, .middle = 100, .belowHeight = 16}},
     {"tracing",      {.guide = 24, .left = 23, .middle = 44, .right = 33, .belowHeight = 31}},
     {"lesson",       {.guide = 25, .left = 18, .middle = 38, .farRight = 37, .lowerLeftHeight = 31, .belowHeight = 30}},
-    {"presentation", {.left = 20, .middle = 50, .farRight = 50, .lowerLeftHeight = 31, .belowHeight = 34}},
+    {"presentation", {.left = 20, .middle = 50, .farRight = 50, .lowerLeftHeight = 31, .belowHeight = 44}},
 });
 // clang-format on
 

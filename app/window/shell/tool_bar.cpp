@@ -9,8 +9,10 @@
 namespace aglens::window {
 namespace {
 
-/// A name is not cut shorter than this to keep other buttons.
-constexpr int kLeastEntryWidth = 136;
+/// In characters. Buttons give way to a name of up to the first length. With none left to do so, it
+/// is cut, but never to less than the second.
+constexpr int kWholeEntryLength = 44;
+constexpr int kLeastEntryLength = 12;
 constexpr int kToolBarSlack = 16;
 constexpr int kProgressWidth = 130;
 
@@ -73,15 +75,19 @@ class ToolBarFitter : public QObject {
     const auto labelIn = [&](int room) {
       return metrics.elidedText(name_, Qt::ElideLeft, room) + " ▾";
     };
+    const int character = metrics.horizontalAdvance('m');
+    const int wanted =
+        std::min(metrics.horizontalAdvance(name_) + 1, kWholeEntryLength * character);
     int excess = bar_.sizeHint().width() - bar_.width() - labelWidth(chooser_.text()) +
-                 labelWidth(labelIn(kLeastEntryWidth));
+                 labelWidth(labelIn(wanted));
     for (QAction* place : std::as_const(spare_)) excess += place->isVisible() ? 0 : widthOf(place);
     for (QAction* place : std::as_const(spare_)) {
       place->setVisible(excess <= 0);
       if (excess > 0) excess -= widthOf(place);
     }
-    const int free = std::max(0, -excess - kToolBarSlack);
-    chooser_.defaultAction()->setIconText(labelIn(kLeastEntryWidth + free));
+    const int free = excess > 0 ? -excess - kToolBarSlack : std::max(0, -excess - kToolBarSlack);
+    chooser_.defaultAction()->setIconText(
+        labelIn(std::max(kLeastEntryLength * character, wanted + free)));
   }
 
   QToolBar& bar_;

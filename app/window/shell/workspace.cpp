@@ -88,6 +88,7 @@ Workspace::Workspace(Document& document, Settings& settings)
   pages_->addWidget(stackedInColumn(new QWidget, {makeControls(document), docks_, findBar_}));
   stackedInColumn(this, {pages_});
   followLanguage(document);
+  followEmptiness(document);
   followRevealedCode(document);
   const auto scroll = [this, &document] {
     if (isPresenting_) scrollToStop(*source_, document);
@@ -138,7 +139,12 @@ void Workspace::addConversionPanes(Document& document) {
   placePane(PaneId::Annotations, annotations);
   addPane(PaneId::Entries, new EntryList(document));
   addPane(PaneId::Converted, new OutputsView(document));
-  addPane(PaneId::AllStages, new AllStagesView(document));
+  auto* allStages = new AllStagesView(document);
+  findBar_->setStandIn(allStages);
+  tabsAboveStages_ = new QFrame;
+  tabsAboveStages_->setObjectName("heading");
+  (new QHBoxLayout(tabsAboveStages_))->setContentsMargins(3, 0, 4, 0);
+  addPane(PaneId::AllStages, allStages)->addHeader(tabsAboveStages_);
   addPane(PaneId::Why, new WhyView(document));
   auto* history = new HistoryView(document);
   addPane(PaneId::History, history);
@@ -154,6 +160,24 @@ void Workspace::followLanguage(Document& document) {
       setAvailable(ofPython, language.rewritesSource);
   });
   document.follow(this, Change::Opened, [this] { showPanes(); });
+}
+
+/// A file that opens without functions leaves some panes nothing to show. They come back with its
+/// first function, and no edit takes them away, so that typing does not move the panes about.
+void Workspace::followEmptiness(Document& document) {
+  connect(&document, &Document::changed, this,
+          [this, &document, isNew = false](Changes changes) mutable {
+            if (changes.testFlag(Change::Opened)) isNew = true;
+            if (!changes.testFlag(Change::Result) || document.isBusy()) return;
+            // Text that is in no file is about to be typed, and the empty panes say what to do.
+            const bool isEmpty = document.entries().empty() && !document.error() &&
+                                 QFileInfo(toQt(document.source()->path())).isAbsolute();
+            if (!std::exchange(isNew, false) && (isEmpty || document.error())) return;
+            // They come back in the reverse order of their going, which restores their sizes.
+            std::array panes{PaneId::Tree, PaneId::Entries, PaneId::Converted};
+            if (isEmpty) std::ranges::reverse(panes);
+            for (const PaneId pane : panes) setAvailable(pane, !isEmpty);
+          });
 }
 
 /// What a command shows must not be shown out of sight.
@@ -192,6 +216,26 @@ void Workspace::setAvailable(PaneId id, bool available) {
   if (!available) updateLayout();
   docks_->setAvailable(id, available);
   updateLayout();
+}
+
+void Workspace::setSourceTabs(QWidget* tabs) {
+  sourceTabs_ = tabs;
+  placeSourceTabs(chosen_ == Layout::AllStages);
+}
+
+void Workspace::placeSourceTabs(bool aboveStages) {
+  if (sourceTabs_ == nullptr) return;
+  if (aboveStages) {
+    tabsAboveStages_->layout()->addWidget(sourceTabs_);
+  } else if (sourceTabs_->parentWidget() != &sourcePane_->heading()) {
+    sourcePane_->replaceTitle(sourceTabs_);
+  }
+}
+
+void Workspace::focusSource() {
+  docks_->dock(chosen_ == Layout::AllStages ? PaneId::AllStages : PaneId::Source)
+      .pane()
+      ->setFocus();
 }
 
 void Workspace::setTabTitle(QWidget* view, const QString& title) {
@@ -290,6 +334,7 @@ void Workspace::arrange(Layout layout, const StoredLayout& stored) {
   const bool paneHadFocus = DockArea::dockOf(focused) != nullptr;
   // The columns of All stages are the stages.
   stageStrip_->setVisible(layout != Layout::AllStages);
+  placeSourceTabs(layout == Layout::AllStages);
   docks_->arrange(layout, stored);
   if (paneHadFocus) {
     const PaneId main = layout == Layout::AllStages ? PaneId::AllStages : PaneId::Source;

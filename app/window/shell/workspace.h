@@ -35,8 +35,10 @@ class Workspace : public QWidget {
   void setAvailable(PaneId id, bool available);
   /// Changes the title of a view's pane, as for a count.
   static void setTabTitle(QWidget* view, const QString& title);
-  /// The tabs of the open files stand in the source's heading.
-  void setSourceTabs(QWidget* tabs) { sourcePane_->replaceTitle(tabs); }
+  /// The tabs of the open files stand in the source's heading, or above All stages.
+  void setSourceTabs(QWidget* tabs);
+  /// To the source, or to All stages where that shows it.
+  void focusSource();
   void addSourceFooter(QWidget* footer) { sourcePane_->addFooter(footer); }
   /// A page that takes the place of all the panes while it is revealed.
   void addPage(QWidget* page);
@@ -71,12 +73,14 @@ class Workspace : public QWidget {
   void addSourcePane(Document& document);
   void addConversionPanes(Document& document);
   void followLanguage(Document& document);
+  void followEmptiness(Document& document);
   void followRevealedCode(Document& document);
   void placePane(PaneId id, Pane* pane);
   void bringIntoSight(PaneId id);
   /// The layout that stands for one of the toolbar's now.
   [[nodiscard]] Layout variantOf(Layout chosen) const;
   void updateLayout();
+  void placeSourceTabs(bool aboveStages);
   void arrange(Layout layout, const StoredLayout& stored);
 
   Settings& settings_;
@@ -87,6 +91,8 @@ class Workspace : public QWidget {
   DockArea* docks_;
   QWidget* stageStrip_ = nullptr;
   Pane* sourcePane_ = nullptr;
+  QWidget* sourceTabs_ = nullptr;
+  QWidget* tabsAboveStages_ = nullptr;
   Layout chosen_ = Layout::Convert;
   Layout previous_ = Layout::Convert;
   bool isPresenting_ = false;

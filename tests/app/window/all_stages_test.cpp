@@ -6,6 +6,8 @@
 #include <QScrollBar>
 #include <QTest>
 
+#include "app/window/files/file_tab_bar.h"
+#include "tests/app/window/painted_text.h"
 #include "tests/app/window/window_driver.h"
 #include "views/all_stages/all_stages_view.h"
 #include "views/widgets/qt_text.h"
@@ -154,11 +156,107 @@ class AllStagesTest : public QObject {
     const auto edge = [&] {
       return view().columnViewportPosition(stage) + view().columnWidth(stage) - 1;
     };
-    const QPoint dropped(edge() - 90, 10);
+    const QPoint dropped(edge() - 50, 10);
     QTest::mousePress(header, Qt::LeftButton, {}, {edge(), 10});
     QTest::mouseMove(header, dropped);
     QTest::mouseRelease(header, Qt::LeftButton, {}, dropped);
     QCOMPARE(edge(), dropped.x());
+  }
+
+  void aLessonAndAPresentationHaveTwoStagesAndNothingBeyondTheEdge() {
+    driver_->window().resize(1280, 720);
+    const auto openStages = [&] {
+      driver_->settle();
+      int open = 0;
+      for (int column = 2; column < view().model()->columnCount(); ++column)
+        open += sheet().isOpen(column) ? 1 : 0;
+      return open;
+    };
+    driver_->press("F12");
+    QVERIFY(openStages() >= 2 && fillsTheWidth() && sheet().isOpen(0));
+    driver_->press("F12");
+    driver_->command("Lessons: Break");
+    driver_->press("Ctrl+L");
+    QVERIFY(openStages() >= 2 && fillsTheWidth());
+    driver_->press("F12");
+    QVERIFY(openStages() >= 1 && fillsTheWidth());
+  }
+
+  void noColumnIsNarrowerThanItsLongestName() {
+    const QByteArray name = "a_name_that_is_longer_than_any_column_is_at_first";
+    driver_->window().resize(1280, 720);
+    driver_->open("a.py", "def f(x):\n    if x:\n        " + name + " = 1\n    return " + name);
+    QWidget* header = view().horizontalHeader()->viewport();
+    QTest::mousePress(header, Qt::LeftButton, {}, {view().columnWidth(0) - 1, 10});
+    QTest::mouseMove(header, {150, 10});
+    QTest::mouseRelease(header, Qt::LeftButton, {}, {150, 10});
+    int whole = 0;
+    for (int row = 0; row < view().model()->rowCount(); ++row) {
+      for (int column = 0; column < view().model()->columnCount(); ++column) {
+        for (const overview::Piece& piece : sheet().pieces(row, column)) {
+          if (!toQt(piece.text).contains("a_name")) continue;
+          QVERIFY2(toQt(piece.text).contains(name), piece.text.c_str());
+          ++whole;
+        }
+      }
+    }
+    QVERIFY(whole > 4);
+  }
+
+  void theSourceStaysWhileTheStagesScroll() {
+    driver_->window().resize(1280, 720);
+    clickOn(cell("Source", "for v"), "for");
+    for (int column = 1; column < view().model()->columnCount(); ++column) {
+      driver_->press("Right");
+      driver_->press("+");
+      QVERIFY(view().visualRect(view().currentIndex()).left() >= view().columnWidth(0));
+    }
+    const int scrolled = view().horizontalScrollBar()->value();
+    QVERIFY(scrolled > 2000);
+    QStringList atTheLeft;
+    for (const test::PaintedText& text : test::paintedText(*view().viewport())) {
+      if (text.visible.left() < view().columnWidth(0)) atTheLeft << text.text.trimmed();
+    }
+    QVERIFY2(atTheLeft.contains("break") && atTheLeft.filter("ag__").empty(),
+             qPrintable(atTheLeft.join('|')));
+    clickOn(cell("Source", "break"), "break");
+    QCOMPARE(driver_->selectedSource(), "break");
+    QCOMPARE(view().currentIndex().column(), 0);
+    QCOMPARE(view().horizontalScrollBar()->value(), scrolled);
+    driver_->clickAt(view().horizontalHeader()->viewport(), {view().columnWidth(0) / 2, 10});
+    QVERIFY(!sheet().isOpen(0));
+  }
+
+  void findSearchesTheOpenColumns() {
+    driver_->press("Ctrl+F");
+    driver_->type("keepdims");
+    QVERIFY(view().isVisible());
+    QCOMPARE(view().currentIndex(), cell("Source", "total +="));
+    driver_->press("Return");
+    QCOMPARE(view().currentIndex().row(), cell("Source", "total +=").row());
+    QVERIFY(view().currentIndex().column() > 1 && sheet().isOpen(view().currentIndex().column()));
+    driver_->press("Shift+Return");
+    QCOMPARE(view().currentIndex().column(), 0);
+
+    driver_->press("Ctrl+A");
+    driver_->type("def set_state_2");
+    QCOMPARE(shown(view().currentIndex()), "defset_state_2(vars_):");
+    const QImage marked = view().viewport()->grab().toImage();
+    driver_->type("x");
+    QVERIFY(view().viewport()->grab().toImage() != marked && !view().marks().found);
+    driver_->press("Esc");
+    QVERIFY(view().hasFocus());
+  }
+
+  void theOpenFilesHaveTheirTabs() {
+    driver_->open("long.py", longFunction());
+    auto& tabs = driver_->view<FileTabBar>();
+    QVERIFY(tabs.isVisible() && view().isVisible());
+    driver_->clickAt(&tabs, tabs.tabRect(0).center());
+    QCOMPARE(driver_->document().shown().get()->name, "clipped_sum");
+    QVERIFY(view().hasFocus());
+    driver_->press("Alt+1");
+    QVERIFY(tabs.isVisible() && !view().isVisible());
   }
 
   void aTabComesBackToItsStep() {

@@ -223,8 +223,9 @@ class FindingsWindowTest : public QObject {
     const auto* table = driver.view<FindingsPane>().findChild<QTableView*>();
     for (int turn = 0; turn < 2; ++turn) {
       driver.press("Ctrl+M");
+      QCOMPARE(table->currentIndex().row(), 39);
       const QRect cell = table->visualRect(table->currentIndex());
-      QVERIFY(cell.top() >= 0);
+      QVERIFY(cell.isValid() && cell.top() >= 0);
       QVERIFY(cell.top() == 0 || cell.bottom() <= table->viewport()->height());
     }
   }

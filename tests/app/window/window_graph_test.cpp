@@ -10,6 +10,7 @@
 #include "tests/app/window/window_driver.h"
 #include "tests/support/needs.h"
 #include "tests/support/paths.h"
+#include "tests/support/process.h"
 #include "views/graph/flow_canvas.h"
 #include "views/graph/flow_graph_view.h"
 #include "views/theme/theme.h"
@@ -253,10 +254,35 @@ class WindowGraphTest : public QObject {
     driver.act("Return");
     QVERIFY(copied().contains("return half") && !copied().contains("return x"));
     QVERIFY(copied().contains("font-variant-ligatures:none"));
-    // A hidden graph is not drawn, and still knows what it would show.
-    driver.press("Ctrl+1");
-    driver.selectSource("- 1");
-    QVERIFY(copied().contains("return x"));
+    driver.canvas().setFocus();
+    driver.press("Ctrl+Shift+W");
+    QVERIFY(!driver.canvas().isVisible());
+    QVERIFY(copied().contains("return x") && !copied().contains("return half"));
+  }
+
+  void aBoxShowsAConvertedCallInShort() {
+    GraphDriver driver("def f(n):\n    for i in tf.range(len(n), delta=2):\n        n = i\n");
+    driver.command("go to stage control_flow");
+    driver.finish();
+    QStringList texts;
+    for (const PaintedText& text : paintedText(*driver.canvas().viewport())) texts << text.text;
+    QVERIFY2(texts.join("").contains("‹call›tf.range(‹call›len(n), delta=2)"),
+             qPrintable(texts.join('|')));
+  }
+
+  void theCommandLineSetsTheFunctionsOneBelowTheOther() {
+    const ScratchFolder folder;
+    const ProcessResult dot =
+        runCli({"export", folder.write("a.py", kNested), "--function", "outer", "--format",
+                "flow-graph", "--stage", "output", "-o", "-"});
+    const QString svg = runProgram("dot", {"-Tsvg"}, {.input = dot.out}).out;
+    QList<double> headings;
+    static const QRegularExpression kHeading(
+        R"re(class="cluster">(?:\n.*){2}\n<text [^>]* y="([-0-9.]+)")re");
+    for (const QRegularExpressionMatch& heading : kHeading.globalMatch(svg))
+      headings << heading.captured(1).toDouble();
+    QCOMPARE(headings.size(), 10);
+    QVERIFY(std::ranges::adjacent_find(headings, std::greater_equal()) == headings.end());
   }
 };
 

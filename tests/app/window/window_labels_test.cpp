@@ -64,7 +64,10 @@ class WindowLabelsTest : public QObject {
     driver.press("Ctrl+S");
     QVERIFY(driver.window().statusBar()->currentMessage().contains(kEscapes));
     QVERIFY(driver.window().windowTitle().contains(kEscapes));
-    QVERIFY(!textsOfLabels(driver.window()).contains(kControls.back()));
+    // All stages has no cells until it has been shown.
+    driver.press("Ctrl+L", 2);
+    for (const QChar control : kControls)
+      QVERIFY(!textsOfLabels(driver.window()).contains(control));
 
     driver.document().edit("x = 1\n");
     driver.press("Ctrl+W");

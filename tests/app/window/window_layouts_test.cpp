@@ -3,6 +3,7 @@
 #include <QScreen>
 #include <QScrollBar>
 #include <QTest>
+#include <QTextTable>
 #include <QToolBar>
 #include <QToolButton>
 #include <QTreeView>
@@ -16,6 +17,8 @@
 #include "tests/app/window/painted_text.h"
 #include "tests/app/window/window_driver.h"
 #include "tests/support/paths.h"
+#include "views/stages/reason_views.h"
+#include "views/stages/stage_strip.h"
 #include "views/widgets/qt_text.h"
 
 using namespace aglens;
@@ -56,6 +59,35 @@ bool showsItsChange(const FrameView& view) {
   const int top = view.firstVisibleLine();
   const int end = top + rowsInSight(view);
   return rows->first >= top && (rows->second < end || rows->first - top <= 4);
+}
+
+/// Whether all of the source is in sight, but for what stands before its first function.
+bool showsItsFunctions(const WindowDriver& driver) {
+  const SourceEditor& source = driver.source();
+  const auto isInSight = [&](qsizetype offset) {
+    return source.viewport()->rect().contains(source.characterRect(static_cast<uint32_t>(offset)));
+  };
+  return isInSight(source.text().indexOf(
+             QRegularExpression("^(@|def )", QRegularExpression::MultilineOption))) &&
+         isInSight(source.length() - 2);
+}
+
+/// By how many pixels Why is cut. Large type may cut what follows its table, and any type the rest
+/// of a table of more than five variables.
+int cutFromWhy(const WhyView& why, bool presenting) {
+  constexpr int kRowsInSight = 6;
+  const QList<QTextFrame*> frames = why.document()->rootFrame()->childFrames();
+  const auto* table = qobject_cast<QTextTable*>(frames.value(0));
+  if (table == nullptr || (!presenting && table->rows() <= kRowsInSight))
+    return why.verticalScrollBar()->maximum();
+  const QTextTableCell last =
+      table->cellAt(std::min(table->rows(), kRowsInSight) - 1, table->columns() - 1);
+  return why.cursorRect(last.lastCursorPosition()).bottom() - why.viewport()->height();
+}
+
+bool stagesTakeOneRow(const WindowDriver& driver) {
+  const auto& strip = driver.view<StageStrip>();
+  return strip.height() < 2 * strip.buttonOf(0).height();
 }
 
 QStringList textsPaintedBy(QWidget& widget) {
@@ -226,8 +258,6 @@ class WindowLayoutsTest : public QObject {
   void whatAllStagesLacksIsShownInAnotherLayout_data() {
     QTest::addColumn<QString>("command");
     QTest::addColumn<QString>("pane");
-    QTest::newRow("find") << "edit find"
-                          << "source";
     QTest::newRow("new") << "file new"
                          << "source";
     QTest::newRow("run") << "edit the calls"
@@ -551,7 +581,7 @@ class WindowLayoutsTest : public QObject {
     QStringList faults;
     for (const lessons::Lesson& lesson : builtInLessons()) {
       for (const lessons::Page& page : lesson.pages) {
-        driver.settle();
+        for (int round = 0; round < 3; ++round) driver.settle();
         const auto expect = [&](bool holds, const QString& what) {
           if (!holds) faults << toQt(page.title) + ": " + what;
         };
@@ -560,10 +590,14 @@ class WindowLayoutsTest : public QObject {
         expect(showsItsChange(driver.after()), "the change is out of sight");
         const QStringList clipped = clippedLines(driver.source()) + clippedLines(driver.after());
         expect(clipped.empty(), "clipped: " + clipped.join(""));
-        expect(lesson.isOps ||
-                   std::ranges::count(lesson.example, '\n') <= rowsInSight(driver.source()),
-               "the example is too long");
+        expect(lesson.isOps || showsItsFunctions(driver), "the example is cut");
+        const int beyondWhy = cutFromWhy(driver.view<WhyView>(), presenting);
+        expect(beyondWhy <= 0, QString("Why is cut by %1 pixels").arg(beyondWhy));
+        expect(stagesTakeOneRow(driver), "the stages take two rows");
         const QWidget& text = driver.view<LessonPage>();
+        const int beyondPage = text.height() - text.parentWidget()->height();
+        expect(presenting || beyondPage <= 0,
+               QString("the page is cut by %1 pixels").arg(beyondPage));
         expect(driver.dock(Lesson).width() >= 300, "the page is narrow");
         expect(text.width() <= text.parentWidget()->width(), "the page is too wide");
         for (const auto* button : text.findChildren<QAbstractButton*>()) {
@@ -573,8 +607,21 @@ class WindowLayoutsTest : public QObject {
         driver.press("Ctrl+PgDown");
       }
     }
-    QVERIFY2(faults.empty(), qPrintable(faults.join('\n')));
+    for (const QString& fault : faults) qWarning() << fault;
+    QCOMPARE(faults.size(), 0);
     QCOMPARE(driver.window().size(), QSize(1280, 720));
+  }
+
+  void aLessonKeepsTheEdgeThatTheUserMoved() {
+    LayoutDriver driver({}, {1280, 720});
+    driver.command("Lessons: Why rewrite");
+    driver.settle();
+    const QPoint edge = driver.dock(Source).mapToGlobal(QPoint(100, driver.dock(Source).height()));
+    const int height = driver.dock(Source).height() + 150;
+    driver.drag(edge, edge + QPoint(0, 150));
+    driver.command("Lessons: Break");
+    driver.settle();
+    QCOMPARE(driver.dock(Source).height(), height);
   }
 
   void lessonsAndPresentationsLeaveTheLayoutAsItWas() {
@@ -640,12 +687,51 @@ class WindowLayoutsTest : public QObject {
   }
 
   void theChooserTakesTheFreeRoom() {
-    LayoutDriver driver({}, {1920, 1080});
+    LayoutDriver driver({}, {1280, 720});
     driver.open("a.py", "def transform_targets_for_output(x): return x\n");
     const auto* chooser = driver.workspace().toolBar().findChild<QToolButton*>("code");
     QTRY_COMPARE(chooser->text(), "transform_targets_for_output ▾");
-    driver.window().resize(1000, 700);
+    driver.press("F12");
+    for (int round = 0; round < 4; ++round) driver.settle();
+    QCOMPARE(chooser->text(), "transform_targets_for_output ▾");
+    driver.window().resize(900, 700);
     QTRY_VERIFY(chooser->text().startsWith(u'…'));
+  }
+
+  void aFileWithoutFunctionsHasNoEmptyPanes() {
+    LayoutDriver driver;
+    driver.widen(Source, 60);
+    const QList<QRect> before = driver.cells();
+    driver.open("setup.py", "x = 1\n");
+    QCOMPARE(driver.inSight(), "source why");
+    QCOMPARE(driver.dock(Source).width(), driver.window().width());
+    driver.typeAtEnd("def f(): pass");
+    QCOMPARE(driver.inSight(), kConvertPanes);
+    QVERIFY(driver.hasCells(before));
+    driver.press("Ctrl+A");
+    driver.type("y = 2");
+    QCOMPARE(driver.inSight(), kConvertPanes);
+  }
+
+  void aPresentationOfRealCodeKeepsItsHeadingsWhole() {
+    LayoutDriver driver({}, {1280, 720});
+    driver.open("dataset.py",
+                "def f(xs):\n    for x in xs:\n        if x and g(x):\n            continue\n"
+                "        h(x)\n    return xs\n");
+    for (int presenting = 0; presenting < 2; ++presenting) {
+      for (int round = 0; round < 4; ++round) driver.settle();
+      QVERIFY(stagesTakeOneRow(driver));
+      int headings = 0;
+      for (QTabBar* tabs : driver.window().findChildren<QTabBar*>()) {
+        if (tabs->visibleRegion().isEmpty()) continue;
+        for (const PaintedText& text : paintedText(*tabs)) {
+          QVERIFY2(text.visible.width() >= text.area.width() - 1, qPrintable(text.text));
+          ++headings;
+        }
+      }
+      QVERIFY(headings > 3);
+      driver.press("F12");
+    }
   }
 
   void aDoubleClickOnATabFloatsItClearOfTheOthers() {

@@ -11,6 +11,7 @@
 
 #include "app/window/launch.h"
 #include "app/window/shell/commands.h"
+#include "tests/app/window/painted_text.h"
 #include "tests/app/window/window_driver.h"
 #include "trace/routine.h"
 #include "views/stages/outputs_view.h"
@@ -307,6 +308,62 @@ class WindowSteppingTest : public QObject {
     driver_->press("Alt+Home");
     driver_->press("F11");
     QVERIFY(stop() == trace::stopAtStep(steps(), 1));
+  }
+
+  void theStartFoldsWhatRoutineStepsWrote() {
+    driver_->open("a.py", manyCalls());
+    FrameView& result = driver_->after();
+    for (const QString diff : {"diff side by side", "diff unified"}) {
+      driver_->command(diff);
+      QVERIFY(!result.text().contains("ag__.ld") && !result.text().contains("converted_call"));
+      QVERIFY(result.text().simplified().contains("call tf.reshape(boxes, scores), axis=1)"));
+      const QString changed = changedText(result, Listing::Age::Newer);
+      QVERIFY2(changed.contains("FunctionScope") && !changed.contains("reshape"),
+               qPrintable(changed));
+    }
+    QCOMPARE(result.text().count("reshape"), 20);
+    result.setFocus();
+    driver_->press("Ctrl+A");
+    driver_->press("Ctrl+C");
+    QCOMPARE(QApplication::clipboard()->text(),
+             toQt(steps().frame(trace::stepCount(steps())).text));
+    driver_->command("group routine steps");
+    QVERIFY(result.text().contains("ag__.ld") && result.text().contains("converted_call"));
+  }
+
+  void hidingBoilerplateFoldsEveryCallButThatOfTheStep() {
+    driver_->command("diff unified");
+    driver_->open("a.py", manyCalls());
+    driver_->document().goToStep(stage("call_trees").from + 5);
+    QCOMPARE(driver_->after().text().count("converted_call"), 5);
+    driver_->press("Ctrl+B");
+    QCOMPARE(driver_->after().text().count("converted_call"), 1);
+    QVERIFY(changedText(driver_->after(), Listing::Age::Newer).contains("fscope"));
+  }
+
+  void aUnifiedDiffNumbersOnlyTheLinesOfAfter() {
+    driver_->command("diff unified");
+    driver_->open("a.py", "def f(x):\n    if x:\n        x = 1\n");
+    QVERIFY(changedText(driver_->after(), Listing::Age::Older).contains("if x"));
+    QList<int> numbers;
+    for (const test::PaintedText& text : test::paintedText(*driver_->after().viewport())) {
+      if (text.area.right() < driver_->after().characterRect(0).left() && text.text.toInt() > 0)
+        numbers << text.text.toInt();
+    }
+    QVERIFY(numbers.size() > 10);
+    QVERIFY(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end());
+  }
+
+  void noCountOnTheTimelineLooksLikeAStepsNumber() {
+    driver_->open("a.py", kEveryStage);
+    QSet<QString> labels;
+    for (int width = 900; width <= 1900; width += 100) {
+      resize(width, 720);
+      for (const test::PaintedText& text : test::paintedText(driver_->view<Timeline>()))
+        labels << text.text;
+    }
+    QVERIFY(!labels.values().filter("×").empty());
+    QCOMPARE(labels.values().filter(QRegularExpression("^[0-9]+$")), QStringList());
   }
 
   void aLessonGivesNoResultAway() {

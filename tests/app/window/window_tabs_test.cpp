@@ -244,7 +244,14 @@ class WindowTabsTest : public QObject {
     QCOMPARE(driver.folder().read("a.py"), kOne);
     driver.press("Ctrl+Alt+S");
     QVERIFY(driver.window().files().saveTo(driver.folder().path("a.py")));
-    QCOMPARE(driver.tabs(), "[a.py]");
+    QCOMPARE(driver.tabs(), "a.py | [a.py (2)]");
+    const QString written = driver.source().text();
+    driver.press("Ctrl+Tab");
+    QCOMPARE(driver.source().text(), written);
+    driver.press("Ctrl+Z");
+    QCOMPARE(driver.source().text(), kOne + "a");
+    driver.press("Ctrl+Z");
+    QCOMPARE(driver.source().text(), kOne);
   }
 
   void aBackgroundTabIsReloadedInPlace() {

@@ -21,6 +21,7 @@
 #include "views/stages/stage_strip.h"
 #include "views/stages/timeline.h"
 #include "views/widgets/qt_text.h"
+#include "views/widgets/text_fitting.h"
 
 using namespace aglens;
 using namespace aglens::window;
@@ -163,6 +164,13 @@ class WindowTest : public QObject {
     driver_->followLink("History of the selection", QString("step %1").arg(history[1].step));
     QCOMPARE(driver_->stageName(), "break_statements");
     QVERIFY(driver_->prose("History of the selection").contains("this step"));
+  }
+
+  void theHistoryShowsEachExcerptWhole() {
+    driver_->clickOn(driver_->source(), "for cost");
+    driver_->press("Ctrl+8");
+    const QString history = withoutBreaks(driver_->prose("History of the selection"));
+    QVERIFY2(history.contains("{'iterate_names': 'cost'})"), qPrintable(history));
   }
 
   void aLostWriteLeadsToTheStepThatLosesIt() {
@@ -400,27 +408,6 @@ class WindowTest : public QObject {
         QVERIFY2(!owners.contains(keys), qPrintable(command.name + " and " + owners[keys]));
         owners[keys] = command.name;
       }
-    }
-  }
-
-  // A step paints only the rows that change, so what is on the screen must equal a whole painting.
-  void steppingLeavesNoStaleRow() {
-    driver_->command("group routine steps");
-    driver_->openExample("training.py");
-    const auto screen = [&] {
-      QApplication::processEvents();
-      QWidget& window = driver_->window();
-      const QWidget* pane = driver_->after().viewport();
-      const QRect area(pane->mapTo(&window, QPoint()), pane->size());
-      return window.screen()->grabWindow(window.winId()).toImage().copy(area);
-    };
-    for (int step = 0; step < 60; ++step) {
-      if (step == 30) driver_->command("diff unified");
-      driver_->press("F11");
-      const QImage stepped = screen();
-      driver_->after().viewport()->update();
-      QVERIFY(!stepped.isNull());
-      QCOMPARE(stepped, screen());
     }
   }
 

@@ -304,15 +304,15 @@ class OverviewTest : public QObject {
                                      table.columns[columnNamed(table, current)].stage, room, 3))
           .join(' ');
     };
-    QCOMPARE(open(130), "Source Syntax tree control_flow");
-    QCOMPARE(open(40), "Source Syntax tree control_flow");
+    QCOMPARE(open(170), "Source Syntax tree break_statements control_flow");
+    QCOMPARE(open(130), "Source break_statements control_flow");
+    QCOMPARE(open(40), "Source control_flow");
     QCOMPARE(
         open(244),
         "Source Syntax tree break_statements continue_statements return_statements control_flow");
-    QCOMPARE(open(130, {}, "variables"), "Source Syntax tree variables");
-    QCOMPARE(open(130, {}, "directives"), "Source Syntax tree control_flow");
-    QCOMPARE(open(150, {{"Syntax tree", {false}}, {"directives", {true}}}),
-             "Source directives control_flow");
+    QCOMPARE(open(130, {}, "variables"), "Source control_flow variables");
+    QCOMPARE(open(100, {}, "directives"), "Source control_flow");
+    QCOMPARE(open(130, {{"directives", {true}}}), "Source directives control_flow");
 
     const std::vector<double> widths = planColumns(table, {{"Source", {true, 50}}}, 0, 200, 3);
     QCOMPARE(widths.front(), 50);

@@ -1,0 +1,78 @@
+#include "app/window/lessons/lesson_fit.h"
+
+#include <QEvent>
+#include <QLayout>
+
+#include "app/window/shell/dock_area.h"
+#include "views/stages/reason_views.h"
+#include "views/theme/theme.h"
+
+namespace aglens::window {
+namespace {
+
+/// With less than this for Why, the example's imports are scrolled out of sight.
+constexpr int kRoomyWhyHeight = 440;
+constexpr int kLeastWhyHeight = 130;
+
+}  // namespace
+
+LessonFit::LessonFit(Document& document, Workspace& workspace)
+    : QObject(&workspace), document_(document), workspace_(workspace) {
+  workspace.docks().installEventFilter(this);
+  connect(&workspace, &Workspace::layoutChanged, this, &LessonFit::fitSoon);
+  connect(&theme(), &Theme::changed, this, &LessonFit::fitSoon);
+  document.follow(this, Change::Opened, [this] { hasFittedFile_ = false; });
+  document.follow(this, Change::Result, [this] {
+    if (!hasFittedFile_ && !document_.isBusy()) fitSoon();
+  });
+}
+
+bool LessonFit::eventFilter(QObject* /*watched*/, QEvent* event) {
+  const bool isButton =
+      event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonRelease;
+  if (event->type() == QEvent::Resize) fitSoon();
+  if (!isButton) return false;
+  const PaneDock& source = workspace_.docks().dock(PaneId::Source);
+  if (event->type() == QEvent::MouseButtonPress) heightAtPress_ = source.height();
+  if (event->type() == QEvent::MouseButtonRelease &&
+      workspace_.docks().arranged() == Layout::Lesson)
+    isOverruled_ |=
+        std::exchange(heightAtPress_, std::nullopt).value_or(source.height()) != source.height();
+  return false;
+}
+
+void LessonFit::fitSoon() {
+  QMetaObject::invokeMethod(this, &LessonFit::fit, Qt::QueuedConnection);
+}
+
+void LessonFit::fit() {
+  DockArea& docks = workspace_.docks();
+  const bool isLesson = docks.arranged() == Layout::Lesson;
+  PaneDock& above = docks.dock(PaneId::Source);
+  PaneDock& below = docks.dock(PaneId::Why);
+  below.findChild<WhyView*>()->setShrinksToFit(isLesson);
+  const bool shareColumn = above.isInFront() && below.isInFront() && !above.isFloating() &&
+                           !below.isFloating() && above.x() == below.x() &&
+                           above.width() == below.width();
+  if (!isLesson || isOverruled_ || !shareColumn || document_.entries().empty()) return;
+
+  SourceEditor& source = workspace_.source();
+  const int total = above.height() + below.height();
+  const auto heightFor = [&](int rows) {
+    return above.height() - source.viewport()->height() + rows * source.textHeight(0) + 2;
+  };
+  hasFittedFile_ = true;
+  const int lines = source.lines();
+  const bool isRoomy = total - heightFor(lines) >= theme().scaled(kRoomyWhyHeight);
+  const int first =
+      document_.tracedSource()->lines().lineOf(document_.entries().front().span.begin);
+  const int skipped = isRoomy ? 0 : first - 1;
+  const int height =
+      isRoomy ? std::max(heightFor(lines), total * 2 / 5)
+              : std::min(heightFor(lines - skipped), total - theme().scaled(kLeastWhyHeight));
+  docks.resizeDocks({&above, &below}, {height, total - height}, Qt::Vertical);
+  docks.layout()->activate();
+  source.setTopRow(skipped);
+}
+
+}  // namespace aglens::window

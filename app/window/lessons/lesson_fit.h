@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/window/shell/workspace.h"
+
+namespace aglens::window {
+
+/// In a lesson, makes the source as high as the example, and gives Why the rest of their column,
+/// until the user moves the edge between them.
+class LessonFit : public QObject {
+ public:
+  LessonFit(Document& document, Workspace& workspace);
+
+ private:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void fitSoon();
+  void fit();
+
+  Document& document_;
+  Workspace& workspace_;
+  std::optional<int> heightAtPress_;
+  bool isOverruled_ = false;
+  /// Edits do not move the panes.
+  bool hasFittedFile_ = false;
+};
+
+}  // namespace aglens::window
