@@ -59,6 +59,7 @@ aglens_add_library(check
     project/programs.cpp
     project/project.cpp
     project/python_files.cpp
+    project/requirements.cpp
     recorded/failure.cpp
     recorded/known_errors.cpp
     recorded/library_calls.cpp

@@ -14,6 +14,7 @@ aglens_add_library(inference
     library/keras.cpp
     library/keras_training.cpp
     library/library.cpp
+    library/named_tuples.cpp
     library/retraces.cpp
     library/settings.cpp
     library/tensor_models.cpp

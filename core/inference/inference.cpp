@@ -35,6 +35,26 @@ bool asksForLegacyKeras(const syntax::ModulePointer& module) {
   return asks;
 }
 
+/// Whether it cannot even be imported beside Keras 3.
+bool importsOldKeras(const syntax::ModulePointer& module) {
+  const auto isOld = [](std::string_view path) {
+    const std::string name = canonicalName(path).first + '.';
+    return canonicalName(path).second != 2 &&
+           std::ranges::any_of(
+               std::array{"tensorflow_addons.", "keras.engine.", "keras.layers.experimental.",
+                          "keras.mixed_precision.experimental.", "keras.optimizers.experimental."},
+               [&](std::string_view old) { return name.starts_with(old); });
+  };
+  return std::ranges::any_of(module->root()->body(), [&](const Node* statement) {
+    if (!statement->is(Kind::Import) && !statement->is(Kind::ImportFrom)) return false;
+    const std::string from =
+        statement->is(Kind::ImportFrom) ? std::string(statement->text) + '.' : "";
+    return std::ranges::any_of(statement->names(), [&](const Node* alias) {
+      return isOld(from + std::string(alias->text));
+    });
+  });
+}
+
 const Node* classAround(const Object& function) {
   return function.function->closure->module->model->nesting.classOfMethod(function.site.node);
 }
@@ -172,6 +192,7 @@ class Uncalled {
       assume(state_, function->site, [&] {
         const Node* at = function->site.node;
         trace(state_, Tracer::KerasConvention, at, true, [&] {
+          state_.context.tracing->trace->function = function->site;
           const Value input = inputTensor(state_, state_.origin(Origin::Kind::Library, at));
           const Arguments arguments = object.isA("keras.Layer")
                                           ? Arguments{{{input}}, plain(Sort::Argument)}
@@ -208,6 +229,8 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
   added.reserve(modules_.size());
   for (const syntax::ModulePointer& module : modules_) added.push_back(&addModule(state, *module));
   state.usesLegacyKeras = std::ranges::any_of(modules_, asksForLegacyKeras);
+  if (!state.settings.keras && std::ranges::any_of(modules_, importsOldKeras))
+    state.settings.keras = 2;
   for (Module* module : added) {
     // Each may be a program of its own.
     state.runsEagerly.held.value = truthValue(false);

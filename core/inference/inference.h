@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "inference/facts.h"
 #include "semantic/module_finder.h"
@@ -15,6 +16,8 @@ struct Settings {
   std::set<const syntax::ParsedModule*> hypothetical;
   /// True ends the work early.
   std::function<bool()> cancelled;
+  /// The major version of Keras that the project requires.
+  std::optional<int> keras;
 };
 
 struct State;

@@ -166,6 +166,8 @@ struct Definition {
   /// What its name was bound to, with its decorators.
   Value decorated = nullptr;
   std::set<std::string_view> storedAttributes;
+  /// The names of the methods that it calls on `self`.
+  std::set<std::string_view> ownCalls;
   bool storesItems = false;
   bool isGenerator = false;
   bool isFollowed = false;

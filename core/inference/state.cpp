@@ -17,6 +17,16 @@ int rankOf(Sighting sighting) {
   return isReal ? 2 : 1;
 }
 
+/// `x is None` takes nothing from a value but that it is there.
+bool onlyAsksWhetherSet(const State& state, const Node* read, Value value) {
+  const Node* user = read != nullptr ? state.module().model->parentOf(read) : nullptr;
+  return user != nullptr && user->is(Kind::Compare) &&
+         (user->ops().front()->op == syntax::Op::Is ||
+          user->ops().front()->op == syntax::Op::IsNot) &&
+         user->comparators().front()->literal == syntax::Literal::None &&
+         user->comparators().front()->is(Kind::Constant) && !value->is(Sort::None);
+}
+
 }  // namespace
 
 Arguments Arguments::of(std::initializer_list<Value> values) {
@@ -80,7 +90,7 @@ Value State::peek(const Object& object, std::string_view name) {
 Value State::read(Cell& cell, const Node* at, Value key, bool isPosition) {
   const Value value = cell.held.value;
   if (value == nullptr || !isOuter(cell.born) || context.isPrinting || value->is(Sort::Module) ||
-      value->is(Sort::Library))
+      value->is(Sort::Library) || onlyAsksWhetherSet(*this, at, value))
     return value;
   const auto [met, isFirst] = context.tracing->met.try_emplace(&cell, site(at));
   if ((isFirst || (key != nullptr && met->second)) && !context.isSetUp)

@@ -120,6 +120,8 @@ struct State {
   Cell runsEagerly;
   bool usesLegacyKeras = false;
   bool hasNumpyBehavior = false;
+  /// The methods that the program itself gives to tensors.
+  std::set<std::string_view> addedToTensors;
   /// The version of Keras that the program named last, or 0.
   uint8_t keras = 0;
   /// When eager code last created a variable.

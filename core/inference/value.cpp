@@ -87,7 +87,9 @@ Value Heap::merge(Value left, Value right) {
     both.shape = inference::join(left->shape, right->shape);
     both.mayBeNest |= right->mayBeNest;
     both.isPlaceholder &= right->isPlaceholder;
+    both.born = std::min(left->born, right->born);
   } else if (left->is(Sort::Tuple)) {
+    if (left->text != right->text) both.text = {};
     const int64_t length = left->length() == right->length() ? left->length() : kUnknownCount;
     if (left->isExact && right->isExact && length != kUnknownCount) {
       const std::span<Value> items = array<Value>(length);

@@ -119,6 +119,8 @@ struct ValueData {
   bool isRange = false;
   /// 2 or 3 for a name in Keras.
   uint8_t keras = 0;
+  /// When a symbolic tensor was made; 0 if that is not known.
+  uint32_t born = 0;
   double number = 0;
   std::string_view text;
   Shape shape;

@@ -56,6 +56,9 @@ const ModuleLocation& ModuleFinder::topLevel(std::string_view name, const fs::pa
     if (folder != own) roots.push_back(own);
     for (roots.push_back(folder / "src"); folder.has_relative_path();
          roots.push_back(folder / "src")) {
+      // A repository's own folder hides a package of that name that only lies beside it.
+      std::error_code ignored;
+      if (fs::exists(folder / ".git", ignored) && search(roots, name).exists()) break;
       folder = folder.parent_path();
       roots.push_back(folder);
     }

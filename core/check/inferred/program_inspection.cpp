@@ -17,6 +17,15 @@ inference::Site ProgramInspection::graphLoopOf(const inference::Moment& moment) 
   return graph != nullptr ? graph->control : inference::Site();
 }
 
+inference::Site ProgramInspection::testOf(const inference::Moment& moment) {
+  for (const inference::Call* call = moment.call; call != nullptr; call = call->caller) {
+    if (call->site || !call->function.node->text.starts_with("test")) continue;
+    const std::string file = std::filesystem::path(call->function.module->source().path()).stem();
+    if (file.starts_with("test") || file.ends_with("_test")) return call->function;
+  }
+  return {};
+}
+
 void ProgramInspection::addRepeat(std::vector<Evidence>& evidence,
                                   const inference::Moment& moment) {
   const inference::Trace& trace = *moment.trace;

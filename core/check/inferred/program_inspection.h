@@ -43,6 +43,8 @@ class ProgramInspection {
   [[nodiscard]] RichText line(inference::Site place) const;
   /// The innermost graph loop around a moment; unset if there is none.
   [[nodiscard]] static inference::Site graphLoopOf(const inference::Moment& moment);
+  /// The test that leads to a moment, by the names that `pytest` and `unittest` look for; or unset.
+  [[nodiscard]] static inference::Site testOf(const inference::Moment& moment);
 
   /// Adds where the graph runs without its Python code, if that is not where it was traced.
   static void addRepeat(std::vector<Evidence>& evidence, const inference::Moment& moment);

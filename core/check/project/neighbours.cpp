@@ -17,7 +17,8 @@ bool hasEntry(const std::filesystem::path& folder, std::string_view name) {
   return std::filesystem::exists(folder / name, ignored);
 }
 
-/// Empty if there is none.
+}  // namespace
+
 std::filesystem::path projectRootOf(std::filesystem::path folder) {
   for (; folder.has_relative_path(); folder = folder.parent_path()) {
     if (std::ranges::any_of(std::array{".git", "pyproject.toml", "setup.py", "setup.cfg"},
@@ -26,8 +27,6 @@ std::filesystem::path projectRootOf(std::filesystem::path folder) {
   }
   return {};
 }
-
-}  // namespace
 
 std::set<std::string> neighboursOf(const std::vector<std::string>& files,
                                    const std::function<bool()>& cancelled) {

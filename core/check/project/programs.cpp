@@ -6,6 +6,7 @@
 
 #include "check/project/module_cache.h"
 #include "check/project/neighbours.h"
+#include "check/project/requirements.h"
 #include "semantic/imports.h"
 #include "support/in_order.h"
 
@@ -144,10 +145,12 @@ std::vector<Program> inferPrograms(const std::vector<syntax::ModulePointer>& mod
   std::vector<std::vector<syntax::ModulePointer>> members(modules.size());
   std::vector<inference::Settings> settings(modules.size(),
                                             {options.conversion.recursive, {}, options.cancelled});
+  Requirements requirements;
   for (size_t file = 0; file < leaders.size(); ++file) {
     const syntax::ModulePointer& module = graph.files[file].module;
     if (!module) continue;
     members[leaders[file]].push_back(module);
+    if (leaders[file] == file) settings[file].keras = requirements.kerasFor(graph.files[file].key);
     if (options.all && file < modules.size())
       settings[leaders[file]].hypothetical.insert(module.get());
   }

@@ -125,6 +125,20 @@ void supposeLeaksIntoGlobals(const ProgramInspection& at) {
   }
 }
 
+RichText adviceOnLeak(const inference::Leak& leak, const RichText& place) {
+  if (leak.trace->tracer == inference::Tracer::Library) {
+    return say(
+        "Return the tensor from {}, which has a graph of its own. To collect the values of a loop, "
+        "make a `tf.TensorArray` one of its loop variables.",
+        {nameOfFunction(leak.trace->function)});
+  }
+  return say(leak.site.node->is(Kind::Call)
+                 ? "Return the tensor, and add it to {} in the caller."
+                 : "Keep {} in a `tf.Variable` and `assign` to it, or return the tensor and store "
+                   "it in the caller. Compute a cached constant under `tf.init_scope()`.",
+             {place});
+}
+
 void findInferredLeaks(const ProgramInspection& at) {
   supposeLeaksIntoGlobals(at);
   std::set<const Node*> stores;
@@ -141,13 +155,7 @@ void findInferredLeaks(const ProgramInspection& at) {
         say("This puts a symbolic tensor in {} while tracing. It has no value outside that trace, "
             "but other code then uses it ({}).",
             {place, at.line(leak.use)}),
-        say(store->is(Kind::Call)
-                ? "Return the tensor, and add it to {} in the caller."
-                : "Keep {} in a `tf.Variable` and `assign` to it, or return the tensor and store "
-                  "it "
-                  "in the caller. Compute a cached constant under `tf.init_scope()`.",
-            {place}),
-        std::move(evidence));
+        adviceOnLeak(leak, place), std::move(evidence));
     if (leak.isOnlyPrinted) report.severity = Severity::Warning;
   }
   for (const inference::OuterChange& change : at.each<inference::OuterChange>()) {

@@ -331,6 +331,8 @@ std::pair<RichText, RichText> explainCause(const ProgramInspection& at,
 
 void findInferredRetracing(const ProgramInspection& at) {
   for (const inference::Retrace& retrace : at.each<inference::Retrace>()) {
+    // A test runs through its cases once.
+    if (ProgramInspection::testOf(retrace)) continue;
     const auto [cause, advice] = explainCause(at, retrace);
     std::vector<Evidence> evidence;
     addFact(evidence, retrace.loop,

@@ -1,5 +1,6 @@
 #include "check/inferred/program_inspection.h"
 #include "check/recorded/changes.h"
+#include "inference/library/library.h"
 #include "inference/python/interpreter.h"
 #include "syntax/print/printer.h"
 
@@ -90,6 +91,41 @@ bool isTestedFirst(const Model& model, const Node* change) {
   return false;
 }
 
+/// As in `sizes += [1] * (rank - len(sizes))`, which adds nothing the second time.
+bool padsToLength(const Model& model, const Node* change) {
+  const std::string length = "len(" + syntax::unparse(placeChangedBy(change)) + ')';
+  const auto lacks = [&](const Node* node) {
+    if (node->is(Kind::Compare))
+      return node->ops().front()->op == syntax::Op::Lt && syntax::unparse(node->left()) == length;
+    return node->is(Kind::BinOp) && node->op == syntax::Op::Sub &&
+           syntax::unparse(node->right()) == length;
+  };
+  const Node* statement = model.nesting.statementOf(change);
+  const Node* around = model.parentOf(statement);
+  return findNode(statement, lacks) != nullptr ||
+         (around->isLoop() && findNode(conditionOf(around), lacks) != nullptr);
+}
+
+/// Whether code reads a place, and only to name ops, at once or through a variable.
+bool onlyGivesNames(const Model& model, const Node* code, const Node* place, bool isFirst = true) {
+  const std::string text = syntax::unparse(place);
+  bool isRead = false;
+  const Node* other = findNode(code, [&](const Node* node) {
+    if (node->kind != place->kind || node->text != place->text ||
+        node->context != syntax::Context::Load || syntax::unparse(node) != text)
+      return false;
+    isRead = true;
+    const Node* part = node;
+    for (; !part->isStatement(); part = model.parentOf(part)) {
+      if (calleeWord(part) == "name_scope" || (part->is(Kind::Keyword) && part->text == "name"))
+        return false;
+    }
+    return !isFirst || !part->is(Kind::Assign) || !part->targets().front()->is(Kind::Name) ||
+           !onlyGivesNames(model, model.parentOf(part), part->targets().front(), false);
+  });
+  return isRead && other == nullptr;
+}
+
 /// Whether the `if` that tests a flag makes ops, which the graph then runs whatever the flag is.
 bool guardsOps(const ProgramInspection& at, inference::Site test) {
   if (test.module != &at.model.module) return false;
@@ -98,6 +134,22 @@ bool guardsOps(const ProgramInspection& at, inference::Site test) {
                                       return node->is(Kind::Call) &&
                                              isSymbolic(at.tensors.valueOf(node));
                                     }) != nullptr;
+}
+
+/// A function that always stores a new variable can run only once, or tracing would fail.
+bool isBesideNewVariable(const ProgramInspection& at, const inference::OuterChange& change) {
+  const auto storesVariable = [&](const inference::OuterChange& other) {
+    if (other.trace != change.trace || other.call != change.call ||
+        !other.after->is(Sort::Variable) || other.after->origin == nullptr)
+      return false;
+    const Node* statement = at.model.nesting.statementOf(other.site.node);
+    const inference::Site creation = other.after->origin->site;
+    return creation.module == &at.model.module &&
+           statement->origin.contains(creation.node->origin) &&
+           at.model.parentOf(statement) == change.call->function.node;
+  };
+  return change.call != nullptr &&
+         std::ranges::any_of(at.tensors.facts.each<inference::OuterChange>(), storesVariable);
 }
 
 bool isMeantForEachCall(const ProgramInspection& at, const inference::OuterChange& change) {
@@ -110,10 +162,15 @@ bool isMeantForEachCall(const ProgramInspection& at, const inference::OuterChang
   if (change.kind == Grown) {
     // In a graph's branch or loop, `hidden-change` speaks for it.
     return change.graph == nullptr && !mayBeSetUp && !holdsParts(change.after) &&
-           !isTestedFirst(at.model, change.site.node);
+           !isTestedFirst(at.model, change.site.node) &&
+           (isSymbolic || !padsToLength(at.model, change.site.node));
   }
+  if (change.after->is(Sort::Int) &&
+      onlyGivesNames(at.model, at.model.module.root(), change.site.node))
+    return false;
   if (!change.read || change.after->is(Sort::Instance) || change.after->is(Sort::Variable))
     return false;
+  if (change.isConditional && inference::checksShapeOfCache(change.read)) return false;
   const Node* statement = at.model.parentOf(change.site.node);
   const Node* guard = at.model.parentOf(statement);
   // As in `if self.calls == 0:`, around the creation of variables.
@@ -151,9 +208,12 @@ bool isUndone(const ProgramInspection& at, const inference::OuterChange& change)
 }
 
 /// A counter that the program prints as a number of traces, or asserts to be 1, is meant that way.
+/// So is one that a test keeps.
 bool countsTraces(const ProgramInspection& at, const inference::OuterChange& change) {
   const Node* root = rootName(change.site.node);
   if (root == nullptr || change.kind != inference::OuterChange::Kind::Updated) return false;
+  if (ProgramInspection::testOf(change).module == &at.model.module && !holdsSymbolic(change.after))
+    return true;
   const auto isOne = [](const Node* node) {
     return isLiteral(node, syntax::Literal::Int) && node->text == "1";
   };
@@ -177,7 +237,8 @@ void findInferredSideEffects(const ProgramInspection& at) {
   for (const inference::OuterChange& change : at.each<inference::OuterChange>()) {
     const Node* place = placeChangedBy(change.site.node);
     if ((!change.trace->repeats && change.graph == nullptr) || leaks.contains(change.site.node) ||
-        !isMeantForEachCall(at, change) || isUndone(at, change) || countsTraces(at, change) ||
+        !isMeantForEachCall(at, change) || isUndone(at, change) ||
+        isBesideNewVariable(at, change) || countsTraces(at, change) ||
         !seen.emplace(change.call != nullptr ? change.call->function.node : nullptr,
                       syntax::unparse(place))
              .second)

@@ -252,12 +252,22 @@ void reportTogether(const ProgramInspection& at, std::vector<inference::ValueNee
   report.fix = fix.finish();
 }
 
+/// The setting that aglens cannot tell may well be the one by which the caller passes several
+/// inputs in place of one.
+bool unpacksInputsOnCondition(const inference::ValueNeeded& needed) {
+  return needed.isConditional && needed.site.node->isDisplay() && needed.call != nullptr &&
+         needed.operand != nullptr &&
+         std::ranges::any_of(
+             needed.call->function.node->parameters()->args(),
+             [&](const Node* parameter) { return needed.operand->isName(parameter->text); });
+}
+
 void findNeededValues(const ProgramInspection& at) {
   std::map<std::pair<uint32_t, Need>, std::vector<inference::ValueNeeded>> faults;
   std::set<const Node*> seen;
   for (const inference::ValueNeeded& needed : at.each<inference::ValueNeeded>()) {
     if (askerOf(needed) != Asker::PlainPython || !isCertain(needed) ||
-        !seen.insert(needed.site.node).second)
+        unpacksInputsOnCondition(needed) || !seen.insert(needed.site.node).second)
       continue;
     const uint32_t function = needed.call != nullptr ? needed.call->function.node->origin.begin : 0;
     faults[{function, needed.need}].push_back(needed);

@@ -108,7 +108,7 @@ bool readsShape(const Node* code) {
 /// Output without a tensor in it is a mistake only where each run of the graph would have given it.
 bool isMeantForEachRun(const inference::PythonEffect& effect) {
   if (readsShape(effect.site.node) || !effect.trace->isMade()) return false;
-  if (effect.graph != nullptr) return true;
+  if (effect.graph != nullptr) return !effect.isConditional;
   return effect.trace->repeats && !effect.isConditional && !effect.trace->createsVariables &&
          (effect.effect == Effect::Write || effect.trace->repeatedAt);
 }
@@ -130,11 +130,11 @@ Fix fixOfPrint(const ProgramInspection& at, const Node* call) {
   return fix.finish();
 }
 
-/// Output just before a `raise` is about the trace that then fails.
+/// Output just before a `raise`, or in an `except`, is about a trace that fails.
 bool explainsRaise(const Model& model, const Node* call) {
   const Node* statement = model.nesting.statementOf(call);
   const Node* parent = model.parentOf(statement);
-  if (!parent->is(Kind::If)) return false;
+  if (!parent->is(Kind::If)) return parent->is(Kind::ExceptHandler);
   return (holds(parent->body(), statement) ? parent->body() : parent->orElse())
       .back()
       ->is(Kind::Raise);

@@ -100,11 +100,14 @@ void reportFault(const ProgramInspection& at, const inference::Fault& fault) {
                              "collect the parts in a `tf.TensorArray`."),
             std::move(evidence));
   } else if (fault.kind == ConditionNotScalar) {
+    const bool isOperand = at.model.parentOf(node)->is(Kind::BoolOp) ||
+                           (node->is(Kind::Compare) && node->ops().size() > 1);
     at.fail(fault, node,
-            say("{} holds several values, but a condition must be one, so tracing fails.",
-                {at.words.quote(node)}),
-            say("Use `tf.where` to choose for each item, or reduce the condition with "
-                "`tf.reduce_any` or `tf.reduce_all`."),
+            say("{} holds several values, but a condition must be one, so {} fails.",
+                {at.words.quote(node), isOperand ? "the graph" : "tracing"}),
+            say(isOperand ? "Combine the comparisons with `&` or `|`, which work item by item."
+                          : "Use `tf.where` to choose for each item, or reduce the condition with "
+                            "`tf.reduce_any` or `tf.reduce_all`."),
             std::move(evidence));
   } else if (fault.kind == VariableUpdated) {
     at.fail(fault, node,

@@ -165,6 +165,9 @@ Value hasAttribute(State& /*state*/, const LibraryCall& call) {
   if (owner->is(Sort::Tensor) && name->text == "numpy" && !owner->mayBeNest &&
       !owner->isPlaceholder)
     return truthValue(owner->trace == nullptr);
+  if (always(owner, [](Value each) { return each->is(Sort::Compiled); }) &&
+      apiMember("tensorflow.types.experimental.PolymorphicFunction", name->text) != nullptr)
+    return truthValue(true);
   const Object* type = owner->is(Sort::Instance) ? owner->object->type : nullptr;
   if (type == nullptr) return plain(Sort::Bool);
   const Value own = State::peek(*owner->object, name->text);
@@ -180,6 +183,8 @@ Value getAttribute(State& state, const LibraryCall& call) {
 }
 
 Value setAttributeByName(State& state, const LibraryCall& call) {
+  if (call.first()->is(Sort::Library))
+    addToLibrary(state, call.first(), call.arguments.at(1)->text);
   if (!call.first()->is(Sort::Instance)) return plain(Sort::None);
   Object& object = *call.first()->object;
   if (const Value name = call.arguments.at(1); name->is(Sort::String) && name->isExact) {
@@ -365,7 +370,9 @@ std::optional<bool> isInstance(Value value, Value type) {
   if (value->is(Sort::Library) && value->api != nullptr && type->is(Sort::Class)) return false;
   if (value->isOpaque() || value->is(Sort::Either) || value->is(Sort::Library)) return std::nullopt;
   if (type->is(Sort::Class)) {
-    if (value->mayBeNest) return std::nullopt;
+    // It may be a named tuple.
+    if (value->mayBeNest || (value->is(Sort::Tuple) && type->object->asClass->hasUnknownBase))
+      return std::nullopt;
     const Object* own = value->is(Sort::Instance) ? value->object->type : nullptr;
     if (own != nullptr && std::ranges::count(own->asClass->ancestry, type->object) != 0)
       return true;

@@ -31,6 +31,12 @@ Arguments argumentsFor(State& state, const LibraryCall& call) {
         for (const Value item : items->isExact ? items->items : std::span<const Value>())
           arguments.list.push_back({item->is(Sort::TensorArray) ? item : input});
       }
+      if (const Value rows = call.arguments.at(1, "elems");
+          call.word() == "map_fn" && rows->is(Sort::Tensor) && !rows->mayBeNest) {
+        ValueData row = *inputTensor(state, state.origin(Origin::Kind::Library, call.at), false);
+        row.dtype = rows->dtype;
+        arguments.list.push_back({state.heap.value(row)});
+      }
       arguments.rest = inputTensor(state, state.origin(Origin::Kind::Library, call.at));
       break;
     case Gives::Leaves:
@@ -93,6 +99,37 @@ Value runCallback(State& state, const LibraryCall& library, Value callback) {
   }
 }
 
+/// TensorFlow traces a branch or the body of a loop into a graph of its own.
+bool tracesApart(const State& state, const ApiEntry& api) {
+  return state.isTraced() && state.trace()->isMade() && api.name.starts_with("tensorflow.") &&
+         (api.gives == Gives::Nothing || api.gives == Gives::Tensors) &&
+         (api.runs == Runs::Unconverted || api.runs == Runs::Converted);
+}
+
+/// Marks the tensors that such a function has made since `start`, and left in outer places.
+void closeGraph(State& state, const LibraryCall& call, Value callback, uint32_t start, Path& path) {
+  Trace closed = *state.trace();
+  const Object* function = functionBehind(callback);
+  closed.tracer = Tracer::Library;
+  closed.site = state.site(call.at);
+  closed.function = function != nullptr ? function->site : Site();
+  closed.isOpen = false;
+  const auto isInner = [&](Value leaf) {
+    return leaf->is(Sort::Tensor) && leaf->trace == state.trace() && leaf->born >= start;
+  };
+  for (Write& write : path) {
+    Held& held = write.after;
+    if (held.value == nullptr || !held.writer || findLeaf(held.value, isInner) == nullptr) continue;
+    held.value = mapLeaves(state, held.value, [&](Value leaf) {
+      if (!isInner(leaf)) return leaf;
+      ValueData leaked = *leaf;
+      leaked.trace = state.heap.make(closed);
+      leaked.origin = state.heap.make(Origin{Origin::Kind::Stored, held.writer, leaf->origin});
+      return state.heap.value(leaked);
+    });
+  }
+}
+
 /// TensorFlow traces the function for the gradient, which is the second result, unconverted too.
 Value callWithGradient(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                        Route route) {
@@ -133,8 +170,10 @@ Value runCallbacks(State& state, const LibraryCall& call) {
   std::vector<Path> paths;
   std::vector<Value> results;
   for (const Value callback : callbacks) {
+    const uint32_t start = state.store.tick();
     results.push_back(runCallback(state, call, callback));
     paths.push_back(fork.path());
+    if (tracesApart(state, call.api)) closeGraph(state, call, callback, start, paths.back());
     fork.rewind();
   }
   fork.join(paths, state.heap);

@@ -171,6 +171,21 @@ void addLayer(State& state, Object& model, Value layer, const Node* at) {
   keep(state, model, " output", findLeaf(next, isPlaceholder) != nullptr ? next : output);
 }
 
+/// Keras 2 runs `build` under `tf.init_scope`, so its tensors have values and outlive the trace.
+void runBuild(State& state, const Object& layer, Value method, const Node* at) {
+  const auto run = [&] {
+    call(state, method, {{}, plain(Sort::Foreign)}, at,
+         {Route::Kind::Keras, state.site(at), {}, layer.keras});
+  };
+  if (layer.keras != 2 || !state.isTraced()) return run();
+  const Restore lastCreation(state.lastCreation, 0);
+  {
+    const Restore eager(state.context.tracing, nullptr);
+    run();
+  }
+  if (state.lastCreation != 0) noteCreation(state, at, &layer);
+}
+
 Value initializeCall(State& state, const LibraryCall& call) {
   initializeObject(state, call.receiver, call.arguments, call.at);
   return plain(Sort::None);
@@ -228,8 +243,7 @@ void build(State& state, Value instance, const Node* at) {
   state.context.isSetUp = true;
   if (!isBuilt) ++state.context.doubts;
   if (const Value method = userMethod(state, instance, "build")) {
-    call(state, method, {{}, plain(Sort::Foreign)}, at,
-         {Route::Kind::Keras, state.site(at), {}, object.keras});
+    runBuild(state, object, method, at);
   } else if (object.api->hasWeights || truthOf(keptValue(object, " momentum")) == true) {
     noteCreation(state, at, &object);
   }

@@ -12,8 +12,8 @@ Model modelNamed(std::string_view name) {
   static const std::map<std::string_view, Model> kModels = [] {
     std::map<std::string_view, Model> models;
     for (const Models& some :
-         {builtinModels(), containerModels(), datasetModels(), kerasModels(), settingModels(),
-          tensorModels(), tfFunctionModels(), trainingModels()})
+         {builtinModels(), containerModels(), datasetModels(), kerasModels(), namedTupleModels(),
+          settingModels(), tensorModels(), tfFunctionModels(), trainingModels()})
       models.insert(some.begin(), some.end());
     return models;
   }();
@@ -150,6 +150,7 @@ Value scalarResult(State& state, Sort sort, const LibraryCall& call) {
 Value libraryName(State& state, std::string_view path) {
   auto key = canonicalName(path);
   if (key.second == 3 && state.usesLegacyKeras && path.starts_with("tensorflow.")) key.second = 2;
+  if (key.second == 3 && state.settings.keras == 2) key.second = 2;
   if (key.second != 0) state.keras = key.second;
   const auto [known, isNew] = state.libraryNames.try_emplace(key);
   if (!isNew) return known->second;

@@ -35,6 +35,7 @@ Models builtinModels();
 Models containerModels();
 Models datasetModels();
 Models kerasModels();
+Models namedTupleModels();
 Models settingModels();
 Models tensorModels();
 Models tfFunctionModels();
@@ -63,6 +64,12 @@ void setEnvironment(State& state, Value name, Value value);
 /// Unset if it cannot be told.
 std::optional<bool> isInstance(Value value, Value type);
 
+// named_tuples.cpp
+
+/// An object of a `typing.NamedTuple` that has no methods; null for any other class.
+Value namedTupleOf(State& state, const Object& type, const Arguments& arguments);
+Value fieldOf(Value tuple, std::string_view name);
+
 // effects.cpp
 
 /// Notes what a call needs from its arguments. Tells whether that is a symbolic tensor's value.
@@ -90,6 +97,9 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
                const std::function<Value()>& body);
 /// Notes that the graph of a trace runs again, and what has changed since.
 void runAgain(State& state, Tracing& tracing, const Node* at);
+/// Whether a read is in a test such as `if x.shape[-1] != self.size:`, which makes a cache anew
+/// for another shape. Each shape has its own trace, so that works as in eager code.
+bool checksShapeOfCache(Site read);
 /// `owner` is the layer or the optimizer that creates variables; or null.
 void noteCreation(State& state, const Node* at, const Object* owner);
 

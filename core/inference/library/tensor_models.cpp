@@ -202,6 +202,25 @@ Value product(State& state, const LibraryCall& call) {
                       : Shape());
 }
 
+/// With a condition alone, it gives the indices of as many items as are true.
+Value trueIndices(State& state, const LibraryCall& call) {
+  if (call.arguments.list.size() != 1 || call.arguments.rest != nullptr) return nullptr;
+  Shape shape{{Shape::kDynamic, Shape::kUnknown}, 2, Shape::Rest::Nothing};
+  shape.why = state.origin(Origin::Kind::Op, call.at);
+  return opResult(state, call.at, std::array{call.first()}, DType::Int64, shape);
+}
+
+/// The sizes and strides of a window are attributes of its op, and not inputs.
+Value slidingWindow(State& state, const LibraryCall& call) {
+  const bool hasFilters = call.word().find("conv") != std::string_view::npos;
+  for (const Argument* sizes :
+       {call.arguments.find(hasFilters ? -1 : 1, "ksize"), call.arguments.find(2, "strides")}) {
+    if (const Value tensor = sizes != nullptr ? findLeaf(sizes->value, isSymbolic) : nullptr)
+      needValue(state, Need::Number, {tensor, sizes->node}, call.at, &call.api);
+  }
+  return nullptr;
+}
+
 Value isTensorCall(State& /*state*/, const LibraryCall& call) {
   const Value value = call.first();
   if (isTensor(value)) return truthValue(true);
@@ -269,6 +288,8 @@ Models tensorModels() {
           {"rank", rankOf},
           {"read_value", readValue},
           {"matmul", product},
+          {"where", trueIndices},
+          {"sliding_window", slidingWindow},
           {"as_list", sizesOf},
           {"is_fully_defined", isFullyDefined},
           {"set_shape", setShape},

@@ -154,6 +154,28 @@ void noteCalled(State& state, const Object& wrapper) {
   state.calledCompiled.insert(keyOfCompiled(*wrapper.compiled));
 }
 
+/// Whether the function that is being followed makes the `tf.function`, and does nothing with it
+/// but call it. Then all its calls are seen, whoever calls that function.
+bool isOnlyCalledHere(const State& state, const Object& wrapper, const Node* at) {
+  const Call* caller = state.active->call;
+  if (caller == nullptr || !at->is(Kind::Call) || wrapper.site.module != caller->function.module ||
+      !caller->function.node->origin.contains(wrapper.site.node->origin))
+    return false;
+  if (at->func() == wrapper.site.node) return true;
+  const semantic::Model& model = *state.module().model;
+  const semantic::BindingId binding =
+      at->func()->is(Kind::Name) ? model.scopes.bindingAt(at->func()) : semantic::BindingId::None;
+  if (binding == semantic::BindingId::None ||
+      model.scopes.ownerOf(binding) != caller->function.node)
+    return false;
+  return std::ranges::all_of(model.scopes[binding].references, [&](const semantic::Reference* use) {
+    const Node* user = model.parentOf(use->node);
+    if (use->reads) return user->is(Kind::Call) && user->func() == use->node;
+    return use->node->isFunction() || (user->is(Kind::Assign) && user->targets().size() == 1 &&
+                                       user->value() == wrapper.site.node);
+  });
+}
+
 /// The trace for these arguments, which is made if there is none.
 Tracing* traceFor(State& state, const Object& wrapper, const Arguments& arguments, const Node* at,
                   bool runs) {
@@ -169,11 +191,12 @@ Tracing* traceFor(State& state, const Object& wrapper, const Arguments& argument
   });
   if (compiled.traces.size() == kMostTraces) return nullptr;
   const bool isForNewObjects = hasNewObject(compiled, arguments);
-  Tracing& tracing =
-      trace(state, Tracer::TfFunction, at, !retraces && (state.context.isAssumed || !runs), [&] {
-        state.context.tracing->isForNewObjects = isForNewObjects;
-        return followTraced(state, wrapper, arguments, at);
-      });
+  const bool mayRunUnseen =
+      !runs || (state.context.isAssumed && !isOnlyCalledHere(state, wrapper, at));
+  Tracing& tracing = trace(state, Tracer::TfFunction, at, !retraces && mayRunUnseen, [&] {
+    state.context.tracing->isForNewObjects = isForNewObjects;
+    return followTraced(state, wrapper, arguments, at);
+  });
   tracing.arguments = arguments;
   // The lists may change before the next call.
   for (Argument& argument : tracing.arguments.list)

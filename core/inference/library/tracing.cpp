@@ -126,6 +126,20 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
   return tracing;
 }
 
+bool checksShapeOfCache(Site read) {
+  const Node* statement = semantic::Model::of(*read.module).nesting.statementOf(read.node);
+  if (!statement->is(Kind::If)) return false;
+  const Node* test = statement->test();
+  if (!test->is(Kind::Compare) || test->ops().front()->op != syntax::Op::NotEq) return false;
+  const auto isOtherShape = [&](const Node* side) {
+    if (side->origin.contains(read.node->origin)) return false;
+    if (side->is(Kind::Subscript)) side = side->value();
+    return side->is(Kind::Attribute) && side->text == "shape";
+  };
+  return test->origin.contains(read.node->origin) &&
+         (isOtherShape(test->left()) || isOtherShape(test->comparators().front()));
+}
+
 void runAgain(State& state, Tracing& tracing, const Node* at) {
   noteCaller(state);
   if (!tracing.trace->repeatedAt) tracing.trace->repeatedAt = state.callSite(at);
@@ -136,7 +150,7 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     const Held& now = read.cell->held;
     if (now.written < tracing.ended || !now.writer || now.value == nullptr) continue;
     if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) || readsOnlyShape(read) ||
-        fillsOnFirstUse(read, now.writer))
+        fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site))
       continue;
     const Value before = partRead(state, read, read.value);
     const Value after = partRead(state, read, now.value);

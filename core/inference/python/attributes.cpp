@@ -86,6 +86,7 @@ Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const
   const ApiEntry* entry = apiMember(typeOf(owner), name);
   if (entry == nullptr) return owner->isScalar() ? plain(Sort::Foreign) : unknown();
   if (entry->need == Need::Value || entry->need == Need::Method) {
+    if (state.addedToTensors.contains(name) || state.addedToTensors.contains("")) return unknown();
     const Node* operand = at->is(Kind::Attribute) ? at->value() : at;
     const bool isArrayMethod = apiMember("numpy.ndarray", name) != nullptr;
     if (!(state.hasNumpyBehavior && entry->need == Need::Method && isArrayMethod))
@@ -120,6 +121,11 @@ void forgetSettings(State& state, Object& object) {
   }
 }
 
+void addToLibrary(State& state, Value owner, std::string_view name) {
+  if (owner->text.ends_with("Tensor") || owner->text.ends_with("Variable"))
+    state.addedToTensors.insert(name);
+}
+
 Value userMethod(State& state, Value instance, std::string_view name) {
   const Object* type = instance->is(Sort::Instance) ? instance->object->type : nullptr;
   const Cell* cell = type != nullptr ? classMember(*type, name) : nullptr;
@@ -132,6 +138,7 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
     case Sort::Foreign: return owner;
     case Sort::Argument: return attributeOfArgument(state, owner, name, at);
     case Sort::Library: return libraryMember(state, owner, name);
+    case Sort::Tuple: return fieldOf(owner, name);
     case Sort::Super: return attributeOfSuper(state, owner, name, at);
     case Sort::Either:
       return eitherOf(state, owner->items,
@@ -172,6 +179,8 @@ void setAttribute(State& state, Value owner, const Node* target, Value value,
       setAttribute(state, each, target, value, kind);
       return value;
     });
+  } else if (owner->is(Sort::Library)) {
+    addToLibrary(state, owner, name);
   } else if (owner->is(Sort::Module)) {
     if (Cell* cell = globalCell(*owner->object->module, name))
       state.write(*cell, value, target, kind);
@@ -188,7 +197,11 @@ void setAttribute(State& state, Value owner, const Node* target, Value value,
     const ApiEntry* entry = object.api != nullptr ? apiMember(object.api->type, name) : nullptr;
     if (entry != nullptr && entry->isValue && entry->returns == Returns::Variable) return;
     Cell& cell = State::attribute(object, name);
-    if (cell.held.value == nullptr && member != nullptr) cell.held.value = member->held.value;
+    if (cell.held.value == nullptr && member != nullptr) {
+      cell.held.value = member->held.value;
+      // Until now, reading the attribute has read the class's.
+      if (state.isTraced() && kind == OuterChange::Kind::Updated) state.read(cell, target);
+    }
     state.write(cell, value, target, kind);
   }
 }

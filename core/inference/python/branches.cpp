@@ -174,8 +174,7 @@ Decision decide(State& state, Argument test, const Node* construct, bool isConve
       state.observe(Fault{state.moment(test.node), Fault::Kind::ConditionNotBool, value});
     const auto sizes = std::span(value->shape.sizes).first(value->shape.count);
     if (std::ranges::any_of(sizes, [](int32_t size) { return size > 1; }) &&
-        (construct->is(Kind::If) || construct->is(Kind::While) || construct->is(Kind::IfExp)) &&
-        !state.context.isGuarded)
+        !construct->is(Kind::UnaryOp) && !construct->is(Kind::Assert) && !state.context.isGuarded)
       state.observe(Fault{state.moment(test.node), Fault::Kind::ConditionNotScalar, value});
     return Decision::Graph;
   }

@@ -79,6 +79,7 @@ Value defineClass(State& state, const Node* definition) {
 Value construct(State& state, Value type, const Arguments& arguments, const Node* at) {
   if (classMember(*type->object, "__new__") != nullptr)
     return callUnknown(state, unknown(), arguments);
+  if (const Value tuple = namedTupleOf(state, *type->object, arguments)) return tuple;
   Object& object = state.object(state.site(at));
   object.type = type->object;
   object.api = type->object->api;

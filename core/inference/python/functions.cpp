@@ -139,6 +139,34 @@ void noteCall(State& state, const Object& function, const Call& call) {
   use.conversions.insert(features != nullptr && !hasOwn ? *features : std::set<Feature>());
 }
 
+/// Code that replaces a `tf.function` drops its traces.
+bool holdsGraph(const Object& object, std::string_view name) {
+  Value value = State::peek(object, name);
+  const Cell* member = object.type != nullptr ? classMember(*object.type, name) : nullptr;
+  if (value == nullptr && member != nullptr) value = member->held.value;
+  return value != nullptr && ever(value, [](Value each) { return each->is(Sort::Compiled); });
+}
+
+/// With `seen`, the object is the method's own, and the methods that it calls count too.
+void forgetStored(State& state, Object& object, const Definition& definition,
+                  std::set<const Definition*>* seen) {
+  for (const std::string_view name : definition.storedAttributes) {
+    const Value old = State::peek(object, name);
+    if (holdsGraph(object, name) || (old != nullptr && (old->isScalar() || old->is(Sort::None))))
+      state.store.set(State::attribute(object, name),
+                      {old != nullptr && old->isNumber() ? plain(old->sort) : unknown()});
+  }
+  constexpr size_t kMostMethods = 32;
+  if (seen == nullptr || object.type == nullptr) return;
+  for (const std::string_view name : definition.ownCalls) {
+    const Cell* member = classMember(*object.type, name);
+    const Object* method = member != nullptr ? functionBehind(member->held.value) : nullptr;
+    if (method != nullptr && seen->size() < kMostMethods &&
+        seen->insert(&definitionOf(*method)).second)
+      forgetStored(state, object, definitionOf(*method), seen);
+  }
+}
+
 /// Forgets the settings that a call which is not followed may change in its arguments.
 void skipCall(State& state, const Object& function, const Arguments& arguments) {
   callUnknown(state, unknown(), arguments);
@@ -150,12 +178,8 @@ void skipCall(State& state, const Object& function, const Arguments& arguments) 
       state.store.set(object->contents,
                       {state.heap.sequence(unknown()), held.writer, held.written});
     } else if (argument.value->is(Sort::Instance)) {
-      for (const std::string_view name : definition.storedAttributes) {
-        const Value old = State::peek(*object, name);
-        if (old != nullptr && (old->isScalar() || old->is(Sort::None)))
-          state.store.set(State::attribute(*object, name),
-                          {old->isNumber() ? plain(old->sort) : unknown()});
-      }
+      std::set<const Definition*> seen;
+      forgetStored(state, *object, definition, &argument == arguments.find(0) ? &seen : nullptr);
     }
   }
 }
@@ -234,7 +258,11 @@ Value defineFunction(State& state, const Node* definition) {
   const Value value = state.valueOf(Sort::Function, object);
   if (known.value == nullptr) {
     known.isGenerator = yields(definition);
+    const ConstNodeList parameters = definition->parameters()->args();
     syntax::forEachNode(definition, [&](const Node* node) {
+      if (node->is(Kind::Call) && node->func()->is(Kind::Attribute) && !parameters.empty() &&
+          node->func()->value()->isName(parameters.front()->text))
+        known.ownCalls.insert(node->func()->text);
       if (node->context != syntax::Context::Store) return;
       known.storesItems |= node->is(Kind::Subscript);
       if (node->is(Kind::Attribute)) known.storedAttributes.insert(node->text);

@@ -24,6 +24,7 @@ Value opResult(State& state, const Node* at, std::span<const Value> operands, DT
   ValueData result{.sort = Sort::Tensor,
                    .dtype = dtype,
                    .mayBeNest = mayBeNest,
+                   .born = state.store.now(),
                    .shape = shape,
                    .trace = state.trace()};
   for (const Value operand : operands) {
@@ -52,8 +53,11 @@ Value opResult(State& state, const Node* at, std::span<const Value> operands, DT
 }
 
 Value inputTensor(State& state, const Origin* origin, bool mayBeNest) {
-  return state.heap.value(
-      {.sort = Sort::Tensor, .mayBeNest = mayBeNest, .trace = state.trace(), .origin = origin});
+  return state.heap.value({.sort = Sort::Tensor,
+                           .mayBeNest = mayBeNest,
+                           .born = state.store.now(),
+                           .trace = state.trace(),
+                           .origin = origin});
 }
 
 Value asInputs(State& state, Value value, const Origin* origin) {

@@ -5,6 +5,7 @@
 
 #include "check/checker.h"
 #include "check/project/module_cache.h"
+#include "check/project/requirements.h"
 #include "support/files.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch_folder.h"
@@ -72,6 +73,78 @@ class ContextTest : public QObject {
     folder.write("pkg/maths.py", kHelper);
     folder.write("main.py", caller("import pkg", "pkg.step"));
     QCOMPARE(onlyFinding(folder, "pkg/maths.py")["line"], 3);
+  }
+
+  void prefersTheRepositorysOwnFolder() {
+    const ScratchFolder folder;
+    folder.write("lib/__init__.py", "");
+    folder.write("project/.git", "");
+    folder.write("project/lib/maths.py", kHelper);
+    folder.write("project/train.py", caller("from lib.maths import norm", "norm"));
+    QCOMPARE(onlyFinding(folder, "project/lib/maths.py")["code"], "symbolic-value");
+  }
+
+  void readsTheKerasThatIsRequired() {
+    const std::vector<std::pair<const char*, int>> cases{
+        {"tensorflow==2.15.1", 2},
+        {"tensorflow-gpu == 2.3.0rc0 ; python_version < '3.9'", 2},
+        {"tensorflow[and-cuda]>=2.10, <2.16", 2},
+        {"tensorflow<2.16.0", 2},
+        {"tensorflow~=2.14.0", 2},
+        {"install_requires=['numpy>=3', 'keras<3'],", 2},
+        {"  - conda-forge::tensorflow=2.10", 2},
+        {"tensorflow = \"2.12.*\"", 2},
+        {"tensorflow = { version = \"~2.12\", optional = true }", 2},
+        {"tensorflow==2.16.1", 3},
+        {"tensorflow==2.12.0\ntensorflow>=2.18", 3},
+        {"keras>=3", 3},
+        {"tensorflow", 0},
+        {"tensorflow>=2.4,<3", 0},
+        {"tensorflow<=2.16", 0},
+        {"tensorflow~=2.14", 0},
+        {"tensorflow = \"^2.12.0\"", 0},
+        {"tensorflow!=2.6.0", 0},
+        {"tensorflow==2.*", 0},
+        {"# tensorflow==2.1.0", 0},
+        {"tf-keras==2.19.0\ntensorflow-hub==0.15.0\nkeras-tuner==1.4.6", 0},
+        {"tensorflow==99999999999999999999", 3}};
+    for (const auto& [text, keras] : cases)
+      QVERIFY2(check::kerasRequiredBy(text).value_or(0) == keras, text);
+  }
+
+  void takesKerasFromTheNearestRequirements() {
+    const ScratchFolder folder;
+    folder.write("project/setup.py", "");
+    folder.write("project/app/net.py",
+                 "from keras.layers import Layer\nimport tensorflow as tf\nclass A(Layer):\n"
+                 "  def call(self, x): return x if tf.reduce_sum(x) > 0 else -x\n");
+    const auto code = [&] { return onlyFinding(folder, "project/app/net.py")["code"].toString(); };
+    folder.write("requirements.txt", "tensorflow==2.12.0\n");
+    QCOMPARE(code(), "keras-unconverted");
+    folder.write("project/requirements-gpu.txt", "tensorflow==2.12.0\n");
+    QCOMPARE(code(), "");
+    folder.write("project/app/requirements.txt", "tensorflow==2.19.1\n");
+    QCOMPARE(code(), "keras-unconverted");
+  }
+
+  void letsATestTraceAndCountAsItLikes_data() {
+    QTest::addColumn<QByteArray>("body");
+    QTest::addColumn<QString>("code");
+    QTest::newRow("cases") << QByteArray(
+                                  "  f = tf.function(lambda n: n)\n  for n in range(9): f(n)\n")
+                           << "retracing";
+    QTest::newRow("a counter")
+        << QByteArray("  calls = [0]\n  @tf.function\n  def f(): calls[0] += 1\n  f(), f()\n")
+        << "side-effect";
+  }
+  void letsATestTraceAndCountAsItLikes() {
+    QFETCH(QByteArray, body);
+    QFETCH(QString, code);
+    const ScratchFolder folder;
+    for (const char* file : {"net.py", "net_test.py"})
+      folder.write(file, "import tensorflow as tf\ndef test_net():\n" + body);
+    QCOMPARE(onlyFinding(folder, "net.py")["code"], code);
+    QVERIFY(onlyFinding(folder, "net_test.py").isEmpty());
   }
 
   void theCacheNoticesAChangedFile() {

@@ -101,6 +101,26 @@ class InferenceTest : public QObject {
         "tf.function(A())(tf.ones([]))\n";
     QCOMPARE(findingsOf(layer).join(", "), "3 keras-unconverted");
     QCOMPARE(findingsOf("ADVICE = 'Set TF_USE_LEGACY_KERAS=1.'\n" + layer).join(", "), "");
+    QCOMPARE(findingsOf("import tensorflow_addons as tfa\n" + layer).join(", "), "");
+    QCOMPARE(findingsOf("from tensorflow.keras.layers import experimental\n" + layer).join(", "),
+             "");
+    QCOMPARE(findingsOf("try: import keras.engine\nexcept ImportError: pass\n" + layer).join(", "),
+             "5 keras-unconverted");
+  }
+
+  void takesAGraphThatLeavesItsFunctionToRunAgain() {
+    const QString maker =
+        "def make():\n  @tf.function\n  def f(): return tf.ones([]) * random.random()\n  f()\n";
+    QCOMPARE(findingsOf(maker).join(", "), "");
+    QCOMPARE(findingsOf(maker + "  return f").join(", "), "4 frozen-value");
+  }
+
+  void namesTheMethodThatKerasWouldTrace() {
+    const syntax::ModulePointer module = parsed(
+        "class A(tf.keras.layers.Layer):\n  def build(self, shape): pass\n"
+        "  def call(self, x): return np.cos(2 * x)\n");
+    const check::Finding finding = check::checkModule(module, {}).findings.at(0);
+    QVERIFY(finding.evidence.back().text.toPlainText().starts_with("Keras runs `A.call`"));
   }
 
   void endsOnModelsThatHoldThemselves() {

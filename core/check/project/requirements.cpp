@@ -1,0 +1,99 @@
+#include "check/project/requirements.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <regex>
+#include <sstream>
+#include <string>
+
+#include "check/project/neighbours.h"
+
+namespace aglens::check {
+namespace {
+
+/// A major and a minor number.
+using Release = std::pair<int, int>;
+
+/// What one clause, such as `<2.16`, tells. `first` is the first release that has Keras 3.
+std::optional<int> kerasOfClause(const std::smatch& clause, Release first) {
+  const std::string op = clause[1];
+  const bool hasMinor = clause[3].matched;
+  const bool hasPatch = clause[4].matched;
+  const Release release{std::stoi(clause[2]), hasMinor ? std::stoi(clause[3]) : 0};
+  if (op == "!=") return std::nullopt;
+  if (op.starts_with('<')) {
+    const bool endsAtFirst = op == "<" && release == first && (!hasPatch || clause[4] == "0");
+    return release < first || endsAtFirst ? std::optional(2) : std::nullopt;
+  }
+  if (release >= first) return 3;
+  if (op.starts_with('>')) return std::nullopt;
+  const bool fixesMinor = hasMinor && op != "^" && (op != "~=" || hasPatch);
+  return fixesMinor || release.first < first.first ? std::optional(2) : std::nullopt;
+}
+
+bool listsRequirements(const std::string& name) {
+  static constexpr auto kNames =
+      std::to_array<std::string_view>({"pyproject.toml", "setup.py", "setup.cfg", "Pipfile",
+                                       "environment.yml", "environment.yaml"});
+  return std::ranges::count(kNames, name) != 0 ||
+         (name.starts_with("requirements") && name.ends_with(".txt"));
+}
+
+std::string requirementsIn(const std::filesystem::path& folder) {
+  constexpr size_t kMostBytes = size_t{1} << 18U;
+  std::string text;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code ignored;
+    if (!listsRequirements(entry->path().filename()) || !entry->is_regular_file(ignored)) continue;
+    std::string bytes(kMostBytes, '\0');
+    std::ifstream file(entry->path(), std::ios::binary);
+    text.append(bytes, 0, file.read(bytes.data(), std::ssize(bytes)).gcount()).append("\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<int> kerasRequiredBy(std::string_view requirements) {
+  static const std::regex kRequirement(
+      R"((?:^|[\s"'\[:])(keras|tensorflow(?:[-_](?:cpu|gpu|macos|intel|rocm))?)(?:\[[\w, -]*\])?)"
+      R"((?:"?\s*=\s*(?:\{\s*version\s*=\s*)?["']|\s*(?=[<>=~!]))([<>=~!^\d][<>=~!^\w.*, ]*))",
+      std::regex::icase);
+  static const std::regex kClause(R"(([<>=~!^]*)\s*(\d{1,4})(?:\.(\d{1,4}))?(?:\.(\d+))?[^,]*)");
+  // The matcher recurses for each character.
+  constexpr size_t kLongestLine = 1000;
+  std::optional<int> keras;
+  std::istringstream lines{std::string(requirements)};
+  for (std::string line; std::getline(lines, line);) {
+    line.resize(std::min({line.find('#'), line.size(), kLongestLine}));
+    if (line.find("eras") == std::string::npos && line.find("ensor") == std::string::npos) continue;
+    for (std::sregex_iterator each(line.begin(), line.end(), kRequirement), end; each != end;
+         ++each) {
+      const Release first = (*each)[1].str().ends_with("eras") ? Release(3, 0) : Release(2, 16);
+      const std::string clauses = (*each)[2];
+      for (std::sregex_iterator clause(clauses.begin(), clauses.end(), kClause); clause != end;
+           ++clause)
+        keras = std::max(keras, kerasOfClause(*clause, first));
+    }
+  }
+  return keras;
+}
+
+std::optional<int> Requirements::kerasFor(const std::filesystem::path& file) {
+  const std::filesystem::path root = projectRootOf(file.parent_path());
+  for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    const auto [known, isNew] = byFolder_.try_emplace(folder);
+    if (isNew) known->second = kerasRequiredBy(requirementsIn(folder));
+    std::error_code ignored;
+    const bool isLast =
+        root.empty() ? !std::filesystem::exists(folder / "__init__.py", ignored) : folder == root;
+    if (known->second || isLast) return known->second;
+  }
+  return std::nullopt;
+}
+
+}  // namespace aglens::check
