@@ -27,6 +27,10 @@ std::string_view wantedOf(Need need) {
 
 RichText adviceOnCall(const Demand& demand, const Phrases& words) {
   const std::string& library = demand.library;
+  if (demand.node != nullptr && demand.node->is(Kind::Dict))
+    return say("Use the tensor's `ref()` as the key.");
+  if (library.starts_with("tensorflow.nn."))
+    return "Give the size of the window and the strides as Python numbers.";
   if (library.empty() || !demand.node->is(Kind::Call)) return say(kLastResort);
   const std::string word(calleeWord(demand.node));
   if ((library == "builtins.max" || library == "builtins.min") && demand.node->args().size() > 1)

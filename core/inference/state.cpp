@@ -105,7 +105,9 @@ void State::write(Cell& cell, Value value, const Node* at, OuterChange::Kind kin
     if (!context.isSetUp) observe(OuterChange{moment(at), kind, cell.held.value, value, firstRead});
     value = storedAt(*this, value, at);
   }
-  store.set(cell, value, site(at));
+  // A set-up that may have run before does not run again, and so changes nothing.
+  const bool mayBeDone = context.isSetUp && context.doubts != 0 && cell.held.value != nullptr;
+  store.set(cell, {value, site(at), mayBeDone ? cell.held.written : store.now()});
 }
 
 void State::noteEffect(const PythonEffect& effect) const {

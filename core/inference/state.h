@@ -126,6 +126,8 @@ struct State {
   uint8_t keras = 0;
   /// When eager code last created a variable.
   uint32_t lastCreation = 0;
+  /// When the youngest was made of several `tf.function`s of which one is being called; or 0.
+  uint32_t replaced = 0;
   int64_t ops = 0;
   /// What is left of the steps that one entry point may take.
   int64_t fuel = 0;

@@ -149,6 +149,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
   for (const Tracing::Read& read : tracing.reads) {
     const Held& now = read.cell->held;
     if (now.written < tracing.ended || !now.writer || now.value == nullptr) continue;
+    // The path that made the change may be the one that replaced this function.
+    if (now.written <= state.replaced) continue;
     if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) || readsOnlyShape(read) ||
         fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site))
       continue;

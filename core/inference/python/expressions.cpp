@@ -63,7 +63,7 @@ Value dictOf(State& state, const Node* display) {
     const Node* keyNode = display->keys()[i];
     const Value key = keyNode != nullptr ? evaluate(state, keyNode) : unknown();
     const Value value = evaluate(state, display->values()[i]);
-    if (key->is(Sort::Tensor)) needValue(state, Need::Key, {key, keyNode}, keyNode);
+    if (key->is(Sort::Tensor)) needValue(state, Need::Key, {key, keyNode}, display);
     pairs = withPair(state, pairs, key, keyNode != nullptr ? value : unknown());
   }
   return state.container(Sort::Dict, pairs, display);
