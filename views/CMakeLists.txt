@@ -27,12 +27,19 @@ aglens_add_library(views
     document/entry_list.cpp
     document/observer.cpp
     document/worker.cpp
+    graph/canvas_accessibility.cpp
     graph/dot.cpp
-    graph/flow_accessibility.cpp
     graph/flow_canvas.cpp
     graph/flow_drawing.cpp
     graph/flow_graph_view.cpp
+    graph/graph_canvas.cpp
     graph/graph_layout.cpp
+    graph/op_canvas.cpp
+    graph/op_drawing.cpp
+    graph/op_emphasis.cpp
+    graph/op_graph_view.cpp
+    graph/op_layout.cpp
+    graph/op_tree.cpp
     stages/compared_frames.cpp
     stages/outline_model.cpp
     stages/outline_view.cpp
@@ -51,7 +58,7 @@ aglens_add_library(views
     widgets/prose_view.cpp
     widgets/rich_table.cpp
     widgets/text_fitting.cpp
-  LINK aglens_overview aglens_program Qt6::Widgets ${AGLENS_QSCINTILLA})
+  LINK aglens_graph aglens_overview aglens_program Qt6::Widgets ${AGLENS_QSCINTILLA})
 target_include_directories(aglens_views SYSTEM PUBLIC ${AGLENS_QSCINTILLA_INCLUDE})
 aglens_use_qt(aglens_views)
 

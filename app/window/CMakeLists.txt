@@ -30,6 +30,8 @@ aglens_add_library(window
     findings/folder_model.cpp
     findings/folder_pane.cpp
     findings/project_features.cpp
+    graph/graph_commands.cpp
+    graph/graph_pane.cpp
     lessons/lesson_commands.cpp
     lessons/lesson_fit.cpp
     lessons/lesson_guide.cpp

@@ -15,6 +15,7 @@
 #include "app/window/findings/fix_commands.h"
 #include "app/window/findings/folder_pane.h"
 #include "app/window/findings/project_features.h"
+#include "app/window/graph/graph_commands.h"
 #include "app/window/lessons/lesson_commands.h"
 #include "app/window/lessons/lesson_pane.h"
 #include "app/window/lessons/welcome_page.h"
@@ -86,6 +87,9 @@ struct MainWindow::Features {
   GeneratedCodeView* generatedCode = new GeneratedCodeView(document, recording);
   SourceAnnotations* annotations =
       new SourceAnnotations(document, recording, workspace, *generatedCode);
+  GraphPane* graphPane = new GraphPane(document, recording, workspace);
+  GraphCommands graphCommands{*graphPane, recording, document, files,   workspace,
+                              settings,   exporter,  commands, messages};
   OutputPane* output = new OutputPane;
   std::unique_ptr<RecordCommands> recordCommands;
 };
@@ -184,7 +188,7 @@ bool MainWindow::isFillingPanes() const {
       std::ranges::count(document().statuses(), "", &program::EntryStatus::summary) > 0;
   return isBusy() || lacksStatuses || features_->output->isRunning() ||
          features_->findings->model().isChecking() || features_->folder->isScanning() ||
-         features_->graph->isLayingOut();
+         features_->graph->isLayingOut() || features_->graphPane->isBusy();
 }
 
 void MainWindow::startWithoutFile() {

@@ -10,6 +10,7 @@ aglens_add_library(graph
     labels.cpp
     op_details.cpp
     opening.cpp
+    rows.cpp
     search.cpp
     tidying.cpp
     traces.cpp

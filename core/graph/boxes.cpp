@@ -19,7 +19,10 @@ std::vector<Edge> joinLinks(const Boxes& boxes, const auto& endsOf) {
   std::vector<Edge> edges;
   for (const auto& [ends, types] : tensors) {
     Edge& edge = edges.emplace_back(Edge{ends.first, ends.second});
-    if (types.size() == 1) edge.label = boxes.graph->tensors[types.begin()->second];
+    if (types.size() == 1) {
+      edge.tensor = types.begin()->first;
+      edge.label = boxes.graph->tensors[types.begin()->second];
+    }
     if (types.size() > 1) edge.label = text::counted(types.size(), "tensor");
   }
   return edges;

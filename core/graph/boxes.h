@@ -70,6 +70,8 @@ struct Edge {
   size_t to = 0;
   /// "float32[8]" or "6 tensors". It is empty for an order alone.
   std::string label;
+  /// Set if it has just one.
+  std::optional<TensorRef> tensor;
 };
 
 /// A trace's ops as a tree of boxes, each before those inside it.

@@ -11,6 +11,7 @@ namespace {
 
 /// Below this, ops are nested only by the bodies that hold them.
 constexpr size_t kMaxGroupDepth = 100;
+constexpr int kFewArguments = 3;
 
 /// One level of the groups that an op belongs in.
 struct Level {
@@ -33,7 +34,10 @@ class Grouper {
         folding_(folding),
         boxOfOp_(graph_.ops.size()),
         boxOfBody_(graph_.bodies.size()),
-        arguments_(graph_.bodies.front().inputs.begin(), graph_.bodies.front().inputs.end()) {}
+        arguments_(graph_.bodies.front().inputs.begin(), graph_.bodies.front().inputs.end()),
+        hasManyArguments_(std::ranges::count_if(arguments_, [this](size_t op) {
+                            return !graph_.ops[op].isCaptured;
+                          }) > kFewArguments) {}
 
   /// The boxes have their children, in the order of their first ops, and no more.
   std::vector<Box> group() {
@@ -87,6 +91,8 @@ class Grouper {
     size_t parent = boxOfBody_[made.body];
     for (const Level& level : levels) parent = enter(parent, level);
     if (!isHeading && kind != Box::Kind::Argument) parent = enterScopes(parent, made.name);
+    if (kind == Box::Kind::Argument && hasManyArguments_)
+      parent = enter(parent, {Box::Kind::Scope, {}, "arguments"});
     boxOfOp_[op] = add(parent, {.kind = kind, .site = graph_.siteOf(op), .op = op});
     for (const size_t body : made.bodies)
       boxOfBody_[body] = add(boxOfOp_[op], {.kind = Box::Kind::Body, .body = body});
@@ -165,6 +171,7 @@ class Grouper {
   std::vector<size_t> boxOfOp_;
   std::vector<size_t> boxOfBody_;
   std::set<size_t> arguments_;
+  bool hasManyArguments_;
   std::map<std::pair<size_t, Level>, size_t> groups_;
   std::map<std::optional<size_t>, Levels> levels_;
 };

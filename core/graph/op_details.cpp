@@ -30,12 +30,12 @@ class DetailWriter {
 
   std::vector<DetailRow> write(size_t box, const Difference* difference) {
     const std::optional<size_t> op = boxes_[box].op;
+    if (difference != nullptr) addDifference(box, *difference);
     if (op) {
       addOp(*op);
     } else {
       addGroup(box);
     }
-    if (difference != nullptr) addDifference(box, *difference);
     if (op) addPorts(*op);
     if (!op) addBoxes("Takes from", neighboursOf(boxes_, box, true));
     addBoxes("Leads to", neighboursOf(boxes_, box, false));
@@ -191,6 +191,11 @@ std::string describeNeighbours(const Boxes& boxes, size_t box) {
         fmt::format("It {} {}.", isInward ? "takes from" : "leads to", fmt::join(titles, ", ")));
   }
   return fmt::to_string(fmt::join(sentences, " "));
+}
+
+size_t callAround(const Boxes& boxes, size_t box) {
+  while (box != 0 && boxes[box].kind != Box::Kind::Call) box = boxes[box].parent;
+  return box;
 }
 
 Site lineOfBox(const Boxes& boxes, size_t box) {

@@ -27,6 +27,9 @@ std::vector<DetailRow> detailsOf(const recording::Recording& run, const Boxes& b
 /// One sentence for a screen reader and a tooltip: what it takes, and what it leads to.
 std::string describeNeighbours(const Boxes& boxes, size_t box);
 
+/// The innermost Call that is or holds a box, or 0.
+size_t callAround(const Boxes& boxes, size_t box);
+
 /// The line to show for a box: its own, or else that of the nearest group around it that has one.
 Site lineOfBox(const Boxes& boxes, size_t box);
 

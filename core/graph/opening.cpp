@@ -7,6 +7,8 @@ namespace {
 
 constexpr size_t kFewestBoxesAtFirst = 7;
 constexpr size_t kMostBoxesAtFirst = 40;
+/// An If or a While of at most so many boxes opens with the call that made it.
+constexpr size_t kSmallControl = 12;
 
 }  // namespace
 
@@ -44,7 +46,11 @@ void Opening::setOpen(const Boxes& boxes, size_t box, bool open) {
     const bool isAllThereIs = group.children.size() == 1 && group.kind != Box::Kind::Body &&
                               group.kind != Box::Kind::Unrolled &&
                               boxes[child].kind != Box::Kind::Unrolled;
-    if (isAllThereIs || group.kind == Box::Kind::Control) setOpen(boxes, child, true);
+    const bool isSmallControl = boxes[child].kind == Box::Kind::Control &&
+                                boxes[child].end - child <= kSmallControl &&
+                                group.kind == Box::Kind::Call;
+    if (isAllThereIs || isSmallControl || group.kind == Box::Kind::Control)
+      setOpen(boxes, child, true);
   }
 }
 

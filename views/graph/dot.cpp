@@ -14,12 +14,16 @@ constexpr int kCancelPollMilliseconds = 10;
 
 }  // namespace
 
+bool hasDot() {
+  return !QStandardPaths::findExecutable("dot").isEmpty();
+}
+
 std::string runDot(const std::string& graph, const std::string& format,
                    const std::function<bool()>& cancelled) {
   const QString program = QStandardPaths::findExecutable("dot");
   if (program.isEmpty()) {
     throw InputError(
-        {"The control-flow graph is laid out by Graphviz's dot, which is not on the PATH. Install "
+        {"Graphs are laid out by Graphviz's dot, which is not on the PATH. Install "
          "the package graphviz (on Debian or Ubuntu: sudo apt install graphviz)."});
   }
   QProcess dot;
@@ -35,7 +39,7 @@ std::string runDot(const std::string& graph, const std::string& format,
   }
   if (dot.exitStatus() != QProcess::NormalExit) {
     throw InputError(
-        {"Graphviz's dot did not finish this graph. Try an earlier stage, where it is smaller."});
+        {"Graphviz's dot did not finish this graph. Try an earlier stage or fewer open groups."});
   }
   if (dot.exitCode() != 0) {
     throw InputError(

@@ -1,26 +1,17 @@
 #include "views/graph/flow_canvas.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include <QAccessible>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTimer>
-#include <QToolTip>
 
-#include "views/graph/flow_accessibility.h"
 #include "views/theme/theme.h"
-#include "views/widgets/pane.h"
-#include "views/widgets/qt_text.h"
 
 namespace aglens::views {
 namespace {
 
-constexpr double kFlowZoomStep = 1.2;
-constexpr double kLeastFlowZoom = 0.05;
-constexpr double kMostFlowZoom = 6;
 constexpr double kLeastReadableZoom = 0.8;
 constexpr int kRevealMargin = 24;
 constexpr const char* kFlowHelp =
@@ -30,13 +21,6 @@ constexpr const char* kFlowHelp =
 }  // namespace
 
 FlowCanvas::FlowCanvas() {
-  makeFlowBlocksAccessible();
-  setScene(new QGraphicsScene(this));
-  setFrameShape(QFrame::NoFrame);
-  setRenderHint(QPainter::Antialiasing);
-  setDragMode(ScrollHandDrag);
-  setAcceptDrops(false);
-  setAlignment(Qt::AlignHCenter | Qt::AlignTop);
   setAccessibleName("Blocks of the control-flow graph");
 }
 
@@ -44,13 +28,9 @@ void FlowCanvas::showDrawing(FlowDrawing drawing, bool isAnotherFunction) {
   const bool startsAfresh = isAnotherFunction || drawing_.blocks().empty();
   const int kept = startsAfresh ? 0 : drawing.blockOf(drawing_.blocks()[current_].node);
   drawing_ = std::move(drawing);
-  message_.clear();
   outOfDate_ = false;
   highlighted_ = -1;
-  setAccessibleDescription(kFlowHelp);
-  setSceneRect(drawing_.bounds());
-  QAccessibleEvent reordered(this, QAccessible::ObjectReorder);
-  QAccessible::updateAccessibility(&reordered);
+  announceDrawing(drawing_.bounds(), kFlowHelp);
   setCurrent(std::max(0, kept));
   if (!startsAfresh) return;
   if (transform().m11() < kLeastReadableZoom) resetTransform();
@@ -60,10 +40,7 @@ void FlowCanvas::showDrawing(FlowDrawing drawing, bool isAnotherFunction) {
 void FlowCanvas::showMessage(const QString& message) {
   drawing_ = {};
   highlighted_ = -1;
-  message_ = message;
-  setSceneRect(0, 0, 1, 1);
-  setAccessibleDescription(message);
-  viewport()->update();
+  setMessage(message);
   emit currentChanged();
 }
 
@@ -80,9 +57,18 @@ int FlowCanvas::blockCount() const {
   return outOfDate_ ? 0 : static_cast<int>(drawing_.blocks().size());
 }
 
-QRect FlowCanvas::blockRect(int block) const {
-  if (block < 0 || block >= blockCount()) return {};
-  return mapFromScene(drawing_.blocks()[block].area).boundingRect();
+QRectF FlowCanvas::blockArea(int block) const {
+  return drawing_.blocks()[block].area;
+}
+
+GraphCanvas::BlockWords FlowCanvas::wordsOf(int block) const {
+  const FlowDrawing::Block& own = drawing_.blocks()[block];
+  QStringList next;
+  for (const int other : own.next) next << drawing_.blocks()[other].name;
+  const QString onward =
+      next.empty() ? " It leaves the function." : " It leads to " + next.join(", or to ") + '.';
+  return {own.name, own.live + onward + (own.opens ? " Return opens its graph." : ""),
+          own.name + '\n' + own.live, block == highlighted_};
 }
 
 int FlowCanvas::blockAt(QPoint point) const {
@@ -103,13 +89,6 @@ void FlowCanvas::setCurrent(int block) {
   viewport()->update();
   announceCurrent();
   emit currentChanged();
-}
-
-void FlowCanvas::announceCurrent() {
-  if (!hasFocus() || currentBlock() < 0) return;
-  QAccessibleEvent focused(this, QAccessible::Focus);
-  focused.setChild(current_);
-  QAccessible::updateAccessibility(&focused);
 }
 
 /// Of a box that is wider than the view, the start of the text counts.
@@ -156,12 +135,11 @@ void FlowCanvas::turnAside(int direction) {
   alternatives_ = std::move(alternatives);
 }
 
-void FlowCanvas::openCurrent() {
-  const FlowDrawing::Block& block = drawing_.blocks()[current_];
-  if (block.opens) {
-    emit opened(block.node);
+void FlowCanvas::activate(int block) {
+  if (drawing_.blocks()[block].opens) {
+    emit opened(drawing_.blocks()[block].node);
   } else {
-    choose(current_);
+    choose(block);
   }
 }
 
@@ -177,38 +155,19 @@ bool FlowCanvas::moveByKey(int key) {
     case Qt::Key_Home: choose(0); break;
     case Qt::Key_End: choose(blockCount() - 1); break;
     case Qt::Key_Return:
-    case Qt::Key_Enter: openCurrent(); break;
+    case Qt::Key_Enter: activate(current_); break;
     case Qt::Key_Backspace: emit left(); break;
     default: return false;
   }
   return true;
 }
 
-void FlowCanvas::zoomTo(double zoom) {
-  const double factor = std::clamp(zoom, kLeastFlowZoom, kMostFlowZoom) / transform().m11();
-  setTransformationAnchor(underMouse() ? AnchorUnderMouse : AnchorViewCenter);
-  scale(factor, factor);
-}
-
-void FlowCanvas::fitWhole() {
-  const QSizeF room = maximumViewportSize() - QSize(2, 2);
-  zoomTo(std::min({1.0, room.width() / sceneRect().width(), room.height() / sceneRect().height()}));
-}
-
 void FlowCanvas::keyPressEvent(QKeyEvent* event) {
-  if (moveByKey(event->key())) return;
-  switch (event->key()) {
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: zoomTo(transform().m11() * kFlowZoomStep); break;
-    case Qt::Key_Minus: zoomTo(transform().m11() / kFlowZoomStep); break;
-    case Qt::Key_0: zoomTo(1); break;
-    case Qt::Key_F: fitWhole(); break;
-    default: QGraphicsView::keyPressEvent(event);
-  }
+  if (!moveByKey(event->key())) GraphCanvas::keyPressEvent(event);
 }
 
 void FlowCanvas::mousePressEvent(QMouseEvent* event) {
-  QGraphicsView::mousePressEvent(event);
+  GraphCanvas::mousePressEvent(event);
   const int block = blockAt(event->pos());
   if (block < 0 || event->button() != Qt::LeftButton) return;
   if (drawing_.linkArea(block).contains(mapToScene(event->pos())))
@@ -222,25 +181,6 @@ void FlowCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
   if (block >= 0 && drawing_.blocks()[block].opens) emit opened(drawing_.blocks()[block].node);
 }
 
-void FlowCanvas::wheelEvent(QWheelEvent* event) {
-  if (event->modifiers().testFlag(Qt::ControlModifier)) {
-    zoomTo(transform().m11() * std::pow(kFlowZoomStep, event->angleDelta().y() / 120.0));
-  } else {
-    QGraphicsView::wheelEvent(event);
-  }
-}
-
-void FlowCanvas::focusInEvent(QFocusEvent* event) {
-  QGraphicsView::focusInEvent(event);
-  viewport()->update();
-  announceCurrent();
-}
-
-void FlowCanvas::focusOutEvent(QFocusEvent* event) {
-  QGraphicsView::focusOutEvent(event);
-  viewport()->update();
-}
-
 /// Not `resizeEvent`, which also comes when zooming brings a scroll bar.
 bool FlowCanvas::event(QEvent* event) {
   if (event->type() == QEvent::Resize) {
@@ -249,18 +189,7 @@ bool FlowCanvas::event(QEvent* event) {
       if (currentBlock() >= 0) reveal(highlighted_ >= 0 ? highlighted_ : current_);
     });
   }
-  return QGraphicsView::event(event);
-}
-
-bool FlowCanvas::viewportEvent(QEvent* event) {
-  if (event->type() != QEvent::ToolTip) return QGraphicsView::viewportEvent(event);
-  const auto* help = static_cast<QHelpEvent*>(event);
-  const int block = blockAt(help->pos());
-  const QString text = block < 0
-                           ? accessibleDescription()
-                           : drawing_.blocks()[block].name + '\n' + drawing_.blocks()[block].live;
-  QToolTip::showText(help->globalPos(), literalTooltip(text), viewport());
-  return true;
+  return GraphCanvas::event(event);
 }
 
 void FlowCanvas::drawBackground(QPainter* painter, const QRectF& exposed) {
@@ -272,11 +201,6 @@ void FlowCanvas::drawBackground(QPainter* painter, const QRectF& exposed) {
   painter->setPen(ring);
   painter->setBrush(Qt::NoBrush);
   painter->drawRoundedRect(drawing_.blocks()[current_].area, 4, 4);
-}
-
-void FlowCanvas::paintEvent(QPaintEvent* event) {
-  QGraphicsView::paintEvent(event);
-  if (!message_.isEmpty()) paintPlaceholder(viewport(), message_);
 }
 
 }  // namespace aglens::views

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <QGraphicsView>
-
 #include "views/graph/flow_drawing.h"
+#include "views/graph/graph_canvas.h"
 
 namespace aglens::views {
 
 /// Shows a FlowDrawing, and lets the pointer and the keys move about in it.
-class FlowCanvas : public QGraphicsView {
+class FlowCanvas : public GraphCanvas {
   Q_OBJECT
 
  public:
@@ -22,16 +21,13 @@ class FlowCanvas : public QGraphicsView {
   /// Highlights a node's block, if it has one, and brings it into view.
   void highlight(NodeId node);
 
-  [[nodiscard]] const QString& message() const { return message_; }
   [[nodiscard]] const FlowDrawing& drawing() const { return drawing_; }
-  [[nodiscard]] int blockCount() const;
-  /// The block that the keys start from, or -1.
-  [[nodiscard]] int currentBlock() const { return blockCount() == 0 ? -1 : current_; }
+  [[nodiscard]] int blockCount() const override;
+  [[nodiscard]] int currentBlock() const override { return blockCount() == 0 ? -1 : current_; }
   [[nodiscard]] int highlightedBlock() const { return highlighted_; }
-  /// In the viewport.
-  [[nodiscard]] QRect blockRect(int block) const;
-  /// Makes a block the current one, as the user does.
-  void choose(int block);
+  [[nodiscard]] BlockWords wordsOf(int block) const override;
+  void choose(int block) override;
+  void activate(int block) override;
 
  signals:
   void chosen(aglens::NodeId node);
@@ -45,26 +41,17 @@ class FlowCanvas : public QGraphicsView {
   void reveal(int block);
   void followEdge(const std::vector<int>& ends);
   void turnAside(int direction);
-  void openCurrent();
   bool moveByKey(int key);
-  void zoomTo(double zoom);
-  void fitWhole();
-  void announceCurrent();
-  [[nodiscard]] int blockAt(QPoint point) const;
+  [[nodiscard]] QRectF blockArea(int block) const override;
+  [[nodiscard]] int blockAt(QPoint point) const override;
 
   void drawBackground(QPainter* painter, const QRectF& exposed) override;
   bool event(QEvent* event) override;
-  void focusInEvent(QFocusEvent* event) override;
-  void focusOutEvent(QFocusEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
-  void paintEvent(QPaintEvent* event) override;
-  bool viewportEvent(QEvent* event) override;
-  void wheelEvent(QWheelEvent* event) override;
 
   FlowDrawing drawing_;
-  QString message_;
   bool outOfDate_ = false;
   bool clicking_ = false;
   int highlighted_ = -1;

@@ -116,7 +116,7 @@ void OpCommands::exportModule() {
   if (!path.isEmpty()) exporter_.toDisk(make, {path.toStdString(), input});
 }
 
-void openInstalledOps(const QString& python, Files& files, Messages& messages) {
+bool openInstalledOps(const QString& python, Files& files, Messages& messages) {
   QProgressDialog progress("Asking the installed TensorFlow for its ops…", "Cancel", 0, 0,
                            messages.dialogParent());
   QProcess process;
@@ -128,13 +128,14 @@ void openInstalledOps(const QString& python, Files& files, Messages& messages) {
     process.kill();
     process.waitForFinished();
   } else if (process.error() == QProcess::UnknownError && process.exitCode() == 0) {
-    files.openText("tensorflow_ops.pb", process.readAllStandardOutput().toStdString());
+    return files.openText("tensorflow_ops.pb", process.readAllStandardOutput().toStdString());
   } else {
     const QString cause = QString(process.readAllStandardError()).trimmed().section('\n', -1);
     messages.showError(python + " could not list TensorFlow's ops: " +
                        (cause.isEmpty() ? process.errorString() : cause) +
                        "\n\nStart aglens in an environment that has TensorFlow.");
   }
+  return false;
 }
 
 }  // namespace aglens::window

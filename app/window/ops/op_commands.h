@@ -28,7 +28,7 @@ class OpCommands {
   opgen::Settings settings_;
 };
 
-/// Asks the interpreter's TensorFlow for its ops, and opens them.
-void openInstalledOps(const QString& python, Files& files, Messages& messages);
+/// Asks the interpreter's TensorFlow for its ops, and opens them. It tells whether it did.
+bool openInstalledOps(const QString& python, Files& files, Messages& messages);
 
 }  // namespace aglens::window

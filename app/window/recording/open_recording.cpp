@@ -281,6 +281,13 @@ void OpenRecording::goTo(const program::RecordedFinding& found) {
   move(std::move(target));
 }
 
+void OpenRecording::goToTrace(size_t trace) {
+  const recording::Trace& wanted = recorded_->run.traces[trace];
+  const recording::Site definition = recorded_->run.functions[wanted.function].site;
+  goTo(definition ? definition : wanted.callSite(), trace);
+  if (std::exchange(trace_, trace) != trace) emit viewChanged();
+}
+
 void OpenRecording::goToFunction(const std::string& name) {
   if (!recorded_) return;
   for (const recording::Function& function : recorded_->run.functions) {

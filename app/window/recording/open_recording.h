@@ -50,6 +50,8 @@ class OpenRecording : public QObject {
   void goTo(recording::Site site, std::optional<size_t> trace = std::nullopt);
   void goTo(size_t file, Span range);
   void goTo(const program::RecordedFinding& found);
+  /// To its function; or for a library's, to the line that led to it, if there is one.
+  void goToTrace(size_t trace);
   /// In whichever file it is. It does nothing if no function of that name ran.
   void goToFunction(const std::string& name);
   /// Two versions of the file on show.

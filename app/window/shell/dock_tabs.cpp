@@ -35,6 +35,8 @@ void DockTabs::setDocks(const QList<PaneDock*>& docks) {
     if (tabText(index) != title) setTabText(index, title);
   }
   setCurrentIndex(static_cast<int>(docks.indexOf(&owner_)));
+  // While it is hidden, Qt does not tell the layout of a new tab.
+  updateGeometry();
 }
 
 void DockTabs::turnTo(int index) {

@@ -247,7 +247,8 @@ class WindowLayoutsTest : public QObject {
     LayoutDriver driver;
     driver.open("train.aglens", layoutSample("train.aglens"));
     QTRY_COMPARE(driver.inSight(), "program source converted findings");
-    QCOMPARE(driver.tabTitles(Converted), (QStringList{"Converted code", "TensorFlow's code"}));
+    QCOMPARE(driver.tabTitles(Converted),
+             (QStringList{"Graph", "Converted code", "TensorFlow's code"}));
     QVERIFY(columnsOf(driver.source()) >= 60);
     QVERIFY(driver.dock(Converted).width() > 400);
     QVERIFY(driver.dock(Source).height() > 2 * driver.dock(Findings).height());

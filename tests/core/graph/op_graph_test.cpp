@@ -175,7 +175,7 @@ class OpGraphTest : public QObject {
     QCOMPARE(marks[boxTitled(boxes, "for w in weights")], Same);
     const size_t update = boxTitled(boxes, "for w, g in zip(weights, grads)");
     QCOMPARE(marks[update], Changed);
-    QVERIFY(graph::detailsOf(sample(), boxes, update, &difference)[2].mentions[0].text.ends_with(
+    QVERIFY(graph::detailsOf(sample(), boxes, update, &difference)[0].mentions[0].text.ends_with(
         "(value: 0.1 → 0.5)"));
   }
 

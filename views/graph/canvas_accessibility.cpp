@@ -1,18 +1,18 @@
-#include "views/graph/flow_accessibility.h"
+#include "views/graph/canvas_accessibility.h"
 
 #include <map>
 
 #include <QAccessibleWidget>
 #include <QPointer>
 
-#include "views/graph/flow_canvas.h"
+#include "views/graph/graph_canvas.h"
 
 namespace aglens::views {
 namespace {
 
-class AccessibleFlowBlock : public QAccessibleInterface, public QAccessibleActionInterface {
+class AccessibleCanvasBlock : public QAccessibleInterface, public QAccessibleActionInterface {
  public:
-  AccessibleFlowBlock(FlowCanvas* canvas, int index) : canvas_(canvas), index_(index) {}
+  AccessibleCanvasBlock(GraphCanvas* canvas, int index) : canvas_(canvas), index_(index) {}
 
   [[nodiscard]] int index() const { return index_; }
 
@@ -37,15 +37,8 @@ class AccessibleFlowBlock : public QAccessibleInterface, public QAccessibleActio
 
   [[nodiscard]] QString text(QAccessible::Text kind) const override {
     if (!isValid()) return {};
-    const std::vector<FlowDrawing::Block>& blocks = canvas_->drawing().blocks();
-    if (kind == QAccessible::Name) return blocks[index_].name;
-    if (kind != QAccessible::Description) return {};
-    QStringList next;
-    for (const int block : blocks[index_].next) next << blocks[block].name;
-    return blocks[index_].live +
-           (next.empty() ? " It leaves the function."
-                         : " It leads to " + next.join(", or to ") + '.') +
-           (blocks[index_].opens ? " Return opens its graph." : "");
+    if (kind == QAccessible::Name) return canvas_->wordsOf(index_).name;
+    return kind == QAccessible::Description ? canvas_->wordsOf(index_).description : QString();
   }
 
   [[nodiscard]] QRect rect() const override {
@@ -60,7 +53,11 @@ class AccessibleFlowBlock : public QAccessibleInterface, public QAccessibleActio
     state.focusable = true;
     state.selectable = true;
     state.focused = canvas_->hasFocus() && canvas_->currentBlock() == index_;
-    state.selected = canvas_->highlightedBlock() == index_;
+    const GraphCanvas::BlockWords words = canvas_->wordsOf(index_);
+    state.selected = words.isSelected;
+    state.expandable = words.isOpen.has_value();
+    state.expanded = words.isOpen == true;
+    state.collapsed = words.isOpen == false;
     state.offscreen = !canvas_->viewport()->rect().intersects(canvas_->blockRect(index_));
     return state;
   }
@@ -78,22 +75,20 @@ class AccessibleFlowBlock : public QAccessibleInterface, public QAccessibleActio
   void doAction(const QString& action) override {
     if (!isValid()) return;
     canvas_->setFocus();
-    const FlowDrawing::Block& block = canvas_->drawing().blocks()[index_];
-    if (action == pressAction() && block.opens) return emit canvas_->opened(block.node);
+    if (action == pressAction()) return canvas_->activate(index_);
     canvas_->choose(index_);
   }
 
  private:
-  QPointer<FlowCanvas> canvas_;
+  QPointer<GraphCanvas> canvas_;
   int index_;
 };
 
-class AccessibleFlowCanvas : public QAccessibleWidget {
+class AccessibleCanvas : public QAccessibleWidget {
  public:
-  explicit AccessibleFlowCanvas(FlowCanvas* canvas)
-      : QAccessibleWidget(canvas, QAccessible::List) {}
-  Q_DISABLE_COPY_MOVE(AccessibleFlowCanvas)
-  ~AccessibleFlowCanvas() override {
+  explicit AccessibleCanvas(GraphCanvas* canvas) : QAccessibleWidget(canvas, QAccessible::List) {}
+  Q_DISABLE_COPY_MOVE(AccessibleCanvas)
+  ~AccessibleCanvas() override {
     for (const auto& [index, id] : children_) QAccessible::deleteAccessibleInterface(id);
   }
 
@@ -106,13 +101,13 @@ class AccessibleFlowCanvas : public QAccessibleWidget {
     const auto [entry, isNew] = children_.try_emplace(index);
     if (isNew) {
       entry->second =
-          QAccessible::registerAccessibleInterface(new AccessibleFlowBlock(canvas(), index));
+          QAccessible::registerAccessibleInterface(new AccessibleCanvasBlock(canvas(), index));
     }
     return QAccessible::accessibleInterface(entry->second);
   }
 
   int indexOfChild(const QAccessibleInterface* child) const override {
-    const auto* block = dynamic_cast<const AccessibleFlowBlock*>(child);
+    const auto* block = dynamic_cast<const AccessibleCanvasBlock*>(child);
     return block != nullptr && block->parent() == this ? block->index() : -1;
   }
 
@@ -121,22 +116,22 @@ class AccessibleFlowCanvas : public QAccessibleWidget {
   }
 
  private:
-  [[nodiscard]] FlowCanvas* canvas() const { return qobject_cast<FlowCanvas*>(object()); }
+  [[nodiscard]] GraphCanvas* canvas() const { return qobject_cast<GraphCanvas*>(object()); }
 
   /// Qt's cache owns them.
   mutable std::map<int, QAccessible::Id> children_;
 };
 
-QAccessibleInterface* accessibleFlowCanvas(const QString& /*className*/, QObject* object) {
-  auto* canvas = qobject_cast<FlowCanvas*>(object);
-  return canvas == nullptr ? nullptr : new AccessibleFlowCanvas(canvas);
+QAccessibleInterface* accessibleCanvas(const QString& /*className*/, QObject* object) {
+  auto* canvas = qobject_cast<GraphCanvas*>(object);
+  return canvas == nullptr ? nullptr : new AccessibleCanvas(canvas);
 }
 
 }  // namespace
 
-void makeFlowBlocksAccessible() {
+void makeCanvasBlocksAccessible() {
   // Qt ignores a factory that it already has.
-  QAccessible::installFactory(accessibleFlowCanvas);
+  QAccessible::installFactory(accessibleCanvas);
 }
 
 }  // namespace aglens::views
