@@ -185,8 +185,9 @@ class Labeller {
       box.title = value.empty() ? type : shortened(value, kValueLength);
       box.subtitle = "captured";
     } else {
-      if (op.callee) box.title = functionOf(*op.callee) + "()";
-      box.subtitle = dotted(lineOf(box.site), op.callee ? "calls its graph" : constantOf(box, op));
+      // An op of tf.data has a function too, but does more than call it.
+      if (op.callee && op.type.ends_with("PartitionedCall")) box.title = functionOf(*op.callee) + "()";
+      box.subtitle = dotted(lineOf(box.site), op.callee ? "calls a graph" : constantOf(box, op));
     }
   }
 

@@ -214,7 +214,7 @@ class WindowOpGraphTest : public QObject {
     driver.keys("+");
     QVERIFY(driver.canvas().transform().m11() > zoom);
     driver.keys("Down", 7);
-    QCOMPARE(driver.selected(), "square(), line 27 · calls its graph");
+    QCOMPARE(driver.selected(), "square(), line 27 · calls a graph");
     driver.keys("Return");
     QVERIFY(driver.prose(kDetails).contains("trace 1 of square"));
     QCOMPARE(driver.boxes(), (QStringList{"x, argument", "Mul, line 14", "result"}));

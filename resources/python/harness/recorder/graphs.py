@@ -143,7 +143,7 @@ class _Writer:
 
     def _constant(self, op: Any, shape: Optional[tuple[int, ...]]) -> tuple[tuple[str, str], ...]:
         # Asking for the definition of a large one would copy it.
-        if shape is None or math.prod(shape) > MAX_ELEMENTS:
+        if shape is None or math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
             return ()
         tensor = op.node_def.attr["value"].tensor
         key = tensor.SerializeToString()
@@ -172,7 +172,7 @@ class _Writer:
             elif kind == "f":
                 yield name, f"{value.f:.6g}"
             elif kind == "s" and value.s and name != "config_proto":
-                yield name, _short(repr(value.s[: MAX_TEXT + 1])[1:])
+                yield name, _short(_quoted(value.s))
             elif kind == "list" and value.list.i:
                 yield name, _short(str(list(value.list.i)))
 
@@ -212,7 +212,11 @@ def _elements(array: Any) -> str:
     if getattr(array, "ndim", 0):
         return f"[{', '.join(map(_elements, array))}]"
     item = array[()] if hasattr(array, "ndim") else array
-    return repr(bytes(item[: MAX_TEXT + 1]))[1:] if isinstance(item, bytes) else str(item)
+    return _quoted(item) if isinstance(item, bytes) else str(item)
+
+
+def _quoted(text: bytes) -> str:
+    return repr(text[: 4 * MAX_TEXT].decode("utf-8", "replace"))
 
 
 def _short(text: str) -> str:
