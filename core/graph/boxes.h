@@ -31,7 +31,7 @@ struct Box {
   Kind kind = Kind::Graph;
   /// Its line; for a call, the line that makes it.
   Site site;
-  /// A function's, or a scope's.
+  /// A function's, or a scope's. An op that was alone in a scope has that scope's.
   std::string name;
   /// The op that it is, if it is one.
   std::optional<size_t> op;

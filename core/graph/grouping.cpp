@@ -83,10 +83,9 @@ class Grouper {
     const Op& made = graph_.ops[op];
     const Box::Kind kind = kindOf(op);
     Levels levels = levelsWithinBody(op);
-    // An If stands beside the ops of its test, and not among them.
-    const bool isHeading =
-        kind == Box::Kind::Control &&
-        code_.statementAt(graph_.siteOf(op)).form != CodeOutline::Statement::Form::Other;
+    // An If, and what it captures, stands beside the ops of its test and not among them.
+    const bool isHeading = kind != Box::Kind::Op && code_.statementAt(graph_.siteOf(op)).form !=
+                                                        CodeOutline::Statement::Form::Other;
     if (isHeading && !levels.empty()) levels.pop_back();
     size_t parent = boxOfBody_[made.body];
     for (const Level& level : levels) parent = enter(parent, level);

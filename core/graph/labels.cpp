@@ -126,6 +126,7 @@ class Labeller {
         end = &boxes_[isFirst ? end->children.front() : end->children.back()];
       const bool isOp = end->op && !end->isTerminal();
       if (!isOp && end->site) return lineOf(end->site);
+      if (isOp && !end->name.empty()) return shortened(end->name, kTitleLength / 2);
       const std::string& name = isOp ? graph_.ops[*end->op].name : end->title;
       return shortened(name.substr(name.rfind('/') + 1), kTitleLength / 2);
     };
@@ -155,14 +156,19 @@ class Labeller {
   }
 
   /// The If that AutoGraph puts after a `break`, a `continue` or a `return` has its loop's line.
-  [[nodiscard]] bool isGuard(const Op& op, Site site) const {
-    const OpGraph::Body& body = graph_.bodies[op.body];
+  [[nodiscard]] bool isGuard(size_t op) const {
+    const Site site = graph_.siteOf(op);
     const CodeOutline::Statement& loop = code_.statementAt(site);
-    const bool isFor = loop.form == CodeOutline::Statement::Form::For;
-    const bool isInside = body.role == OpGraph::Body::Role::Loop ||
-                          (isFor && body.role == OpGraph::Body::Role::Condition);
-    return op.type.ends_with("If") && isInside && body.owner &&
-           graph_.siteOf(*body.owner) == site && loop.firstInBody > site.line;
+    if (!graph_.ops[op].type.ends_with("If") || loop.firstInBody <= site.line) return false;
+    while (const std::optional<size_t> owner = graph_.parentOf(op)) {
+      const OpGraph::Body::Role role = graph_.bodies[graph_.ops[op].body].role;
+      if (role == OpGraph::Body::Role::Loop) return graph_.siteOf(*owner) == site;
+      // The condition of a `while` has the user's own test.
+      if (role == OpGraph::Body::Role::Condition)
+        return loop.form == CodeOutline::Statement::Form::For;
+      op = *owner;
+    }
+    return false;
   }
 
   void labelOp(Box& box, const Op& op) const {
@@ -171,8 +177,9 @@ class Labeller {
     box.title = shortened(op.type);
     if (box.kind == Box::Kind::Control) {
       if (box.title.starts_with("Stateless")) box.title.erase(0, box.title.rfind("less") + 4);
-      const std::string code = isGuard(op, box.site) ? "unless the loop has jumped"
-                                                     : codeOn(code_.statementAt(box.site).site);
+      const std::string code = isGuard(box.op.value_or(0))
+                                   ? "unless the loop has jumped"
+                                   : codeOn(code_.statementAt(box.site).site);
       box.subtitle = code.empty() ? shortened(op.name) : lineOf(box.site) + ": " + code;
     } else if (box.kind == Box::Kind::Argument) {
       box.title = shortened(op.name);
@@ -186,7 +193,8 @@ class Labeller {
       box.subtitle = "captured";
     } else {
       // An op of tf.data has a function too, but does more than call it.
-      if (op.callee && op.type.ends_with("PartitionedCall")) box.title = functionOf(*op.callee) + "()";
+      if (op.callee && op.type.ends_with("PartitionedCall"))
+        box.title = functionOf(*op.callee) + "()";
       box.subtitle = dotted(lineOf(box.site), op.callee ? "calls a graph" : constantOf(box, op));
     }
   }
@@ -200,7 +208,7 @@ class Labeller {
     }
     if (constants.size() != 1) return shortened(graph_.valueOf(box.op.value_or(0)), kValueLength);
     const std::string value = graph_.valueOf(constants.front());
-    return value.empty() ? "" : "with " + shortened(value, kValueLength);
+    return value.empty() || value == "[]" ? "" : "with " + shortened(value, kValueLength);
   }
 
   Boxes& boxes_;

@@ -42,6 +42,7 @@ class Tidier {
       group.children = boxes_[only].children;
       return box;
     }
+    if (is(box, Box::Kind::Scope) && boxes_[only].op) boxes_[only].name = group.name;
     return isPlain ? noteCallSite(only, box) : box;
   }
 
@@ -89,13 +90,14 @@ class Tidier {
       divide(child, child >= firstNew && boxes_[child].name.ends_with('*') ? words + 1 : 0);
       if (is(box, Box::Kind::Statement)) noteCallSite(child, box);
     }
+    if (is(box, Box::Kind::Statement) || is(box, Box::Kind::Scope)) gatherLooseOps(box);
     while (boxes_[box].children.size() > kMaxChildren && !is(box, Box::Kind::Control))
       cutIntoRuns(box);
   }
 
   /// The name up to the underscore after `words` others, as "conv2_" of "conv2_block1_conv".
   [[nodiscard]] std::string stemOf(size_t box, size_t words) const {
-    if (!is(box, Box::Kind::Scope)) return {};
+    if (is(box, Box::Kind::Call)) return {};
     const std::string& name = boxes_[box].name;
     size_t end = 0;
     for (size_t word = 0; word <= words; ++word) {
@@ -122,6 +124,19 @@ class Tidier {
       }
     }
     boxes_[box].children = std::move(joined);
+  }
+
+  /// So that a few scopes are not lost among very many ops.
+  void gatherLooseOps(size_t box) {
+    std::vector<size_t> groups;
+    std::vector<size_t> loose;
+    for (const size_t child : boxes_[box].children)
+      (boxes_[child].isGroup() ? groups : loose).push_back(child);
+    if (loose.size() <= kMaxChildren || groups.empty() || groups.size() > kManyScopes) return;
+    const size_t run = addGroup(Box::Kind::Run, {}, std::move(loose));
+    while (boxes_[run].children.size() > kMaxChildren) cutIntoRuns(run);
+    groups.push_back(run);
+    boxes_[box].children = std::move(groups);
   }
 
   void cutIntoRuns(size_t box) {

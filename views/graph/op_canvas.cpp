@@ -65,7 +65,8 @@ void OpCanvas::scrollTo(size_t box) {
 
 void OpCanvas::fitWidth() {
   if (!fitsItself_ || blockCount() == 0) return;
-  const int room = maximumViewportSize().width() - verticalScrollBar()->sizeHint().width() - 2;
+  const int room =
+      maximumViewportSize().width() - verticalScrollBar()->sizeHint().width() - kOpScrollMargin / 2;
   const double zoom = std::clamp(room / drawing_.bounds.width(), kLeastFittedZoom, 1.0);
   setTransformationAnchor(NoAnchor);
   setTransform(QTransform::fromScale(zoom, zoom));

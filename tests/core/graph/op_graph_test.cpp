@@ -7,6 +7,7 @@
 #include "graph/formats.h"
 #include "graph/grouping.h"
 #include "graph/op_details.h"
+#include "graph/rows.h"
 #include "graph/search.h"
 #include "graph/tidying.h"
 #include "graph/traces.h"
@@ -103,6 +104,11 @@ class OpGraphTest : public QObject {
       const Boxes boxes = graph::groupOps(run, trace);
       QCOMPARE(boxes[0].opCount, boxes.graph->ops.size());
     }
+    const Boxes jumps = graph::groupOps(
+        run, graph::tracesOf(run, graph::tracedFunctionNamed(run, "loop_with_jumps"))[0]);
+    QCOMPARE(graph::findBoxes(jumps, "StatelessIf").size(), 5U);
+    QCOMPARE(labelsOf(jumps, graph::findBoxes(jumps, "StatelessIf")).filter("has jumped").size(),
+             3);
   }
 
   void groupsByCallLoopAndLine() {
@@ -195,6 +201,15 @@ class OpGraphTest : public QObject {
     for (const graph::Box& box : boxes.all) QVERIFY(box.children.size() <= graph::kMaxChildren);
     QCOMPARE(boxes[boxTitled(boxes, "stage3_*")].opCount, 1000U);
     QVERIFY(graph::Opening(boxes).shown(boxes).size() <= graph::kMaxChildren);
+  }
+
+  void fillsRowsNoWiderThanTheRoom() {
+    using Rows = std::vector<size_t>;
+    const std::vector<std::pair<size_t, size_t>> fan{{0, 1}, {0, 2}, {0, 3},
+                                                     {3, 5}, {4, 5}, {5, 0}};
+    QCOMPARE(graph::assignRows(std::vector(6, 10.0), fan, 40), (Rows{0, 1, 1, 1, 1, 2}));
+    QCOMPARE(graph::assignRows(std::vector(6, 10.0), fan, 20), (Rows{0, 1, 1, 2, 2, 3}));
+    QCOMPARE(graph::assignRows(std::vector(6, 10.0), fan, 5), (Rows{0, 1, 2, 3, 4, 5}));
   }
 
   /// Each number of the event in turn is made one that is in range elsewhere, or nowhere.
