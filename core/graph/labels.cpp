@@ -81,7 +81,7 @@ class Labeller {
     line = text::trimmed(line.substr(0, line.find("  #")));
     if (line.ends_with(':')) line.remove_suffix(1);
     // The function that is called says more than the start of its arguments.
-    const size_t bracket = lastOuterBracket(line.substr(0, kTitleLength));
+    const size_t bracket = lastOuterBracket(line.substr(0, kTitleLength + 1));
     if (bracket != std::string_view::npos && bracket > kTitleLength / 3 &&
         (line.size() > kTitleLength || bracket + 1 == line.size()))
       return shortened(line.substr(0, bracket)) + "(…)";

@@ -15,9 +15,9 @@ constexpr int kMaxBodyDepth = 250;
 /// An op is a list, since there are so many.
 enum OpColumn : uint8_t { kName, kType, kInputs, kOutputs, kFrame, kAttributes, kStep, kMore };
 
-const Json& listOf(const Json& value, size_t leastSize = 0) {
+std::span<const Json> listOf(const Json& value, size_t leastSize = 0) {
   if (!value.is_array() || value.size() < leastSize) throw Damage("a list is expected");
-  return value;
+  return value.get_ref<const Json::array_t&>();
 }
 
 OpGraph::Body::Role bodyRoleNamed(std::string_view word) {
@@ -42,7 +42,7 @@ class OpGraphReader {
   void readTables(const Json& event) {
     for (const Json& tensor : listAt(event, "tensors")) {
       Value value{.dtype = textOf(listOf(tensor, 2)[0])};
-      if (!tensor[1].is_null()) value.shape = shapeOf(listOf(tensor[1]));
+      if (!tensor[1].is_null()) value.shape = shapeOf(tensor[1]);
       graph_.tensors.push_back(tensorText(value));
     }
     for (const Json& frame : listAt(event, "frames")) {
@@ -73,7 +73,7 @@ class OpGraphReader {
     // An input can come after its op, so these wait until all are there.
     for (size_t place = 0; place < rows.size(); ++place) {
       Op& op = graph_.ops[first_ + place];
-      op.inputs = tensorsOf(listOf(rows[place][kInputs]));
+      op.inputs = tensorsOf(rows[place][kInputs]);
       if (rows[place].size() > kMore) addRareFields(rows[place][kMore], op);
     }
     for (const Json& place : listAt(fields, "inputs")) body.inputs.push_back(opAt(place));
@@ -81,7 +81,7 @@ class OpGraphReader {
     graph_.bodies.push_back(std::move(body));
   }
 
-  [[nodiscard]] Op opOf(const Json& row) const {
+  [[nodiscard]] Op opOf(std::span<const Json> row) const {
     Op op{.name = textOf(row[kName]),
           .type = textOf(row[kType]),
           .body = graph_.bodies.size(),
@@ -106,7 +106,8 @@ class OpGraphReader {
     return first_ + indexOf(place, std::span(graph_.ops).subspan(first_));
   }
 
-  [[nodiscard]] std::vector<TensorRef> tensorsOf(const Json& numbers) const {
+  [[nodiscard]] std::vector<TensorRef> tensorsOf(const Json& list) const {
+    const std::span<const Json> numbers = listOf(list);
     std::vector<TensorRef> tensors;
     for (size_t index = 0; index + 1 < numbers.size(); index += 2) {
       const size_t op = opAt(numbers[index]);

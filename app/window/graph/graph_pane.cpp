@@ -212,7 +212,9 @@ void GraphPane::followCode() {
   const BoxesPointer boxes = view_->boxes();
   if (!boxes || !isVisible() || view_->emphasis().replayStep) return;
   const auto [first, last] = selectedLines();
-  if (std::exchange(followed_, {first, last}) == std::pair(first, last)) return;
+  const Selection selection = document_.selection();
+  const std::tuple now(first, last, selection.chosen ? selection.node : NodeId::None);
+  if (std::exchange(followed_, now) == now) return;
   const recording::Recording& run = subject_.recorded->run;
   const bool isAll = first == run.functions[run.traces[boxes->trace].function].site;
   const std::vector<size_t> found = !first || isAll
@@ -232,10 +234,9 @@ void GraphPane::followCode() {
 void GraphPane::goToCodeOf(size_t box) {
   const BoxesPointer boxes = view_->boxes();
   if (!boxes) return;
-  view_->setHighlighted({});
-  if (box == 0) return;
-  followed_ = {};
   ledTo_ = graph::lineOfBox(*boxes, box);
+  if (!ledTo_) view_->setHighlighted({});
+  if (box == 0) return;
   if (ledTo_) recording_.goTo(ledTo_, boxes->trace);
   emit opChosen(graph::BoxSteps(*boxes, box, false).first());
 }

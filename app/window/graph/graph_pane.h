@@ -90,8 +90,8 @@ class GraphPane : public QWidget {
   std::optional<size_t> compared_;
   Subject subject_;
   std::shared_ptr<const graph::Difference> difference_;
-  /// The lines whose boxes are highlighted.
-  std::pair<recording::Site, int> followed_;
+  /// The lines whose boxes are highlighted, and the code that is selected in them.
+  std::tuple<recording::Site, int, NodeId> followed_;
   /// The line that the graph itself last led to, which must not move its selection.
   recording::Site ledTo_;
   bool isGrouping_ = false;

@@ -200,6 +200,17 @@ class WindowOpGraphTest : public QObject {
     QVERIFY(driver.colorIn("x = tf.tanh") != theme().color(Color::Highlight));
   }
 
+  void keepsTheChosenOpWhileTheCodeComesFromAnotherFunction() {
+    OpGraphDriver driver;
+    driver.clickOn(driver.source(), "tf.exp");
+    driver.finish();
+    driver.window().recording().goTo({0, 41}, 0);
+    driver.finish();
+    driver.clickBox("for w, g");
+    QVERIFY(driver.selected().startsWith("for w, g"));
+    QCOMPARE(driver.document().shown().get()->name, "train_step");
+  }
+
   void worksByKeyboard() {
     OpGraphDriver driver("count");
     driver.keys("Ctrl+G");

@@ -75,7 +75,7 @@ class _Writer:
         self._trace_of = trace_of
         self._step_of = step_of
         self._count = 0
-        self._is_users: dict[str, bool] = {}
+        self._stacks: dict[str, Optional[int]] = {}
         self._constants: dict[bytes, str] = {}
         # Having TensorFlow drop its own frames halves the cost, but it knows them by this text.
         self._can_filter = not any("tensorflow/python" in name for name in sources.filenames())
@@ -108,18 +108,19 @@ class _Writer:
 
     def frame_of(self, stack: Any) -> Optional[int]:
         """Each frame of the user's is known by its caller's number and its location."""
-        number = None
-        if stack is not None and self._can_filter and hasattr(stack, "get_user_frames"):
+        if stack is None:
+            return None
+        if self._can_filter and hasattr(stack, "get_user_frames"):
             stack = stack.get_user_frames()
-        is_users = self._is_users
-        for frame in stack or ():
-            filename = frame.filename
-            if filename not in is_users:
-                is_users[filename] = self._sources.is_users_file(filename)
-            if is_users[filename]:
-                site = self._sources.site_in_traceback(filename, frame.lineno, frame.name)
+        # Many ops share a stack, and printing one is far quicker than going through it.
+        text = repr(stack)
+        if text not in self._stacks or not text.startswith("File "):
+            number = None
+            for frame in stack:
+                site = self._sources.site_in_traceback(frame.filename, frame.lineno, frame.name)
                 number = self.frames[(number, *site)] if site else number
-        return number
+            self._stacks[text] = number
+        return self._stacks[text]
 
     def _row(self, op: Any, places: dict[Any, int]) -> list[Any]:
         more: Event = {}
@@ -133,9 +134,10 @@ class _Writer:
         row = [
             op.name,
             op.type,
-            _references(op.inputs, places),
+            # In TensorFlow 2.10, the spare placeholders of a loop lack both of these attributes.
+            _references(getattr(op, "inputs", ()), places),
             [self.tensors[each] for each in outputs],
-            self.frame_of(op.traceback),
+            self.frame_of(getattr(op, "traceback", None)),
             self.attributes[tuple(sorted(attributes))],
             self._step_of(op),
         ]

@@ -44,9 +44,6 @@ class Sources:
     def is_users(self, code: types.CodeType) -> bool:
         return code.co_filename in self.generated or self.files.owns(code.co_filename)
 
-    def is_users_file(self, filename: str) -> bool:
-        return filename in self._numbers or filename in self.generated or self.files.owns(filename)
-
     def filenames(self) -> list[str]:
         return list(self._numbers)
 

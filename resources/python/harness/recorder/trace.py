@@ -113,7 +113,8 @@ class Trace:
 
     def ops_since(self, mark: Mark) -> int:
         made = self.graphs_made[mark.graphs_made :]
-        return mark.graph.version - mark.version + sum(graph.version for graph in made)
+        # TensorFlow 2.10 takes apart a graph that it no longer needs.
+        return mark.graph.version - mark.version + sum(getattr(each, "version", 0) for each in made)
 
     def summary(self) -> Event:
         return {

@@ -164,7 +164,7 @@ HOLDERS = {"If", "While", "Case", "StatelessIf", "StatelessWhile", "StatelessCas
 
 def rows_of(graph, parent):
     for node in graph.as_graph_def().node:
-        stack = graph.get_operation_by_name(node.name).traceback or []
+        stack = getattr(graph.get_operation_by_name(node.name), "traceback", None) or []
         frames = [frame for frame in stack if os.path.abspath(frame.filename) in OURS]
         data = [name for name in node.input if not name.startswith("^")]
         yield {
