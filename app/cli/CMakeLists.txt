@@ -13,6 +13,7 @@ add_executable(aglens-cli
   main.cpp
   ops_command.cpp
   record_command.cpp
+  replay_command.cpp
   report.cpp
   run_command.cpp
   run_output.cpp

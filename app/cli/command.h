@@ -38,6 +38,7 @@ Status runCheck(const Arguments& arguments);
 Status runRecord(const Arguments& arguments);
 Status runReport(const Arguments& arguments);
 Status runGraph(const Arguments& arguments);
+Status runReplay(const Arguments& arguments);
 Status runOps(const Arguments& arguments);
 Status runLesson(const Arguments& arguments);
 

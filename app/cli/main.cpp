@@ -28,6 +28,7 @@ Status perform(usage::CommandId command, const Arguments& arguments) {
     case usage::CommandId::Record: return runRecord(arguments);
     case usage::CommandId::Report: return runReport(arguments);
     case usage::CommandId::Graph: return runGraph(arguments);
+    case usage::CommandId::Replay: return runReplay(arguments);
     case usage::CommandId::Ops: return runOps(arguments);
     case usage::CommandId::Lesson: return runLesson(arguments);
   }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
+#include "app/cli/detail_flags.h"
 #include "app/cli/setting_flags.h"
 #include "app/cli/terminal.h"
 #include "check/report/finding_formats.h"
@@ -31,7 +32,8 @@ Status runRecord(const Arguments& arguments) {
   const run::RecordRequest request{.command = arguments.operands,
                                    .python = arguments.value("--python").value_or(""),
                                    .output = arguments.value("--output").value_or(""),
-                                   .compare = arguments.has("--compare")};
+                                   .compare = arguments.has("--compare"),
+                                   .detail = detailFrom(arguments)};
   const run::Recorded recorded = run::recordProgram(
       request, {.comparing = [] { printError("aglens: running the program again, eagerly\n"); }});
   try {

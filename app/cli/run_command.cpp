@@ -5,10 +5,12 @@
 
 #include "app/cli/command.h"
 #include "app/cli/conversion_flags.h"
+#include "app/cli/detail_flags.h"
 #include "app/cli/report.h"
 #include "app/cli/run_output.h"
 #include "run/comparison.h"
 #include "run/interpreter.h"
+#include "run/recorded_calls.h"
 #include "run/wording.h"
 #include "support/files.h"
 
@@ -39,6 +41,7 @@ Status runComparison(const Arguments& arguments) {
   run::Interpreter interpreter(
       run::findPython(arguments.value("--python").value_or("")),
       arguments.has("--no-tensorflow") ? Operators::Runtime : Operators::TensorFlowIfInstalled);
+  const recording::Detail detail = detailFrom(arguments);
   const auto word = arguments.has("--json") ? comparisonAsJson : comparisonAsText;
   return reportOnFiles(arguments, 1, [&](const syntax::ModulePointer& module, Report& report) {
     request.module = module;
@@ -53,7 +56,10 @@ Status runComparison(const Arguments& arguments) {
       return;
     }
     report.out = word(comparison, module->source());
-    if (comparison.verdict == run::Verdict::Differs) report.status = Status::Negative;
+    if (const std::optional<std::string> path = arguments.value("--record"))
+      report.attempt([&] { run::recordCalls(interpreter, request, detail, *path); });
+    if (comparison.verdict == run::Verdict::Differs)
+      report.status = std::max(report.status, Status::Negative);
     if (comparison.verdict == run::Verdict::Unknown) {
       throw InputError(
           {run::headline(comparison, module->source()).toPlainText(), module->source().path()});

@@ -2,8 +2,11 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
 #include "check/rule.h"
 #include "opgen/settings.h"
+#include "recording/recording.h"
 #include "text/near_names.h"
 
 namespace aglens::usage {
@@ -132,12 +135,25 @@ Flag pythonFlag() {
           "The interpreter (default: $AGLENS_PYTHON, the active environment's, or python3)"};
 }
 
+std::vector<Flag> withDetailFlags(std::vector<Flag> flags) {
+  const recording::Detail usual;
+  const auto add = [&](const char* name, std::string_view help, int standard) {
+    flags.push_back({{name}, freeText("N"), fmt::format("{} (default: {})", help, standard)});
+  };
+  add("--detail-traces", "Record the steps and the ops of each function's first N traces",
+      usual.traces);
+  add("--detail-iterations", "Record the first N and the last N iterations of a loop",
+      usual.iterations);
+  add("--detail-steps", "Record the first N steps of a trace, and its last ones", usual.steps);
+  return flags;
+}
+
 Usage runUsage() {
   return {
       "run",
       "Make calls eagerly and under tf.function, and find where they differ",
       {pythonPath(), "The Python file or notebook to run; - is standard input"},
-      withConversionFlags(
+      withDetailFlags(withConversionFlags(
           {required(repeatable({{"--call"},
                                 freeText("EXPR"),
                                 "A call, such as 'f(tf.constant(3))'; several are made in order"})),
@@ -154,7 +170,10 @@ Usage runUsage() {
            pythonFlag(),
            {{"--no-tensorflow"}, {}, "Use aglens's own runtime, even if TensorFlow is installed"},
            {{"--timeout"}, freeText("SECONDS"), "The time limit for each call (default: 30)"},
-           jsonFlag("Print one JSON object")})};
+           {{"--record"},
+            path("FILE", {".aglens"}),
+            "Make the calls again both ways, and save a recording for `replay` and `graph`"},
+           jsonFlag("Print one JSON object")}))};
 }
 
 Usage tracebackUsage() {
@@ -211,17 +230,19 @@ Usage checkUsage() {
 }
 
 Usage recordUsage() {
-  return {"record",
-          "Run a program once, record its tracing, and say what went wrong",
-          {pythonPath("PROGRAM"),
-           "A script, a notebook, or -m and a module; then its own arguments", true, true},
+  return {
+      "record",
+      "Run a program once, record its tracing, and say what went wrong",
+      {pythonPath("PROGRAM"), "A script, a notebook, or -m and a module; then its own arguments",
+       true, true},
+      withDetailFlags(
           {{{"-o", "--output"},
             path("FILE", {".aglens"}),
             "Where to save the recording (default: the program's name, with .aglens)"},
            pythonFlag(),
            {{"--compare"},
             {},
-            "Run it again eagerly, seeded alike, and name the first call whose result differs"}}};
+            "Run it again eagerly, seeded alike, and name the first call whose result differs"}})};
 }
 
 Usage reportUsage() {
@@ -243,6 +264,18 @@ Usage graphUsage() {
            {{"--open"}, {}, "Draw every group open"},
            {{"--unfold"}, {}, "Also draw constants, Identity and the bookkeeping of loops"},
            jsonFlag("Print one JSON object with every op")}};
+}
+
+Usage replayUsage() {
+  return {"replay",
+          "List the steps of a recorded trace, or show one with its variables",
+          {path("RECORDING", {".aglens"}), "A file that `record` or `run --record` made"},
+          {required(
+               {{"--function"}, freeText("NAME"), "A function that was traced, or ran in a trace"}),
+           {{"--trace"}, freeText("N"), "Which of its traces (default: 1)"},
+           {{"--step"}, freeText("N"), "Show that step, with its call stack and its variables"},
+           {{"--line"}, freeText("N"), "Show each step on that line of the function's file"},
+           jsonFlag("Print one JSON object")}};
 }
 
 Usage opsUsage() {
@@ -280,12 +313,19 @@ Usage cli() {
 
 std::vector<Command> cliCommands() {
   std::vector<Command> commands{
-      {CommandId::List, listUsage()},           {CommandId::Convert, convertUsage()},
-      {CommandId::Dump, dumpUsage()},           {CommandId::Trace, traceUsage()},
-      {CommandId::Export, exportUsage()},       {CommandId::Run, runUsage()},
-      {CommandId::Traceback, tracebackUsage()}, {CommandId::Check, checkUsage()},
-      {CommandId::Record, recordUsage()},       {CommandId::Report, reportUsage()},
-      {CommandId::Graph, graphUsage()},         {CommandId::Ops, opsUsage()},
+      {CommandId::List, listUsage()},
+      {CommandId::Convert, convertUsage()},
+      {CommandId::Dump, dumpUsage()},
+      {CommandId::Trace, traceUsage()},
+      {CommandId::Export, exportUsage()},
+      {CommandId::Run, runUsage()},
+      {CommandId::Traceback, tracebackUsage()},
+      {CommandId::Check, checkUsage()},
+      {CommandId::Record, recordUsage()},
+      {CommandId::Report, reportUsage()},
+      {CommandId::Replay, replayUsage()},
+      {CommandId::Graph, graphUsage()},
+      {CommandId::Ops, opsUsage()},
       {CommandId::Lesson, lessonUsage()},
   };
   for (Command& command : commands) command.usage.flags.push_back(helpFlag());

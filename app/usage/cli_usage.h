@@ -20,6 +20,7 @@ enum class CommandId : uint8_t {
   Record,
   Report,
   Graph,
+  Replay,
   Ops,
   Lesson
 };

@@ -14,5 +14,5 @@ aglens_add_library(program
     recorded/shell_words.cpp
     recorded/source_labels.cpp
     target.cpp
-  LINK aglens_check aglens_opgen aglens_trace
+  LINK aglens_check aglens_opgen aglens_replay aglens_trace
   PRIVATE_LINK aglens_explain)

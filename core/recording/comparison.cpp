@@ -109,8 +109,9 @@ bool tellsAnything(const Result& result) {
 
 }  // namespace
 
-Comparison compareRuns(const Recording& converted, const std::function<Recording()>& runEagerly) {
-  const Recording eager = runEagerly();
+Comparison compareRuns(const Recording& converted,
+                       const std::function<Recording(const Result*)>& runEagerly) {
+  const Recording eager = runEagerly(nullptr);
   const CallIndex eagerCalls(eager);
   Comparison comparison{.eagerStatus = eager.exitStatus.value_or(0)};
   if (eager.uncaught) {
@@ -136,7 +137,7 @@ Comparison compareRuns(const Recording& converted, const std::function<Recording
     comparison.path = mismatch->path;
     comparison.eager = mismatch->left;
     comparison.converted = mismatch->right;
-    const Recording again = runEagerly();
+    const Recording again = runEagerly(&result);
     const Result* repeated = CallIndex(again).find(key, call);
     if (repeated == nullptr || mismatchOf(*expected, *repeated)) {
       comparison.verdict = Comparison::Verdict::NotRepeatable;

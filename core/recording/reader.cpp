@@ -12,6 +12,7 @@
 #include "recording/comparison.h"
 #include "recording/fields.h"
 #include "recording/op_graph.h"
+#include "recording/steps.h"
 #include "semantic/features.h"
 #include "support/files.h"
 
@@ -33,6 +34,13 @@ class Reader {
   void addHeader(const Json& header) {
     for (const Json& word : listAt(header, "command")) run_.command.push_back(textOf(word));
     if (run_.command.empty()) throw Damage("it names no program");
+    for (const Json& call : listAt(header, "calls")) run_.calls.push_back(textOf(call));
+    if (const Json& detail = member(header, "detail"); !detail.is_null()) {
+      const auto limit = [&](std::string_view key) {
+        return static_cast<int>(integerOf(member(detail, key), 0, INT32_MAX));
+      };
+      run_.detail = {limit("traces"), limit("iterations"), limit("steps")};
+    }
     run_.python = textAt(header, "python");
     run_.folder = textAt(header, "folder");
     run_.pythonVersion = textAt(header, "python_version");
@@ -43,6 +51,7 @@ class Reader {
         {"comparison", &Reader::addComparison},
         {"conversion", &Reader::addConversion},
         {"eager", &Reader::addEagerCalls},
+        {"eager_steps", &Reader::addEagerSteps},
         {"end", &Reader::addEnd},
         {"exception", &Reader::addException},
         {"exit", &Reader::addExit},
@@ -54,6 +63,7 @@ class Reader {
         {"runs", &Reader::addRuns},
         {"stale", &Reader::addStale},
         {"statement", &Reader::addStatement},
+        {"steps", &Reader::addSteps},
         {"tensorflow", &Reader::addTensorFlow},
         {"trace", &Reader::addTrace},
         {"traced", &Reader::endTrace},
@@ -144,7 +154,8 @@ class Reader {
                 .owner = valueOf(member(event, "owner")),
                 .parent = optionalIndexOf(member(event, "parent"), run_.traces),
                 .transformation = textAt(event, "transformation"),
-                .detailed = flagAt(event, "detailed")};
+                .detailed = flagAt(event, "detailed"),
+                .request = textAt(event, "request")};
     for (const Json& site : listAt(event, "stack")) trace.stack.push_back(requiredSite(site));
     for (const Json& argument : listAt(event, "arguments")) {
       trace.arguments.push_back({textAt(argument, "name"), textAt(argument, "argument"),
@@ -239,6 +250,18 @@ class Reader {
     }
   }
 
+  void addSteps(const Json& event) {
+    const size_t trace = indexOf(member(event, "trace"), run_.traces);
+    run_.traces[trace].steps = std::make_shared<Steps>(readSteps(event, run_, trace));
+  }
+
+  void addEagerSteps(const Json& event) {
+    // In the eager run's own recording, they belong to no trace yet.
+    if (const std::optional<size_t> trace = optionalIndexOf(member(event, "trace"), run_.traces))
+      run_.traces[*trace].eagerSteps.push_back(
+          std::make_shared<Steps>(readSteps(event, run_, *trace)));
+  }
+
   void addRuns(const Json& event) {
     for (const Json& pair : listAt(event, "counts")) {
       int64_t& count = run_.traces[indexOf(pair.at(0), run_.traces)].callCount;
@@ -303,7 +326,12 @@ class Reader {
   }
 
   void addResult(const Json& event) {
-    Result result{functionAt(event), siteAt(event, "site"), {}, flagAt(event, "random")};
+    Result result{functionAt(event),
+                  siteAt(event, "site"),
+                  {},
+                  flagAt(event, "random"),
+                  optionalIndexOf(member(event, "trace"), run_.traces),
+                  textAt(event, "request")};
     for (const Json& part : listAt(event, "parts")) {
       result.parts.push_back({textAt(part, "path"), part.contains("shape"),
                               shapeOf(listAt(part, "shape")), textAt(part, "exact"),

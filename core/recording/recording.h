@@ -316,6 +316,8 @@ struct Detail {
 struct Recording {
   /// What follows `python`, the interpreter, and the folder that it ran in.
   std::vector<std::string> command;
+  /// If Run made it: the calls that it made in that file, in place of running it as a program.
+  std::vector<std::string> calls;
   std::string python;
   std::string folder;
   std::string pythonVersion;

@@ -80,6 +80,7 @@ std::string secondsText(double seconds) {
 }
 
 std::string commandLine(const Recording& run) {
+  if (!run.calls.empty()) return fmt::format("{}", fmt::join(run.calls, "; "));
   std::string line = run.command.front().ends_with(".ipynb") ? "" : "python";
   for (const std::string& word : run.command)
     line.append(line.empty() ? "" : " ").append(text::shellWord(word));
@@ -87,6 +88,7 @@ std::string commandLine(const Recording& run) {
 }
 
 std::string describeEnding(const Recording& run) {
+  if (!run.calls.empty()) return "Run made these calls, under tf.function and eagerly.";
   if (!run.exitStatus) return "The recording does not say how it ended; it may still be running.";
   const int status = *run.exitStatus;
   const std::string time = secondsText(run.seconds);
@@ -247,7 +249,8 @@ std::vector<RichText> caveatsOf(const Recording& run) {
   std::vector<RichText> missing;
   for (const SourcePointer& file : run.files) {
     const OnDisk state = compareWithDisk(*file);
-    if (state != OnDisk::Same)
+    // The calls of Run are in no file.
+    if (state != OnDisk::Same && !file->path().starts_with('<'))
       (state == OnDisk::Changed ? changed : missing).emplace_back(shownPath(run, file->path()));
   }
   if (!changed.empty()) {

@@ -12,9 +12,12 @@ aglens_add_library(run
     interpreter.cpp
     notes.cpp
     pasted_traceback.cpp
+    preparation.cpp
     project_traceback.cpp
     reached_functions.cpp
     recorder.cpp
+    recorded_calls.cpp
+    recording_file.cpp
     replies.cpp
     script.cpp
     staged_function.cpp

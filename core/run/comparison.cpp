@@ -9,6 +9,7 @@
 #include "run/driver.h"
 #include "run/graph_blame.h"
 #include "run/notes.h"
+#include "run/preparation.h"
 #include "run/trial_findings.h"
 #include "run/trials.h"
 #include "run/wording.h"
@@ -16,70 +17,6 @@
 
 namespace aglens::run {
 namespace {
-
-std::string whyUnmade(const Request& request, const Trial& eager, size_t index) {
-  const Outcome& outcome = eager.calls[index].outcome;
-  const bool isOurs = eager.calls[index].refused;
-  if (!eager.unloaded) {
-    return fmt::format("cannot make the call {}: {}{}", request.calls[index],
-                       isOurs ? "" : outcome.type + ": ", outcome.text);
-  }
-  const std::string cause = isOurs ? outcome.text : "it " + inFull(outcome);
-  switch (*eager.unloaded) {
-    case LoadPart::Arguments: return "cannot read the file's arguments: " + outcome.text;
-    case LoadPart::Setup: return "cannot run the set-up code: " + cause;
-    case LoadPart::File: break;
-  }
-  return "cannot load the file: " + cause;
-}
-
-/// Throws unless the eager side got as far as each callee.
-void checkMade(const Request& request, const Trial& eager, bool restarted) {
-  const SourceFile& source = request.module->source();
-  for (size_t index = 0; index < eager.calls.size(); ++index) {
-    if (!eager.unloaded && !eager.calls[index].unmade) continue;
-    RunError::Details details{.outcome = eager.calls[index].outcome};
-    Diagnostic problem{whyUnmade(request, eager, index), source.path()};
-    for (const StackFrame& frame : details.outcome.traceback) {
-      if (isInFile(frame.site, source))
-        problem = source.diagnose(frame.site.origin, problem.message);
-    }
-    details.exited = eager.unloaded == LoadPart::File && details.outcome.type == "SystemExit";
-    noteCells(*request.module, eager, nullptr, details.notes);
-    if (restarted && eager.unloaded == LoadPart::File) {
-      details.notes.push_back(
-          {"The start of the file ran twice, because Python had to start again with the "
-           "environment variables that the file sets."});
-    }
-    throw RunError(std::move(problem), std::move(details));
-  }
-}
-
-void checkCellsAskedFor(const Request& request) {
-  const SourceFile& source = request.module->source();
-  for (const int number : cellsAskedFor(request.setup)) {
-    if (source.isNotebook() &&
-        std::ranges::count(source.cells(), number, &text::Cell::number) == 0) {
-      throw InputError(
-          {fmt::format("the set-up code asks to run cell {}, but no code cell has that number",
-                       number),
-           source.path()});
-    }
-  }
-}
-
-Options optionsFor(const Request& request, Comparison& comparison) {
-  Options options = request.options;
-  if (comparison.environment.tensorFlow.empty()) return options;
-  if (options.guardSideEffects || !options.defaultToNullReturn) {
-    comparison.notes.push_back(
-        {RichText::format("This run ignores the options for side-effect guards and for the default "
-                          "return value, because `tf.function` has no such options.")});
-  }
-  options.guardSideEffects = false;
-  options.defaultToNullReturn = true;
-  return options;
-}
 
 /// Decides the verdict, making the further trials that it takes to be sure of it.
 class Judge {
@@ -282,10 +219,7 @@ void compareSides(Trials& trials, const Request& request, Comparison& comparison
 }  // namespace
 
 Comparison compare(Interpreter& interpreter, const Request& request, const std::stop_token& stop) {
-  if (request.calls.empty()) throw InputError({"there is no call to make"});
-  checkCellsAskedFor(request);
-  if (request.progress) request.progress("Starting Python");
-  Comparison comparison{.environment = interpreter.warmUp(stop), .setup = request.setup};
+  Comparison comparison = prepareComparison(interpreter, request, stop);
   support::withDeepStack([&] {
     Trials trials(interpreter, request, optionsFor(request, comparison), stop);
     compareSides(trials, request, comparison);

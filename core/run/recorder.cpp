@@ -16,6 +16,7 @@
 #include "recording/reader.h"
 #include "run/harness.h"
 #include "run/interpreter.h"
+#include "run/recording_file.h"
 #include "support/files.h"
 #include "support/temporary_file.h"
 #include "syntax/parsed_module.h"
@@ -85,18 +86,6 @@ class TraceCounter {
   size_t count_ = 0;
 };
 
-void append(const std::string& path, const Json& event) {
-  // A killed program may have left half a line, which counts only as long as it is the last.
-  std::string text;
-  std::ifstream tail(path, std::ios::binary);
-  if (tail.seekg(-1, std::ios::end); tail && tail.get() != '\n') {
-    text = support::readFile(path, support::kMaxNotebookBytes);
-    std::error_code ignored;
-    fs::resize_file(path, text.rfind('\n') + 1, ignored);
-  }
-  if (tail) std::ofstream(path, std::ios::app | std::ios::binary) << text::jsonLine(event);
-}
-
 /// Two programs must not write to one recording. The lock lasts as long as the descriptor.
 Descriptor lockRecording(const std::string& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -133,29 +122,35 @@ class Launch {
     return (folder_ / given).lexically_normal();
   }
 
-  /// `side` is "converted" or "eager" in a comparison.
+  /// `side` is "converted" or "eager" in a comparison, and `wishes` are for the eager side.
   [[nodiscard]] int run(const std::string& output, std::string_view side,
-                        const RecordListener& listener) const {
+                        const RecordListener& listener,
+                        const std::vector<recording::EagerWish>& wishes = {}) const {
     const Clock::time_point start = Clock::now();
     const std::unique_ptr<ChildProcess> child = startPython(output, !listener.printed);
     Json message = start_;
-    message.update({{"modules", harnessText()}, {"side", side}});
+    message.update(
+        {{"modules", harnessText()}, {"side", side}, {"detail", detailAsJson(request_.detail)}});
+    if (side == "eager") message["detail"]["traces"] = 0;
+    if (!side.empty()) message["wanted"] = requestsOf(wishes);
     const std::string version = greet(*child, message);
     lockRecording(output);
-    support::writeFileAtomically(output, text::jsonLine({{"format", recording::kFormatName},
-                                                         {"version", recording::kFormatVersion},
-                                                         {"command", request_.command},
-                                                         {"folder", folder_.string()},
-                                                         {"python", python_},
-                                                         {"python_version", version}}));
+    support::writeFileAtomically(output,
+                                 text::jsonLine({{"format", recording::kFormatName},
+                                                 {"version", recording::kFormatVersion},
+                                                 {"command", request_.command},
+                                                 {"folder", folder_.string()},
+                                                 {"python", python_},
+                                                 {"python_version", version},
+                                                 {"detail", detailAsJson(request_.detail)}}));
     const Descriptor lock = lockRecording(output);
-    if (skipsMagics_) append(output, {{"event", "limit"}, {"kind", "magics"}});
+    if (skipsMagics_) appendEvent(output, {{"event", "limit"}, {"kind", "magics"}});
     std::optional<SignalRelay> relay;
     if (inForeground_) relay.emplace(child->pid(), !listener.printed);
     static_cast<void>(child->channel().signal());
     const int status = follow(*child, output, listener);
     const std::chrono::duration<double> time = Clock::now() - start;
-    append(output, {{"event", "exit"}, {"status", status}, {"seconds", time.count()}});
+    appendEvent(output, {{"event", "exit"}, {"status", status}, {"seconds", time.count()}});
     return status;
   }
 
@@ -240,14 +235,6 @@ class Launch {
   bool skipsMagics_ = false;
 };
 
-void requireReplaceable(const std::string& path) {
-  std::error_code error;
-  const bool isEmpty = fs::is_regular_file(path, error) && fs::is_empty(path, error);
-  if (fs::exists(path, error) && !isEmpty && !recording::isRecording(path)) {
-    throw InputError({"this is not a recording, so it is not replaced; choose another name", path});
-  }
-}
-
 }  // namespace
 
 std::string defaultRecordingName(const std::vector<std::string>& command) {
@@ -267,18 +254,22 @@ Recorded recordProgram(const RecordRequest& request, const RecordListener& liste
   recorded.status = launch.run(recorded.path, request.compare ? "converted" : "", listener);
   if (!request.compare || recorded.status < 0 || stop.stop_requested()) return recorded;
   bool isInterrupted = false;
-  const auto runEagerly = [&] {
+  const recording::Recording converted = recording::readRecording(recorded.path);
+  const auto runEagerly = [&](const recording::Result* differing) {
     if (listener.comparing) listener.comparing();
-    const support::TemporaryFile eager;
+    const std::vector<recording::EagerWish> wishes =
+        differing != nullptr ? wishesForCall(converted, *differing) : wishesForTraces(converted);
+    const support::TemporaryFile file;
     const int status =
-        launch.run(eager.path(), "eager", {.printed = [](std::string_view, bool) {}});
+        launch.run(file.path(), "eager", {.printed = [](std::string_view, bool) {}}, wishes);
     isInterrupted = isInterrupted || status < 0 || stop.stop_requested();
-    return recording::readRecording(eager.path());
+    recording::Recording eager = recording::readRecording(file.path());
+    appendEagerSteps(recorded.path, wishes, file.path());
+    return eager;
   };
-  const recording::Comparison comparison =
-      compareRuns(recording::readRecording(recorded.path), runEagerly);
-  append(recorded.path, isInterrupted ? Json{{"event", "limit"}, {"kind", "comparison"}}
-                                      : comparisonEvent(comparison));
+  const recording::Comparison comparison = compareRuns(converted, runEagerly);
+  appendEvent(recorded.path, isInterrupted ? Json{{"event", "limit"}, {"kind", "comparison"}}
+                                           : comparisonEvent(comparison));
   return recorded;
 }
 

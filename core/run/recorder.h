@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "recording/recording.h"
+
 namespace aglens::run {
 
 struct RecordRequest {
@@ -19,6 +21,7 @@ struct RecordRequest {
   std::string output;
   /// Whether to run the program again eagerly, and compare.
   bool compare = false;
+  recording::Detail detail;
 };
 
 /// Hears of a recording as it is made, on the thread that makes it.

@@ -8,6 +8,7 @@
 #include "check/recorded/recording_checker.h"
 #include "check/rule.h"
 #include "recording/reader.h"
+#include "run/recording_file.h"
 #include "support/files.h"
 
 namespace aglens::run {
@@ -36,14 +37,18 @@ RichText titleOf(std::string_view code) {
 
 }  // namespace
 
-void beginRecording(const std::string& path, const Request& request) {
+void beginRecording(const std::string& path, const Request& request, const Environment& environment,
+                    const recording::Detail& detail) {
   std::error_code ignored;
   const std::filesystem::path file =
       std::filesystem::absolute(request.module->source().path(), ignored).lexically_normal();
   support::writeFileAtomically(path, text::jsonLine({{"format", recording::kFormatName},
                                                      {"version", recording::kFormatVersion},
                                                      {"command", Json::array({file.string()})},
-                                                     {"folder", file.parent_path().string()}}));
+                                                     {"calls", request.calls},
+                                                     {"folder", file.parent_path().string()},
+                                                     {"python_version", environment.python},
+                                                     {"detail", detailAsJson(detail)}}));
 }
 
 std::shared_ptr<const recording::Recording> readTrialRecording(const std::string& path,

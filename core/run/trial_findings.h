@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recording/recording.h"
 #include "run/trial.h"
 
 // The recording of the converted side, and the findings in it.
@@ -7,7 +8,8 @@
 namespace aglens::run {
 
 /// Writes the header, to which the harness appends.
-void beginRecording(const std::string& path, const Request& request);
+void beginRecording(const std::string& path, const Request& request, const Environment& environment,
+                    const recording::Detail& detail);
 
 /// Its files are those of `functions`, so that its locations are the comparison's. It is null if
 /// the user's code has removed or damaged the file.

@@ -10,6 +10,7 @@
 #include "recording/generated_code.h"
 #include "run/differences.h"
 #include "run/harness.h"
+#include "run/recording_file.h"
 #include "run/replies.h"
 #include "run/trial_findings.h"
 #include "run/wording.h"
@@ -99,6 +100,18 @@ Trial Trials::converted(const Trial& against, const Experiment& experiment) {
   return run({"converted", nullptr, &against, experiment});
 }
 
+Trial Trials::recorded(const std::string& path, const recording::Detail& detail,
+                       const std::vector<recording::EagerWish>* wishes) {
+  Trial trial = run({.side = "converted",
+                     .reported = true,
+                     .recording = path,
+                     .detail = detail,
+                     .wishes = wishes});
+  Outcome ignored;
+  if (interpreter_.hasWorker()) perform({{"do", "report"}}, request_.timeLimit, {}, trial, ignored);
+  return trial;
+}
+
 Trial Trials::staged(const Plan& plan, const Trial& against, const Experiment& experiment) {
   return run({"staged", &plan, &against, experiment});
 }
@@ -145,6 +158,8 @@ Json Trials::loadRequest(const Setup& setup) const {
                {"experiment", experimentAsJson(setup.experiment, functions_)},
                {"reported", setup.reported},
                {"recording", setup.recording},
+               {"detail", detailAsJson(setup.detail.value_or(recording::Detail{.traces = 0}))},
+               {"eagerly", setup.wishes != nullptr},
                {"path", path.string()},
                {"folder", request_.workingFolder},
                {"arguments", request_.arguments},
@@ -153,6 +168,8 @@ Json Trials::loadRequest(const Setup& setup) const {
                {"calls", Json::array()},
                {"features", Json::array()},
                {"recursive", options_.recursive}};
+  if (setup.detail)
+    message["wanted"] = setup.wishes != nullptr ? requestsOf(*setup.wishes) : Json::array();
   if (source.isNotebook()) {
     message["cells"] = cellsAsJson(*request_.module->plainSource());
     if (!setup.recording.empty()) message["text"] = source.text();
@@ -199,7 +216,9 @@ Trial::Call Trials::load(const Setup& setup, Trial& trial) {
   do {  // NOLINT(*-avoid-do-while): it is tried again only after Python has been restarted.
     interpreter_.endWorker();
     loading = {};
-    if (!setup.recording.empty()) beginRecording(setup.recording, request_);
+    if (!setup.recording.empty())
+      beginRecording(setup.recording, request_, environment(),
+                     setup.detail.value_or(recording::Detail()));
     reply = perform(loadRequest(setup), request_.timeLimit, setup, trial, loading.outcome);
   } while (reply.contains("environment"));
   if (reply.is_null()) {

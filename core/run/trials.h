@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "recording/eager_steps.h"
 #include "run/interpreter.h"
 #include "run/script.h"
 #include "run/trial.h"
@@ -69,6 +70,9 @@ class Trials {
   /// With the observations of its statements and functions, and its recording.
   Trial converted(const Trial& against);
   Trial converted(const Trial& against, const Experiment& experiment);
+  /// For the replay. With `wishes`, each `tf.function` runs eagerly.
+  Trial recorded(const std::string& path, const recording::Detail& detail,
+                 const std::vector<recording::EagerWish>* wishes);
   Trial staged(const Plan& plan, const Trial& against, const Experiment& experiment);
 
   /// The aspects of a call that decide the verdict and guide the search for the fault.
@@ -99,6 +103,9 @@ class Trials {
     bool reported = false;
     /// The file to record it in, or empty.
     std::string recording;
+    /// Unset if no replay is to be made of that.
+    std::optional<recording::Detail> detail;
+    const std::vector<recording::EagerWish>* wishes = nullptr;
   };
 
   Trial run(const Setup& setup);

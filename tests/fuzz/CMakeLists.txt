@@ -18,4 +18,4 @@ aglens_add_fuzzer(python_fuzzer
   SOURCES exports.cpp findings.cpp
   LINK aglens_check aglens_explain aglens_export)
 aglens_add_fuzzer(ops_fuzzer LINK aglens_opgen)
-aglens_add_fuzzer(recording_fuzzer LINK aglens_check aglens_graph)
+aglens_add_fuzzer(recording_fuzzer LINK aglens_check aglens_graph aglens_replay)

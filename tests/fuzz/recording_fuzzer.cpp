@@ -11,6 +11,10 @@
 #include "recording/comparison.h"
 #include "recording/reader.h"
 #include "recording/wording.h"
+#include "replay/labels.h"
+#include "replay/listing.h"
+#include "replay/narration.h"
+#include "replay/value_text.h"
 #include "support/deep_stack.h"
 #include "text/json_line.h"
 
@@ -36,6 +40,20 @@ void exerciseGraphs(const recording::Recording& run) {
   }
 }
 
+void exerciseReplay(const recording::Recording& run, size_t trace) {
+  const replay::Replay replay(run, trace);
+  if (replay.size() == 0) return require(!replay::explainMissingSteps(run, trace).empty());
+  require(replay.startOf(trace) < replay.size() && !stepsAsText(replay).empty());
+  for (size_t position = 0; position < replay.size(); position += 1 + replay.size() / 40) {
+    require(Json::accept(text::jsonLine(stepsAsJson(replay, {position}))));
+    require(!stepsInFull(replay, {position}).empty() && replay.stepOut(position) < replay.size());
+    static_cast<void>(labelsOfFile(replay, replay.stepAt(position).site.file, position));
+    static_cast<void>(replay.visitTo(replay.stepAt(position).site, 0));
+  }
+  for (const recording::Contents& value : run.traces[trace].steps->values)
+    require(replay::tableOf(value).rowTitles.size() <= value.numbers.size());
+}
+
 void exercise(const recording::Recording& run) {
   const check::RecordingFindings findings = check::checkRecording(run);
   for (const check::FileFindings& file : findings.files) {
@@ -51,7 +69,8 @@ void exercise(const recording::Recording& run) {
     require(!labelOf(fates.of(function.site).kind).empty());
   for (const recording::TraceReason& reason : recording::reasonsForTraces(run))
     require(!labelOf(reason).empty());
-  static_cast<void>(recording::compareRuns(run, [&] { return run; }));
+  static_cast<void>(recording::compareRuns(run, [&](const recording::Result*) { return run; }));
+  for (size_t trace = 0; trace < run.traces.size(); ++trace) exerciseReplay(run, trace);
 }
 
 }  // namespace

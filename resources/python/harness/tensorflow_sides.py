@@ -35,7 +35,7 @@ inspect.getmodule(compile("", "<none>", "exec"))
 class TensorFlowSides(Sides):
     def __init__(self, functions: Functions, request: Message) -> None:
         super().__init__(functions, request)
-        self._is_eager = request["side"] != "converted"
+        self._is_eager = request["side"] != "converted" or request["eagerly"]
         self._seeds = Seeds(self.experiment.get("seed", 0))
         self._ignored_switch = False
         if self.experiment.get("unoptimized"):

@@ -12,7 +12,7 @@ from .user_files import CALLS_FILE, UserFiles, remember_source
 
 class TrialRecorder:
     def __init__(self, request: Message, files: UserFiles) -> None:
-        self._session = Session(request["recording"], files)
+        self._session = Session(request["recording"], files, request)
         # The recorder reads the text that Python has, which must be the unsaved one by now.
         if "cells" in request:
             parse_cells(request["cells"], files)

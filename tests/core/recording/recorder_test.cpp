@@ -206,18 +206,17 @@ class RecorderTest : public QObject {
   void keepsItsOwnFaultsFromTheProgram() {
     const ScratchFolder folder;
     // The first hook is hidden while TensorFlow is imported, as if this version lacked it.
-    folder.write(
-        "a.py",
-        "import importlib\nplain = importlib.import_module\n"
-        "importlib.import_module = lambda n, *a: plain('absent' if "
-        "n.endswith('.iterator_ops') else n, *a)\n"
-        "import tensorflow as tf\nclass Odd(list):\n  def __len__(self): raise OSError\nodd "
-        "= Odd([2.0])\n"
-        "@tf.function\ndef f(x):\n  for item in odd:\n    x *= item\n  return "
-        "x\nprint(float(f(tf.ones([]))))");
+    folder.write("a.py",
+                 "import importlib\nplain = importlib.import_module\n"
+                 "importlib.import_module = lambda n, *a: plain('absent' if "
+                 "n.endswith('.iterator_ops') else n, *a)\n"
+                 "import numpy, tensorflow as tf, zlib\nodd = numpy.full(1, 2, 'float32')\n"
+                 "def fail(data): raise OSError\nzlib.crc32 = fail\n"
+                 "@tf.function\ndef f(x):\n  for item in odd:\n    x *= item\n  return "
+                 "x\nprint(float(f(tf.ones([]))))");
     const ProcessResult result = record(folder, {"a.py"});
     QCOMPARE(result.out, "2.0\n");
-    QVERIFY2(result.err.contains("The recorder failed (OSError in describe)"), result.err);
+    QVERIFY2(result.err.contains("The recorder failed (OSError in fingerprint)"), result.err);
     QVERIFY2(result.err.contains("cannot record datasets"), result.err);
   }
 

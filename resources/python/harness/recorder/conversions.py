@@ -7,6 +7,7 @@ from typing import Any, Optional
 
 from ..errors import describe_failure
 from ..user_files import names_in
+from .blocks import Blocks
 from .log import Event, Log
 from .sources import Generated, Sources
 from .tracing import Tracing
@@ -18,7 +19,7 @@ class Conversions:
         self._log = log
         self._sources = sources
         self._tracing = tracing
-        self._noted: set[tuple[Any, ...]] = set()
+        self._noted: dict[tuple[Any, ...], int] = {}
         self._note = log.guarded(self._add)
 
     def convert(self, plain: Any, entity: Any, context: Any) -> Any:
@@ -44,26 +45,11 @@ class Conversions:
             self._tracing.follower.refused.add(number)
             fields["failure"] = describe_failure(error)
         else:
-            made = converted.__code__
-            # AutoGraph counts the lines of a decorator's wrapper from the function that it wraps.
-            wrapped = getattr(inspect.unwrap(entity), "__code__", code)
-            shift = code.co_firstlineno - wrapped.co_firstlineno
-            origins = {
-                key.lineno: to.loc.lineno + shift for key, to in converted.ag_source_map.items()
-            }
-            if shift:
-                self._sources.misplaced.update(
-                    {(line - shift, code.co_name): (site[0], line) for line in origins.values()}
-                )
-            self._sources.generated[made.co_filename] = Generated(
-                number, site[0], made, origins, code
-            )
-            fields["generated"] = "".join(linecache.getlines(made.co_filename))
+            fields["generated"] = "".join(linecache.getlines(converted.__code__.co_filename))
         features = sorted(feature.name for feature in options.optional_features)
         key = (number, options.recursive, error is None, *features)
         if key not in self._noted:
-            self._noted.add(key)
-            self._log.add(
+            self._noted[key] = self._log.add(
                 "conversion",
                 function=number,
                 features=features,
@@ -71,6 +57,25 @@ class Conversions:
                 namespace=_namespace_of(entity, code),
                 **fields,
             )
+        if error is None:
+            origins = self._origins_of(entity, converted, site[0])
+            blocks = Blocks(fields["generated"], origins)
+            self._sources.generated[converted.__code__.co_filename] = Generated(
+                number, site[0], converted.__code__, origins, code, blocks, self._noted[key]
+            )
+
+    def _origins_of(self, entity: Any, converted: Any, file: int) -> dict[int, int]:
+        # AutoGraph counts the lines of a decorator's wrapper from the function that it wraps.
+        code = entity.__code__
+        shift = (
+            code.co_firstlineno - getattr(inspect.unwrap(entity), "__code__", code).co_firstlineno
+        )
+        origins = {key.lineno: to.loc.lineno + shift for key, to in converted.ag_source_map.items()}
+        if shift:
+            self._sources.misplaced.update(
+                {(line - shift, code.co_name): (file, line) for line in origins.values()}
+            )
+        return origins
 
 
 def _namespace_of(function: Any, code: types.CodeType) -> dict[str, str]:

@@ -14,7 +14,8 @@ class Listener(Protocol):
 
     def enter(self, frame: types.FrameType) -> Any: ...
     def reach(self, frame: types.FrameType, line: int) -> Any: ...
-    def leave(self, frame: types.FrameType) -> Any: ...
+    def leave(self, frame: types.FrameType, value: Any) -> Any: ...
+    def fail(self, frame: types.FrameType, error: BaseException) -> Any: ...
 
 
 class FrameEvents:
@@ -63,7 +64,9 @@ class FrameEvents:
         if event == "line":
             self._listener.reach(frame, frame.f_lineno)
         elif event == "return":
-            self._listener.leave(frame)
+            self._listener.leave(frame, argument)
+        elif event == "exception":
+            self._listener.fail(frame, argument[1])
         return self._on_step
 
 
@@ -83,13 +86,14 @@ class MonitoredEvents(FrameEvents):
             (self._events.PY_RETURN, self._on_end),
             (self._events.PY_YIELD, self._on_end),
             (self._events.PY_UNWIND, self._on_end),
+            (self._events.RAISE, self._on_raise),
         ):
             self._monitoring.register_callback(self._tool, event, callback)
 
     def start(self) -> bool:
         events = self._events
         self._monitoring.set_events(
-            self._tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND
+            self._tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND | events.RAISE
         )
         return True
 
@@ -120,7 +124,11 @@ class MonitoredEvents(FrameEvents):
 
     def _on_end(self, code: types.CodeType, offset: int, value: Any) -> None:
         if id(code) in self._followed:
-            self._listener.leave(sys._getframe(1))
+            self._listener.leave(sys._getframe(1), value)
+
+    def _on_raise(self, code: types.CodeType, offset: int, error: BaseException) -> None:
+        if id(code) in self._followed:
+            self._listener.fail(sys._getframe(1), error)
 
 
 def claim_tool() -> int:

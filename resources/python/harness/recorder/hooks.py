@@ -7,6 +7,7 @@ from typing import Any, Callable, Optional
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python.autograph.operators import variables
 from tensorflow.python.eager import def_function
 from tensorflow.python.framework import composite_tensor, ops
 from tensorflow.python.trackable import data_structures
@@ -18,6 +19,7 @@ from .failures import Failures
 from .log import Log
 from .sources import Sources
 from .statements import Statements
+from .steps import Detail
 from .trace import rounded
 from .tracing import Tracing
 
@@ -26,7 +28,7 @@ COMPILER = POLYMORPHIC + "tracing_compiler:TracingCompiler."
 
 
 class Hooks:
-    def __init__(self, log: Log, sources: Sources, failures: Failures) -> None:
+    def __init__(self, log: Log, sources: Sources, failures: Failures, detail: Detail) -> None:
         values.add_kinds(
             [
                 (ops.EagerTensor, "tensor"),
@@ -37,30 +39,31 @@ class Hooks:
                 (tf.TensorArray, "tensor array"),
                 (composite_tensor.CompositeTensor, "composite"),
                 (data_structures._DictWrapper, "dict"),
+                ((variables.Undefined, variables.UndefinedReturnValue), "unset"),
                 (np.ndarray, "array"),
                 (np.bool_, "bool"),
                 (np.number, "number"),
             ]
         )
         self._log = log
-        self._tracing = Tracing(log, sources, failures)
-        self._statements = Statements(log, sources, self._tracing)
-        self._begin = log.guarded(self._tracing.begin)
-        self._end = log.guarded(self._tracing.end)
-        self._hook_all(Conversions(log, sources, self._tracing))
+        self.tracing = Tracing(log, sources, failures, detail)
+        self._statements = Statements(log, sources, self.tracing)
+        self._begin = log.guarded(self.tracing.begin)
+        self._end = log.guarded(self.tracing.end)
+        self._hook_all(Conversions(log, sources, self.tracing))
 
     def is_tracing(self) -> bool:
-        return self._tracing.current() is not None
+        return self.tracing.current() is not None
 
     def finish(self) -> None:
-        self._tracing.report_runs()
+        self.tracing.report_runs()
         for statement in self._statements.outside_traces.values():
             self._log.add("statement", trace=None, **rounded(vars(statement)))
         if def_function.functions_run_eagerly():
             self._log.limit("eager")
 
     def _hook_all(self, conversions: Conversions) -> None:
-        tracing, hook = self._tracing, self._hook
+        tracing, hook = self.tracing, self._hook
         hook("conversions", {"autograph.impl.api:_convert_actual": conversions.convert})
         hook(
             "traces",
@@ -151,11 +154,11 @@ class Hooks:
 
     def _map(self, plain: Any, made: Any, /, *args: Any, **kwargs: Any) -> None:
         given = {**dict(zip(("func", "transformation_name"), args)), **kwargs}
-        self._tracing.thread.mapped = (given.get("func"), str(given.get("transformation_name")))
+        self.tracing.thread.mapped = (given.get("func"), str(given.get("transformation_name")))
         try:
             plain(made, *args, **kwargs)
         finally:
-            self._tracing.thread.mapped = None
+            self.tracing.thread.mapped = None
 
     def _trace(self, plain: Any, /, *args: Any, **kwargs: Any) -> Any:
         if len(args) != 4 or not hasattr(args[3], "python_function"):

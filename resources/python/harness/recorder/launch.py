@@ -39,7 +39,7 @@ def main(connection: socket.socket, start: Message, startup_modules: set[str]) -
     sys.modules["aglens_bootstrap"] = sys.modules["__main__"]
     sys.modules["__main__"] = files.module
     vars(files.module).update(__builtins__=builtins, __annotations__={})
-    session = Session(recording, files, start["side"])
+    session = Session(recording, files, start, start["side"])
     atexit.register(session.finish)  # The first to be registered runs last.
     try:
         if command[0] == "-m":

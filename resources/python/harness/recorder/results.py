@@ -14,6 +14,7 @@ from ..patching import wrap
 from ..tensorflow_seeds import Seeds
 from .log import Event, Log
 from .sources import Site, Sources
+from .tracing import Tracing
 from .values import SCALAR_KINDS, kind_of
 
 # Of each function from each call site.
@@ -23,9 +24,10 @@ SAMPLES = 6
 
 
 class Results:
-    def __init__(self, log: Log, sources: Sources, eagerly: bool) -> None:
+    def __init__(self, log: Log, sources: Sources, tracing: Tracing, eagerly: bool) -> None:
         self._log = log
         self._sources = sources
+        self._thread = tracing.thread
         self._seeds = Seeds(0)
         self._drew_in_graph = False
         self._inside = threading.local()
@@ -65,7 +67,15 @@ class Results:
             {"path": "".join(f"[{key!r}]" for key in path), **_digest(leaf)}
             for path, leaf in leaves[:MAX_LEAVES]
         ]
-        self._log.add("result", function=number, site=site, parts=parts, random=self._drew_in_graph)
+        self._log.add(
+            "result",
+            function=number,
+            site=site,
+            parts=parts,
+            random=self._drew_in_graph,
+            trace=self._thread.last_run,
+            request=self._thread.request,
+        )
 
 
 def _digest(leaf: Any) -> Event:

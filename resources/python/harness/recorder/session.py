@@ -6,6 +6,7 @@ import random
 import sys
 from typing import Any, Optional
 
+from ..channel import Message
 from ..patching import when_imported, wrap
 from ..seeding import seed_numpy_when_imported
 from ..user_files import UserFiles
@@ -24,11 +25,15 @@ TRACEBACK_FILTERS = (
 
 
 class Session:
-    def __init__(self, path: str, files: UserFiles, side: str = "") -> None:
-        """In a comparison, `side` is "converted" or "eager"."""
+    def __init__(self, path: str, files: UserFiles, plan: Message, side: str = "") -> None:
+        """In a comparison, `side` is "converted" or "eager".
+
+        `plan` has the `detail`, and in a comparison the calls whose eager steps are `wanted`.
+        """
         self.log = Log(path)
         self.sources = Sources(self.log, files)
         self._failures = Failures(self.log, self.sources)
+        self._plan = plan
         self._side = side
         self._hooks: Any = None
         self._eager_calls: Optional[EagerCalls] = None
@@ -77,10 +82,15 @@ class Session:
             hooks = importlib.import_module(".hooks", __package__)
         except ImportError:
             return self.log.limit("hook", "anything")
-        self._hooks = hooks.Hooks(self.log, self.sources, self._failures)
+        detail = hooks.Detail(**self._plan["detail"])
+        self._hooks = hooks.Hooks(self.log, self.sources, self._failures, detail)
+        tracing = self._hooks.tracing
         if self._side:
             results = importlib.import_module(".results", __package__)
-            results.Results(self.log, self.sources, eagerly=self._side == "eager")
+            results.Results(self.log, self.sources, tracing, eagerly=self._side == "eager")
+        if "wanted" in self._plan:
+            requests = importlib.import_module(".requests", __package__)
+            requests.Requests(self.log, self.sources, tracing, self._plan["wanted"], not self._side)
 
 
 def _hide_our_frames(module: Any) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Optional
 
 from ..user_files import UserFiles
+from .blocks import Blocks
 from .log import Log
 from .syntax import Outline
 from .values import kind_of
@@ -27,6 +28,9 @@ class Generated(NamedTuple):
     origins: dict[int, int]
     # The code of the function as the user wrote it.
     written: types.CodeType
+    blocks: Blocks
+    # The number of its event.
+    conversion: int
 
 
 class Sources:
@@ -35,6 +39,9 @@ class Sources:
         # Lines that AutoGraph gives wrongly in tracebacks, by that line and the function's name.
         self.misplaced: dict[tuple[int, str], Site] = {}
         self.files = files
+        # By their numbers: the name and the line of each function, and the base name of each file.
+        self.definitions: dict[int, tuple[str, Optional[Site]]] = {}
+        self.names: dict[int, str] = {}
         self._log = log
         self._numbers: dict[str, int] = {}
         self._texts: dict[int, str] = {}
@@ -53,6 +60,7 @@ class Sources:
         number = self._log.add("file", path=path, text=plain if text is None else text)
         self._numbers[filename] = number
         self._texts[number] = plain
+        self.names[number] = os.path.basename(path)
         return number
 
     def site(self, filename: str, line: int) -> Optional[Site]:
@@ -115,9 +123,9 @@ class Sources:
     def _number(self, file: Optional[int], line: int, name: str, package: str = "") -> int:
         if (file, line, name) not in self._functions:
             site = None if file is None else (file, line)
-            self._functions[file, line, name] = self._log.add(
-                "function", site=site, name=name, package=package
-            )
+            number = self._log.add("function", site=site, name=name, package=package)
+            self._functions[file, line, name] = number
+            self.definitions[number] = (name, site)
         return self._functions[file, line, name]
 
 

@@ -1,9 +1,8 @@
 """Notes how each `if`, `for` and `while` of converted code runs while it is traced."""
 
-import linecache
-import re
 import sys
 import time
+import types
 from typing import Any, Callable, Optional
 
 from tensorflow.python.autograph.utils import tensors
@@ -15,9 +14,8 @@ from .sources import Site, Sources
 from .trace import Statement, Trace, rounded
 from .tracing import Tracing
 from .values import items_of, kind_of
+from .walk import Visit
 
-# The `if` that a pass puts after a jump tests a flag of its own. A name of the user's has `ld`.
-GUARD = re.compile(r"\s*ag__\.if_stmt\(ag__\.not_\(\w+\),")
 # From here on, a Python loop is reported at each doubling, in case it never ends.
 LONG_LOOP = 256
 
@@ -71,6 +69,31 @@ class _Run:
             statement.seconds += time.perf_counter() - self._mark.time
 
 
+class _Running:
+    """Tells the counts and the steps that a statement has ended.
+
+    `contextlib` would put its own frames into tracebacks.
+    """
+
+    def __init__(self, log: Log, run: Optional[_Run], visit: Optional[Visit]) -> None:
+        self._log = log
+        self._run = run
+        self._visit = visit
+
+    def __enter__(self) -> tuple[Optional[_Run], Callable[[Any], None]]:
+        return self._run, self._note_test
+
+    def __exit__(self, *_: object) -> None:
+        if self._run:
+            self._log.guarded(self._run.end)()
+        if self._visit:
+            self._log.guarded(self._visit.walk.end_statement)(self._visit)
+
+    def _note_test(self, value: Any) -> None:
+        if self._visit:
+            self._log.guarded(self._visit.walk.note_test)(self._visit, value)
+
+
 class Statements:
     def __init__(self, log: Log, sources: Sources, tracing: Tracing) -> None:
         # Keras traces a layer in a graph of its own, to learn the shapes of its outputs.
@@ -81,39 +104,43 @@ class Statements:
         self._sites: dict[tuple[str, int], Optional[Site]] = {}
         self._begin = log.guarded(self._begin_run)
         self._iterate = log.guarded(_Run.iterate)
-        self._end = log.guarded(_Run.end)
 
     def if_stmt(
         self, plain: Any, cond: Any, body: Any, orelse: Any, get_state: Any, *rest: Any
     ) -> Any:
-        run = self._begin()
-        if run and tensors.is_dense_tensor(cond):
-            run.become_graph()
-        return self._watch(
-            run,
-            body,
-            get_state,
-            lambda body, get_state: plain(cond, body, orelse, get_state, *rest),
-        )
+        with self._running("if") as (run, note_test):
+            note_test(cond)
+            if run and tensors.is_dense_tensor(cond):
+                run.become_graph()
+            body, get_state = self._watching(run, body, get_state)
+            return plain(cond, body, orelse, get_state, *rest)
 
     def while_stmt(self, plain: Any, test: Any, body: Any, get_state: Any, *rest: Any) -> Any:
-        return self._watch(self._begin(), body, get_state, lambda *ours: plain(test, *ours, *rest))
+        with self._running("while") as (run, note_test):
+
+            def noted_test() -> Any:
+                note_test(result := test())
+                return result
+
+            return plain(noted_test, *self._watching(run, body, get_state), *rest)
 
     def for_stmt(
         self, plain: Any, items: Any, extra_test: Any, body: Any, get_state: Any, *rest: Any
     ) -> Any:
-        return self._watch(
-            self._begin(),
-            body,
-            get_state,
-            lambda *ours: plain(items, extra_test, *ours, *rest),
-        )
+        with self._running("for") as (run, note_test):
+            note_test(items)
+            return plain(items, extra_test, *self._watching(run, body, get_state), *rest)
 
-    def _watch(
-        self, run: Optional[_Run], body: Any, get_state: Any, operate: Callable[[Any, Any], Any]
-    ) -> Any:
+    def _running(self, word: str) -> "_Running":
+        frame = sys._getframe()
+        while frame.f_back and frame.f_code.co_filename.startswith("<aglens>"):
+            frame = frame.f_back
+        visit = self._tracing.stepping.begin_statement(frame, word)
+        return _Running(self._log, self._begin(frame), visit)
+
+    def _watching(self, run: Optional[_Run], body: Any, get_state: Any) -> tuple[Any, Any]:
         if run is None:
-            return operate(body, get_state)
+            return body, get_state
 
         def counted_body(*element: Any) -> Any:
             self._iterate(run, element)
@@ -123,20 +150,16 @@ class Statements:
             run.become_graph()
             return get_state()
 
-        try:
-            return operate(counted_body, telling_get_state)
-        finally:
-            self._end(run)
+        return counted_body, telling_get_state
 
-    def _begin_run(self) -> Optional[_Run]:
+    def _begin_run(self, frame: types.FrameType) -> Optional[_Run]:
         if context.executing_eagerly():
             return None
-        frame = sys._getframe()
-        while frame.f_back and frame.f_code.co_filename.startswith("<aglens>"):
-            frame = frame.f_back
         key = (frame.f_code.co_filename, frame.f_lineno)
         if key not in self._sites:
-            site = None if GUARD.match(linecache.getline(*key)) else self._sources.site(*key)
+            generated = self._sources.generated.get(key[0])
+            is_guard = generated and key[1] in generated.blocks.guards
+            site = None if is_guard else self._sources.site(*key)
             self._sites[key] = site and (
                 site[0],
                 self._sources.outline(site[0]).first_line(site[1]),

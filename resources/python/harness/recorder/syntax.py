@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Optional, Union
 
 Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+NAMING_FIELDS = ("id", "arg", "name", "asname")
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -42,11 +43,27 @@ class Outline:
         self._statements: dict[int, list[ast.stmt]] = {}
         self._functions: dict[int, tuple[str, int]] = {}
         self._uses: dict[int, list[Use]] = {}
+        self._names: dict[int, frozenset[str]] = {}
         self._index(ast.parse(text), "")
 
     def first_line(self, line: int) -> int:
         """That of the statement, or of the heading of a compound one, that `line` is part of."""
         return self._statements[line][0].lineno if line in self._statements else line
+
+    def statement_at(self, line: int) -> Optional[ast.stmt]:
+        return self._statements[line][0] if line in self._statements else None
+
+    def returns_at(self, line: int) -> bool:
+        return any(isinstance(each, ast.Return) for each in self._statements.get(line, ()))
+
+    def names_in(self, line: int) -> frozenset[str]:
+        """The variables, parameters and functions that the statement on that line names."""
+        if line not in self._names:
+            nodes = (node for each in self._statements.get(line, ()) for node in ast.walk(each))
+            self._names[line] = frozenset(
+                getattr(node, key) for node in nodes for key in NAMING_FIELDS if hasattr(node, key)
+            )
+        return self._names[line]
 
     def holds(self, line: int, inner: int) -> bool:
         """Whether the statement on `line` reaches as far as the line `inner`."""

@@ -9,6 +9,7 @@ from .log import Event
 from .sources import Site
 from .state import OuterState
 from .values import describe, kind_of
+from .walk import Walk
 from .watches import Watches
 
 
@@ -93,8 +94,8 @@ class Trace:
         # None if lines are not followed in this trace.
         self.state = state
         self.graph: Any = None
-        # Whether its steps and its ops are recorded.
-        self.is_replayed = False
+        # Set if its steps and its ops are recorded.
+        self.walk: Optional[Walk] = None
         # Those of branches, loop bodies and other functions.
         self.graphs_made: list[Any] = []
         self.started = time.perf_counter()

@@ -7,7 +7,7 @@ import traceback
 import types
 import weakref
 from collections.abc import Iterator
-from typing import Any, Optional
+from typing import Any, Callable, Optional
 
 from tensorflow.python.eager import context, def_function
 from tensorflow.python.framework import ops
@@ -20,13 +20,15 @@ from .log import Event, Log
 from .signatures import describe_arguments, named_arguments
 from .sources import Site, Sources, layers_of
 from .state import OuterState
+from .stepping import Stepping
+from .steps import Detail, Steps
 from .trace import Graph, Trace
 from .values import describe, kind_of, serial_of
+from .walk import Walk
 from .watches import Watches
 
 # Lines are followed in this many traces of each function from each call site.
 DETAILED_TRACES = 20
-REPLAYED_TRACES = 3
 # From the hook to the `tf.function` that asked for the trace.
 MAX_FRAMES_TO_FUNCTION = 10
 MAX_CALL_FRAMES = 8
@@ -40,13 +42,19 @@ class _ThreadState(threading.local):
         self.traces: list[Trace] = []
         # The user's function that tf.data is about to trace, and the name of the transformation.
         self.mapped: Optional[tuple[Any, str]] = None
+        # In a comparison: the call of a `tf.function` that is under way, and the last graph to run.
+        self.request = ""
+        self.last_run: Optional[int] = None
 
 
 class Tracing:
-    def __init__(self, log: Log, sources: Sources, failures: Failures) -> None:
+    def __init__(self, log: Log, sources: Sources, failures: Failures, detail: Detail) -> None:
         self.thread = _ThreadState()
+        self.detail = detail
+        self.on_begin: Callable[[], None] = lambda: None
         self.follower = Follower(log, sources, self.current)
-        self.events = frame_events(sources.is_users, self.follower)
+        self.stepping = Stepping(log, sources, self.current, self.follower)
+        self.events = frame_events(sources.is_users, self.stepping)
         self._log = log
         self._sources = sources
         self._failures = failures
@@ -95,13 +103,19 @@ class Tracing:
             arguments=describe_arguments(arguments),
             options=_options_of(function) if function and not mapped else [],
             detailed=is_detailed,
+            request="" if mapped else self.thread.request,
         )
         trace = Trace(
             event, parent, OuterState(self._sources.files.owns_module) if is_detailed else None
         )
         trace.graph = graph
         self._traces_of[number] += 1
-        trace.is_replayed = self._traces_of[number] <= REPLAYED_TRACES
+        self.on_begin()
+        if self._traces_of[number] <= self.detail.traces:
+            trace.walk = Walk(Steps(self.detail, is_eager=False))
+            trace.walk.enter_library(graph)
+        if parent and parent.walk and parent.walk.step:
+            parent.walk.step.fields.setdefault("traces", []).append(event)
         if trace.state:
             for value in (*layers_of(callee), *arguments.values()):
                 trace.state.add_outer(value)
@@ -115,9 +129,11 @@ class Tracing:
         # An inner trace is still listed if Python was at its recursion limit when it ended.
         while trace in self.thread.traces:
             self._open.remove(self.thread.traces.pop())
-        if not self.thread.traces and not self.current():
-            self.events.stop(not self._open)
+        self.stop_listening()
         self.follower.forget(trace)
+        if trace.walk:
+            self.stepping.forget(trace.walk)
+            self._log.guarded(self._add_steps)(trace.number, trace.walk)
         if trace.parent:
             trace.parent.graphs_made += trace.graphs_made
         for tensor, access in trace.state.stored_tensors() if trace.state else ():
@@ -142,18 +158,25 @@ class Tracing:
             for callee in trace.callees:
                 watches.reads.update(callee.watches.reads)
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
-        if trace.is_replayed and trace.graph is not None:
+        if trace.walk and trace.graph is not None:
             graph = describe_graph(
                 trace,
                 self._sources,
                 failed=error is not None,
                 trace_of=_trace_of,
-                step_of=lambda op: None,
+                step_of=trace.walk.steps.index_of,
             )
             self._log.add("graph", **graph)
 
+    def stop_listening(self) -> None:
+        """Unless a trace or an eager call still needs the events."""
+        if not self.thread.traces and not self.current() and not any(self.stepping.eager.walks):
+            self.events.stop(not self._open)
+
     def add_graph(self, graph: Any) -> None:
         trace = self.current()
+        if trace and trace.walk:
+            trace.walk.add_graph(graph)
         if trace and trace.graph is None:
             trace.graph, trace = graph, trace.parent
         # AutoGraph tries code out in a graph of this name, and then drops it.
@@ -177,6 +200,7 @@ class Tracing:
             caller.callees[graph] = caller.callees.get(graph, 0) + 1
         else:
             self._count_run(graph)
+            self.thread.last_run = graph.trace
         if graph.watches.is_due(graph.runs):
             graph.watches.look(graph.trace)
 
@@ -201,6 +225,9 @@ class Tracing:
         counts, self._unreported = self._unreported, {}
         if counts:
             self._log.add("runs", counts=list(counts.items()))
+
+    def _add_steps(self, trace: int, walk: Walk) -> None:
+        self._log.add("steps", trace=trace, **walk.finish())
 
     def _count_run(self, graph: Graph) -> None:
         graph.runs += 1

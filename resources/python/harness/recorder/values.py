@@ -18,6 +18,7 @@ MAX_ITEMS = 100
 MAX_HASHED_ELEMENTS = 1 << 16
 SCALAR_KINDS = ("none", "bool", "number", "string")
 CONTAINER_KINDS = ("list", "tuple", "dict", "set")
+PLAIN_CONTAINERS = (list, tuple, dict, set, frozenset, collections.deque)
 TENSOR_KINDS = ("symbolic", "tensor", "variable", "array")
 
 # The first that fits is taken. `add_kinds` puts TensorFlow's and NumPy's in front.
@@ -74,14 +75,14 @@ def describe(value: Any) -> Event:
     elif kind in TENSOR_KINDS or kind == "spec":
         described["dtype"] = getattr(value.dtype, "name", value.dtype)
         described["shape"] = _dimensions(value.shape)
-        if kind in ("tensor", "array") and described["shape"] == [] and _has_numbers(value):
+        if kind in ("tensor", "array") and described["shape"] == [] and has_numbers(value):
             described["text"] = _scalar_text(_array_of(value)[()])
     elif kind == "shape":
         described["shape"] = _dimensions(value)
     elif kind == "composite":
         described["text"] = repr(value._type_spec)[: 4 * MAX_TEXT]
     elif kind in CONTAINER_KINDS:
-        described["size"] = len(value)
+        described["size"] = size_of(value)
     if kind in ("variable", "function", "iterator", "object"):
         described["serial"] = serial_of(
             getattr(value, "__func__", value) if kind == "function" else value
@@ -89,10 +90,25 @@ def describe(value: Any) -> Event:
     return described
 
 
+def size_of(container: Any) -> int:
+    held, plain = _plain(container)
+    return plain.__len__(held)
+
+
 def items_of(container: Any, from_end: bool = False) -> Iterator[Any]:
-    kind = kind_of(container)
-    items = container.values() if kind == "dict" else container
-    return itertools.islice(reversed(items) if from_end and kind != "set" else items, MAX_ITEMS)
+    held, plain = _plain(container)
+    if plain is dict:
+        held = dict.values(held)
+        plain = type(held)
+    is_reversed = from_end and hasattr(plain, "__reversed__")
+    items = plain.__reversed__(held) if is_reversed else plain.__iter__(held)
+    if from_end and plain is tuple:
+        items = reversed(tuple.__getitem__(held, slice(-MAX_ITEMS, None)))
+    return itertools.islice(items, MAX_ITEMS)
+
+
+def keys_of(mapping: Any) -> Iterator[Any]:
+    return itertools.islice(dict.__iter__(_plain(mapping)[0]), MAX_ITEMS)
 
 
 def symbolic_in(value: Any, depth: int = 3) -> Iterator[Any]:
@@ -109,14 +125,14 @@ def fingerprint(value: Any, with_items: bool) -> Any:
     kind = kind_of(value)
     if kind in SCALAR_KINDS:
         return "nan" if kind == "number" and value != value else value
-    if kind in ("tensor", "array") and _has_numbers(value):
+    if kind in ("tensor", "array") and has_numbers(value):
         dimensions = _dimensions(value.shape)
         if functools.reduce(int.__mul__, dimensions, 1) <= MAX_HASHED_ELEMENTS:
             return dimensions, zlib.crc32(_array_of(value).tobytes())
     if kind in CONTAINER_KINDS:
         looks_inside = with_items or kind == "tuple"
         return (
-            [len(value), *(fingerprint(item, False) for item in items_of(value))]
+            [size_of(value), *(fingerprint(item, False) for item in items_of(value))]
             if looks_inside
             else kind
         )
@@ -125,7 +141,17 @@ def fingerprint(value: Any, with_items: bool) -> Any:
     return kind, describe(value)["serial"] if kind == "function" else serial_of(value)
 
 
-def _has_numbers(value: Any) -> bool:
+def _plain(container: Any) -> tuple[Any, Any]:
+    """What holds its items, and Python's class of that. A subclass's methods could do anything."""
+    # TensorFlow's own wrappers keep the items in another object.
+    if not issubclass(type(container), PLAIN_CONTAINERS):
+        container = container.__wrapped__
+    elif type(container).__name__ == "ListWrapper":
+        container = vars(container).get("_storage", container)
+    return container, next(each for each in PLAIN_CONTAINERS if issubclass(type(container), each))
+
+
+def has_numbers(value: Any) -> bool:
     return value.dtype.name.startswith(("float", "bfloat", "int", "uint", "bool", "complex"))
 
 

@@ -1,0 +1,99 @@
+#include "replay/variable_table.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "recording/wording.h"
+
+namespace aglens::replay {
+namespace {
+
+constexpr size_t kMaxEagerColumns = 200;
+
+const Contents* itemNamed(const Contents* container, const std::string& key) {
+  if (container == nullptr) return nullptr;
+  const auto found = std::ranges::find(container->items, key, &Contents::Item::key);
+  return found == container->items.end() ? nullptr : &found->contents;
+}
+
+VariableTable::Cell cellOf(const Replay& replay, size_t position, const VariableTable::Row& row,
+                           const VariableTable::Column& column) {
+  if (!column.partner) return {};
+  const Contents* eager = column.match->eager().valueAt(column.partner->step, row.name);
+  const std::optional<Difference>& first = replay.firstDifference();
+  return {eager,
+          eager != nullptr && differs(*row.traced, *eager) &&
+              isComparable(replay.indexAt(position).steps(), replay.stepAt(position)),
+          first && first->position == position && first->name == row.name &&
+              first->match == column.match && first->partner.step == column.partner->step};
+}
+
+}  // namespace
+
+VariableTable variablesAt(const Replay& replay, size_t position) {
+  VariableTable table;
+  const size_t step = replay.stepNumberAt(position);
+  for (const EagerMatch& match : replay.eagerRunsAt(position)) {
+    std::vector<EagerMatch::Partner> partners = match.partnersOf(step);
+    if (partners.empty()) table.columns.push_back({&match});
+    if (partners.size() > kMaxEagerColumns) partners.resize(kMaxEagerColumns);
+    for (EagerMatch::Partner& partner : partners)
+      table.columns.push_back({&match, std::move(partner)});
+  }
+  for (const std::string& name : replay.indexAt(position).namesAt(step)) {
+    VariableTable::Row row{name, touches(replay.stepAt(position), name),
+                           replay.valueAt(position, name)};
+    for (const VariableTable::Column& column : table.columns)
+      row.eager.push_back(cellOf(replay, position, row, column));
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+std::vector<VariableTable::Row> itemsOf(const VariableTable::Row& row) {
+  std::vector<std::string> keys;
+  const auto addKeys = [&](const Contents* container) {
+    if (container == nullptr) return;
+    for (const Contents::Item& item : container->items) {
+      if (std::ranges::count(keys, item.key) == 0) keys.push_back(item.key);
+    }
+  };
+  addKeys(row.traced);
+  for (const VariableTable::Cell& cell : row.eager) addKeys(cell.contents);
+  std::vector<VariableTable::Row> items;
+  for (const std::string& key : keys) {
+    VariableTable::Row item{.name = '[' + key + ']', .traced = itemNamed(row.traced, key)};
+    for (const VariableTable::Cell& cell : row.eager) {
+      const Contents* eager = itemNamed(cell.contents, key);
+      item.eager.push_back({eager, cell.differs && eager != nullptr && item.traced != nullptr &&
+                                       differs(*item.traced, *eager)});
+    }
+    items.push_back(std::move(item));
+  }
+  return items;
+}
+
+std::string titleOf(const VariableTable::Column& column) {
+  const int64_t call = column.match->eager().steps().call;
+  std::vector<int64_t> numbers;
+  for (const Scope* iteration : column.partner.value_or(EagerMatch::Partner()).iterations)
+    numbers.push_back(iteration->number);
+  std::string title = call == 0 ? "Eager" : fmt::format("Eager call {}", call);
+  if (!numbers.empty()) title += fmt::format(", iteration {}", fmt::join(numbers, " › "));
+  return title;
+}
+
+std::string describeEagerPlace(const Replay& replay, const EagerMatch& match,
+                               const EagerMatch::Partner& partner) {
+  const int64_t call = match.eager().steps().call;
+  std::string place = call == 0 ? "when the same call runs eagerly"
+                                : fmt::format("when call {} runs eagerly", call);
+  for (const Scope* iteration : partner.iterations) {
+    place += fmt::format(", in iteration {} of the loop at {}", iteration->number,
+                         recording::describeSite(replay.run(), iteration->site));
+  }
+  return place;
+}
+
+}  // namespace aglens::replay

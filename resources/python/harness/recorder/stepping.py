@@ -1,0 +1,168 @@
+"""Gives each event of the user's frames to the walk that it belongs to."""
+
+import inspect
+import sys
+import threading
+import types
+from typing import Any, Callable, Optional
+
+from tensorflow.python.framework import ops
+
+from .following import Follower
+from .log import Log
+from .sources import Sources
+from .steps import Scope
+from .trace import Trace
+from .variables import Variables
+from .walk import Visit, Walk
+
+# Code that runs very often is followed until it has had this many events in a row without an op.
+IDLE_EVENTS = 500
+
+
+class _EagerCalls(threading.local):
+    def __init__(self) -> None:
+        # One for each `tf.function` that is running eagerly; None if its steps are not wanted.
+        self.walks: list[Optional[Walk]] = []
+
+
+class Stepping:
+    """It hears the events first, and passes them on to `follower`."""
+
+    def __init__(
+        self, log: Log, sources: Sources, current: Callable[[], Optional[Trace]], follower: Follower
+    ) -> None:
+        self.eager = _EagerCalls()
+        self.begin_statement = log.guarded(self._begin_statement)
+        self._log = log
+        self._sources = sources
+        self._current = current
+        self._follower = follower
+        # With each, the trace or the eager walk during which its frame began.
+        self._visits: dict[int, tuple[Visit, object]] = {}
+        self._idle = (0, 0)
+        self._note_entry = log.guarded(self._enter)
+        self._note_line = log.guarded(self._reach)
+        self._note_return = log.guarded(self._leave)
+        self._note_failure = log.guarded(self._fail)
+
+    def enter(self, frame: types.FrameType) -> Any:
+        self._note_entry(frame)
+        return self._follower.enter(frame) is not False or self._is_still_wanted()
+
+    def reach(self, frame: types.FrameType, line: int) -> Any:
+        if id(frame) in self._visits:
+            self._note_line(frame, line)
+        return self._follower.reach(frame, line) is not False or self._is_still_wanted()
+
+    def leave(self, frame: types.FrameType, value: Any) -> None:
+        self._follower.leave(frame)
+        if id(frame) in self._visits:
+            self._note_return(frame, value)
+
+    def fail(self, frame: types.FrameType, error: BaseException) -> None:
+        if id(frame) in self._visits and not isinstance(error, (StopIteration, GeneratorExit)):
+            self._note_failure(frame, error)
+
+    def forget(self, walk: Walk) -> None:
+        for key, (visit, _) in list(self._visits.items()):
+            if visit.walk is walk:
+                self._visits.pop(key, None)
+
+    def _owner(self) -> tuple[object, Optional[Walk]]:
+        if trace := self._current():
+            return trace, trace.walk
+        walk = self.eager.walks[-1] if self.eager.walks else None
+        return walk, None if walk and walk.steps.is_exhausted else walk
+
+    def _around(self, frame: Optional[types.FrameType]) -> tuple[Optional[Visit], object]:
+        while frame and id(frame) not in self._visits:
+            frame = frame.f_back
+        return self._visits[id(frame)] if frame else (None, None)
+
+    def _enter(self, frame: types.FrameType) -> None:
+        owner, walk = self._owner()
+        if walk is None and not self._visits:
+            return
+        code = frame.f_code
+        generated = self._sources.generated.get(code.co_filename)
+        role = (
+            generated.blocks.roles.get((code.co_name, code.co_firstlineno)) if generated else None
+        )
+        if role == "":
+            return
+        around, its_owner = self._around(frame.f_back)
+        if role:
+            # tf.data traces the body of a loop over a dataset as a function of its own.
+            if around and around.statements and generated and around.blocks is generated.blocks:
+                self._visits[id(frame)] = around.walk.enter_block(around, frame, role), owner
+            return
+        if around and its_owner is owner:
+            walk = around.walk
+        elif walk and walk.steps.thread != threading.get_ident():  # It is a replica's thread.
+            around, its_owner = self._around(sys._current_frames().get(walk.steps.thread))
+        if walk and (visit := self._visit_of(frame, walk, around if its_owner is owner else None)):
+            self._visits[id(frame)] = visit, owner
+            walk.enter_call(visit)
+
+    def _visit_of(
+        self, frame: types.FrameType, walk: Walk, caller: Optional[Visit]
+    ) -> Optional[Visit]:
+        code = frame.f_code
+        generated = self._sources.generated.get(code.co_filename)
+        # In converted code, such a lambda cannot be told from those that conversion made.
+        is_inner_lambda = code.co_name == "<lambda>" and code.co_flags & inspect.CO_NESTED
+        if is_inner_lambda and caller and not generated:
+            return None
+        function = self._sources.function(code)
+        name, site = ("", None) if function is None else self._sources.definitions[function]
+        if site is None:
+            return None
+        fields = {"kind": "call", "name": name, "site": site, "line": caller.line if caller else 0}
+        calls = caller.scope.calls if caller else walk.steps.calls
+        calls[site, fields["line"]] += 1
+        fields["number"] = calls[site, fields["line"]]
+        if generated:
+            fields["conversion"] = generated.conversion
+        outline = self._sources.outline(site[0])
+        names = None
+        if generated:
+            names = frozenset(generated.written.co_varnames) | outline.names_in(site[1])
+        variables = Variables(self._sources.files, names, walk.steps.is_eager)
+        scope = Scope(caller.scope if caller else None, fields)
+        blocks = generated.blocks if generated else None
+        return Visit(walk, caller, [frame], scope, outline, blocks, variables, site[1])
+
+    def _reach(self, frame: types.FrameType, line: int) -> None:
+        visit = self._visits[id(frame)][0]
+        visit.walk.reach(visit, line)
+        if visit.walk.steps.is_exhausted:
+            self.forget(visit.walk)
+
+    def _leave(self, frame: types.FrameType, value: Any) -> None:
+        visit = self._visits.pop(id(frame))[0]
+        if len(visit.frames) > 1:
+            visit.walk.leave_block(visit)
+        else:
+            visit.walk.leave_call(visit, value)
+
+    def _fail(self, frame: types.FrameType, error: BaseException) -> None:
+        visit = self._visits[id(frame)][0]
+        visit.walk.fail(visit, error)
+
+    def _begin_statement(self, frame: types.FrameType, word: str) -> Optional[Visit]:
+        visit = self._visits.get(id(frame), (None,))[0]
+        if visit:
+            visit.walk.begin_statement(visit, word)
+        return visit
+
+    def _is_still_wanted(self) -> bool:
+        """The follower has had enough of some code, which costs little beside ops being made."""
+        walk = self._owner()[1]
+        if walk is None:
+            return False
+        version = ops.get_default_graph().version
+        self._idle = (version, self._idle[1] + 1 if version == self._idle[0] else 0)
+        if self._idle[1] >= IDLE_EVENTS:
+            walk.steps.cut()
+        return self._idle[1] < IDLE_EVENTS
