@@ -26,10 +26,9 @@ std::vector<size_t> chosenSteps(const Arguments& arguments, const replay::Replay
   if (step) return {static_cast<size_t>(*step) - 1};
   if (!line) return {};
   if (!definition) throw InputError({"--line needs a function of yours, and not a library's"});
-  const recording::Site site = replay::siteNear(replay.run(), definition, *line);
-  if (!replay.byLine().contains(site))
-    throw InputError(
-        {fmt::format("no recorded step is of a statement that starts on line {}", *line)});
+  const recording::Site site =
+      replay.statementAt(replay::siteNear(replay.run(), definition, *line));
+  if (!site) throw InputError({fmt::format("no recorded step is on line {}", *line)});
   return replay.byLine().at(site);
 }
 

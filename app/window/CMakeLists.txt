@@ -42,6 +42,7 @@ aglens_add_library(window
     lessons/reference_dialog.cpp
     lessons/welcome_page.cpp
     ops/op_commands.cpp
+    recording/detail_fields.cpp
     recording/generated_code_view.cpp
     recording/open_recording.cpp
     recording/output_pane.cpp
@@ -50,6 +51,12 @@ aglens_add_library(window
     recording/record_commands.cpp
     recording/record_dialog.cpp
     recording/source_annotations.cpp
+    replay/call_stack_pane.cpp
+    replay/replay_controls.cpp
+    replay/replay_cursor.cpp
+    replay/replay_timeline.cpp
+    replay/tensor_dialog.cpp
+    replay/variables_pane.cpp
     run/run_commands.cpp
     run/run_pane.cpp
     run/run_report.cpp

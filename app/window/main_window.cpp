@@ -24,6 +24,9 @@
 #include "app/window/recording/program_pane.h"
 #include "app/window/recording/record_commands.h"
 #include "app/window/recording/source_annotations.h"
+#include "app/window/replay/call_stack_pane.h"
+#include "app/window/replay/replay_controls.h"
+#include "app/window/replay/variables_pane.h"
 #include "app/window/run/run_commands.h"
 #include "app/window/shell/appearance.h"
 #include "app/window/shell/application.h"
@@ -65,6 +68,7 @@ struct MainWindow::Features {
   ProjectWatch watch{files};
   ExternalEditor externalEditor{files, workspace.source(), settings, commands, messages};
   OpenRecording recording{document, files, watch, tasks, messages};
+  ReplayCursor replay{document, files, recording, workspace};
   Recovery recovery;
   Appearance appearance{settings, workspace, commands, messages};
   Comparisons comparisons{document, files, tasks, commands, messages};
@@ -86,7 +90,7 @@ struct MainWindow::Features {
   ProgramPane* programPane = new ProgramPane(document, files, recording, workspace, commands);
   GeneratedCodeView* generatedCode = new GeneratedCodeView(document, recording);
   SourceAnnotations* annotations =
-      new SourceAnnotations(document, recording, workspace, *generatedCode);
+      new SourceAnnotations(document, recording, replay, workspace, *generatedCode);
   GraphPane* graphPane = new GraphPane(document, recording, workspace);
   GraphCommands graphCommands{*graphPane, recording, document, files,   workspace,
                               settings,   exporter,  commands, messages};
@@ -103,22 +107,27 @@ MainWindow::Features::Features(QMainWindow& frame, const QString& stateFolder)
   workspace.addPane(PaneId::Findings, findings);
   workspace.addPane(PaneId::FlowGraph, graph);
   workspace.addPane(PaneId::Run, runPane);
+  workspace.addPane(PaneId::Variables, new VariablesPane(replay));
+  workspace.addPane(PaneId::CallStack, new CallStackPane(replay, recording));
+  showReplayInControls(replay, recording, workspace);
+  connect(runPane, &RunPane::recorded, &recording, &OpenRecording::open);
   recordCommands = std::make_unique<RecordCommands>(
       recording, files, settings, workspace, commands, messages,
       RecordCommands::Views{*programPane, *findings, *generatedCode, *output});
   bindFileCommands(commands, files, workspace, settings);
   bindEditCommands(commands, document, workspace, messages);
   bindViewCommands(commands, document, workspace, settings);
-  bindStepCommands(commands, document, workspace.source());
+  bindStepCommands(commands, document, workspace.source(), replay);
+  bindReplayCommands(commands, replay);
   bindDiffCommands(commands, document, settings);
   bindOptionCommands(commands, document, *frame.statusBar());
-  bindRunCommands(commands, *runPane, settings);
+  bindRunCommands(commands, *runPane, settings, stateFolder + "/run.aglens");
   bindLessonCommands(commands, guide, files, settings, workspace, *lessonPane);
   bindReferenceCommand(commands, document, guide, frame);
   bindHelpCommands(commands, document, frame);
   commands.bind("file.open-installed-ops",
                 [this] { openInstalledOps(toQt(settings.interpreter()), files, messages); });
-  fillToolBar(workspace.toolBar(), commands, document);
+  fillToolBar(workspace.toolBar(), commands, document, replay);
   // Last, so that all have heard of a new file before they hear of its options.
   followProjectFeatures(document, files, recording);
 }
@@ -150,6 +159,7 @@ MainWindow::~MainWindow() {
   // Panes refer to the document and the settings, so they go first.
   document().disconnect();
   files().disconnect();
+  replay().disconnect();
   delete takeCentralWidget();
 }
 
@@ -163,6 +173,10 @@ Files& MainWindow::files() const {
 
 OpenRecording& MainWindow::recording() const {
   return features_->recording;
+}
+
+ReplayCursor& MainWindow::replay() const {
+  return features_->replay;
 }
 
 Settings& MainWindow::settings() const {

@@ -8,6 +8,7 @@
 namespace aglens::window {
 
 class OpenRecording;
+class ReplayCursor;
 
 /// The frame of the window. It makes the features, and gives each the others that it works with.
 class MainWindow : public QMainWindow {
@@ -24,6 +25,7 @@ class MainWindow : public QMainWindow {
   [[nodiscard]] Document& document() const;
   [[nodiscard]] Files& files() const;
   [[nodiscard]] OpenRecording& recording() const;
+  [[nodiscard]] ReplayCursor& replay() const;
   [[nodiscard]] Settings& settings() const;
   [[nodiscard]] Commands& commands() const;
   [[nodiscard]] Messages& messages() const;

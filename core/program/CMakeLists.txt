@@ -5,6 +5,7 @@ aglens_add_library(program
     following.cpp
     op_program.cpp
     python_program.cpp
+    recorded/converted_line.cpp
     recorded/line_map.cpp
     recorded/output_log.cpp
     recorded/recorded_run.cpp

@@ -94,11 +94,13 @@ struct Step {
   /// Those that began during it.
   std::vector<size_t> traces;
 
-  // For the heading of a statement. An End has the first three.
+  /// That of a statement or a heading of several lines. For an End, that of the whole statement.
+  int lastLine = 0;
+
+  // For the heading of a statement. An End has the first two.
   Statement statement = Statement::None;
   /// The variable that a guard tests.
   std::string flag;
-  int lastLine = 0;
   /// The condition, or what is iterated over. Only converted code tells it.
   std::optional<size_t> test;
   bool becameGraph = false;

@@ -60,13 +60,12 @@ std::string variablesAsText(const VariableTable& table) {
   for (const VariableTable::Row& row : table.rows) {
     text += fmt::format("  {} {}: {}\n", row.isTouched ? '*' : ' ', variableTitle(row.name),
                         valueText(*row.traced, true));
+    const bool isShared = sharedColumnOf(row).has_value();
     for (size_t column = 0; column < table.columns.size(); ++column) {
       const VariableTable::Cell& cell = row.eager[column];
-      // What the step left alone is listed once.
-      const bool repeats =
-          !row.isTouched && column > 0 && row.eager[column - 1].contents == cell.contents;
-      if (cell.contents == nullptr || repeats) continue;
-      text += fmt::format("        {}: {}{}{}\n", titleOf(table.columns[column]),
+      if (cell.contents == nullptr || (isShared && column > 0)) continue;
+      text += fmt::format("        eagerly{}: {}{}{}\n",
+                          isShared ? "" : " in " + titleOf(table.columns[column], table.columns),
                           valueText(*cell.contents, false), numbersOf(*cell.contents),
                           cell.differs ? " (differs)" : "");
     }

@@ -138,6 +138,16 @@ std::optional<size_t> Replay::failureOf(size_t trace) const {
   return own.back();
 }
 
+Site Replay::statementAt(Site line) const {
+  const auto later = byLine_.upper_bound(line);
+  if (!line || later == byLine_.begin()) return {};
+  const auto& [site, visits] = *std::prev(later);
+  const bool reachesIt = std::ranges::any_of(visits, [&](size_t visit) {
+    return stepAt(visit).kind != Step::Kind::End && stepAt(visit).lastLine >= line.line;
+  });
+  return site == line || (site.file == line.file && reachesIt) ? site : Site();
+}
+
 std::optional<size_t> Replay::visitTo(Site site, size_t near) const {
   const auto found = byLine_.find(site);
   if (found == byLine_.end()) return std::nullopt;
@@ -191,7 +201,11 @@ size_t Replay::continueFrom(size_t position, Direction direction,
     using enum Step::Kind;
     const Step& step = stepAt(next);
     const bool beginsLine = step.kind == Line || step.kind == Call || step.kind == Iteration;
-    return (beginsLine && breakpoints.contains(step.site)) || !step.raised.empty();
+    const auto breakpoint = breakpoints.lower_bound(step.site);
+    const bool hasOne =
+        breakpoint != breakpoints.end() &&
+        *breakpoint <= Site{step.site.file, std::max(step.site.line, step.lastLine)};
+    return (beginsLine && hasOne) || !step.raised.empty();
   });
 }
 

@@ -61,6 +61,8 @@ class Replay {
   [[nodiscard]] const std::optional<Difference>& firstDifference() const { return difference_; }
   /// The positions on each line, in order.
   [[nodiscard]] const std::map<Site, std::vector<size_t>>& byLine() const { return byLine_; }
+  /// The first line of the statement that a line is part of, if that has a step.
+  [[nodiscard]] Site statementAt(Site line) const;
   /// A step of the statement on that line: in the iteration or the call of `near` if it can be.
   [[nodiscard]] std::optional<size_t> visitTo(Site site, size_t near) const;
 

@@ -17,6 +17,18 @@ const Contents* itemNamed(const Contents* container, const std::string& key) {
   return found == container->items.end() ? nullptr : &found->contents;
 }
 
+/// Two eager runs each have their own record of a value.
+bool areAlike(const Contents& left, const Contents& right) {
+  const auto partsOf = [](const Contents& each) {
+    const recording::Value& value = each.value;
+    return std::tie(value.type, value.text, value.dtype, value.shape, value.size, each.numbers,
+                    each.least, each.most, each.nans);
+  };
+  return partsOf(left) == partsOf(right) &&
+         std::ranges::equal(left.items, right.items, areAlike, &Contents::Item::contents,
+                            &Contents::Item::contents);
+}
+
 VariableTable::Cell cellOf(const Replay& replay, size_t position, const VariableTable::Row& row,
                            const VariableTable::Column& column) {
   if (!column.partner) return {};
@@ -74,14 +86,26 @@ std::vector<VariableTable::Row> itemsOf(const VariableTable::Row& row) {
   return items;
 }
 
-std::string titleOf(const VariableTable::Column& column) {
+std::optional<size_t> sharedColumnOf(const VariableTable::Row& row) {
+  const auto isLikeFirst = [&](const VariableTable::Cell& cell) {
+    const Contents* first = row.eager.front().contents;
+    return cell.contents == first || (cell.contents && first && areAlike(*cell.contents, *first));
+  };
+  return std::ranges::all_of(row.eager, isLikeFirst) ? std::optional<size_t>(0) : std::nullopt;
+}
+
+std::string titleOf(const VariableTable::Column& column,
+                    const std::vector<VariableTable::Column>& all) {
   const int64_t call = column.match->eager().steps().call;
   std::vector<int64_t> numbers;
   for (const Scope* iteration : column.partner.value_or(EagerMatch::Partner()).iterations)
     numbers.push_back(iteration->number);
-  std::string title = call == 0 ? "Eager" : fmt::format("Eager call {}", call);
-  if (!numbers.empty()) title += fmt::format(", iteration {}", fmt::join(numbers, " › "));
-  return title;
+  std::vector<std::string> parts;
+  if (call != 0) parts.push_back(fmt::format("call {}", call));
+  if (call == 0 && (numbers.empty() || all.front().match != all.back().match))
+    parts.emplace_back("this call");
+  if (!numbers.empty()) parts.push_back(fmt::format("iteration {}", fmt::join(numbers, " › ")));
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string describeEagerPlace(const Replay& replay, const EagerMatch& match,

@@ -34,8 +34,12 @@ VariableTable variablesAt(const Replay& replay, size_t position);
 /// The items of a row's containers, as rows.
 std::vector<VariableTable::Row> itemsOf(const VariableTable::Row& row);
 
-/// "Eager", "Eager, iteration 2", "Eager call 3, iteration 1 › 2".
-std::string titleOf(const VariableTable::Column& column);
+/// The first column, if all have the same value.
+std::optional<size_t> sharedColumnOf(const VariableTable::Row& row);
+
+/// What tells a column from the others: "iteration 2", "call 3, iteration 1 › 2".
+std::string titleOf(const VariableTable::Column& column,
+                    const std::vector<VariableTable::Column>& all);
 /// The same as a clause: "when call 3 runs eagerly, in iteration 2 of the loop at a.py:7".
 std::string describeEagerPlace(const Replay& replay, const EagerMatch& match,
                                const EagerMatch::Partner& partner);

@@ -21,6 +21,8 @@ struct LineNote {
   Severity severity = Severity::None;
   /// Whether it tells of a graph, and not of Python.
   bool isOfGraph = false;
+
+  bool operator==(const LineNote&) const = default;
 };
 
 /// A note, or as much of it as one row holds.

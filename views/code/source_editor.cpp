@@ -56,7 +56,10 @@ void SourceEditor::follow(Changes changes) {
   if (std::exchange(shownEntry_, document_.entry()) != shownEntry_ && shownEntry_ >= 0 &&
       document_.isCurrent()) {
     const Span entry = document_.entries()[shownEntry_].span;
-    if (!hasFocus() || opened || !entry.contains(selectedRange()) || selectedRange().end == 0) {
+    if (currentLines_ && currentLines_->first != 0) {
+      revealLine(currentLines_->first);
+    } else if (!hasFocus() || opened || !entry.contains(selectedRange()) ||
+               selectedRange().end == 0) {
       revealRows(rowAt(entry.begin), rowAt(entry.end));
       send(SCI_SETXOFFSET, 0);
     }
@@ -160,10 +163,24 @@ void SourceEditor::showRange(Span range) {
   send(SCI_GOTOPOS, range.begin);
 }
 
+void SourceEditor::setCurrentLines(std::optional<std::pair<int, int>> lines) {
+  if (std::exchange(currentLines_, lines) != lines) showSelection(false);
+}
+
+void SourceEditor::revealLine(int line) {
+  revealRows(line - 1, line - 1);
+}
+
 void SourceEditor::showSelection(bool scroll) {
   clearShade(Shade::Highlight);
   clearShade(Shade::SoftHighlight);
   clearOverlay(Overlay::Highlight);
+  if (currentLines_) {
+    for (int line = std::max(1, currentLines_->first); line <= currentLines_->second; ++line)
+      shade(line - 1, Shade::Highlight);
+    if (scroll && currentLines_->first != 0) revealLine(currentLines_->first);
+    return;
+  }
   if (!document_.trace() || !document_.isCurrent()) return;
   const Trace& trace = *document_.trace();
   const Selection selection = document_.selection();
@@ -228,6 +245,7 @@ void SourceEditor::setProblems(const QString& owner, std::vector<SourceProblem> 
 }
 
 void SourceEditor::setNotes(const QString& owner, std::vector<LineNote> notes) {
+  if (notes_[owner] == notes) return;
   notes_[owner] = std::move(notes);
   layOutNotes();
 }

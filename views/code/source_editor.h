@@ -32,6 +32,10 @@ class SourceEditor : public CodeView {
   [[nodiscard]] const std::map<int, std::vector<PlacedNote>>& placedNotes() const {
     return placedNotes_;
   }
+  /// The first and the last line of the statement that a replay is at. They are highlighted in
+  /// place of the selection, until they are unset.
+  void setCurrentLines(std::optional<std::pair<int, int>> lines);
+  void revealLine(int line);
   /// Puts the caret there, without changing the document's selection.
   void showRange(Span range);
   [[nodiscard]] int caretLine() const { return rowAt(selectedRange().begin) + 1; }
@@ -89,6 +93,7 @@ class SourceEditor : public CodeView {
   bool syncing_ = false;
   bool selecting_ = false;
   int shownEntry_ = -1;
+  std::optional<std::pair<int, int>> currentLines_;
   std::map<QString, std::vector<SourceProblem>> problems_;
   std::map<int, Severity> worstOnRow_;
   std::map<QString, std::vector<LineNote>> notes_;

@@ -89,14 +89,22 @@ QString historyHtml(const Document& document) {
 
 }  // namespace
 
-WhyView::WhyView(Document& model) : ProseView(model) {
+WhyView::WhyView(Document& model) : ProseView(model), document_(model) {
   connect(this, &QTextBrowser::anchorClicked, this,
           [&model](const QUrl& link) { followLinkToRun(model, link); });
   observe(this, model, Change::Moved | Change::Selected | Change::Arranged | Change::Statuses,
-          [this, &model] {
-            setProse(whyHtml(model));
-            if (shrinksToFit_) fitType();
-          });
+          [this] { refresh(); });
+}
+
+void WhyView::refresh() {
+  setProse(standIn_ ? *standIn_ : whyHtml(document_));
+  if (shrinksToFit_) fitType();
+}
+
+void WhyView::setStandIn(std::optional<QString> html) {
+  if (standIn_ == html) return;
+  standIn_ = std::move(html);
+  refresh();
 }
 
 void WhyView::setShrinksToFit(bool shrinks) {

@@ -11,15 +11,20 @@ class WhyView : public ProseView {
  public:
   explicit WhyView(Document& model);
 
+  /// Shows this HTML in place of the conversion's reasons, until it is unset.
+  void setStandIn(std::optional<QString> html);
   /// Whether the type gets smaller, as far as a label's, where that spares scrolling.
   void setShrinksToFit(bool shrinks);
 
  private:
+  void refresh();
   void fitType();
   void resizeEvent(QResizeEvent* event) override;
 
   bool shrinksToFit_ = false;
   QSize fittedSize_;
+  const Document& document_;
+  std::optional<QString> standIn_;
 };
 
 /// The steps that made and changed the selection.

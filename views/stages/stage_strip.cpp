@@ -1,8 +1,11 @@
 #include "views/stages/stage_strip.h"
 
+#include <climits>
+
 #include <QApplication>
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QPainter>
 
 #include "text/words.h"
 #include "views/document/document.h"
@@ -16,6 +19,7 @@ namespace {
 
 constexpr int kStripMargin = 8;
 constexpr int kStripPadding = 2;
+constexpr int kDividerRoom = 13;
 
 QString spokenStage(const StageInfo& stage, bool idle, bool breaks) {
   QString name = toQt(stage.name);
@@ -40,6 +44,30 @@ StageStrip::StageStrip(Document& document) : document_(document), shared_(new St
     }
     showCurrent();
   });
+}
+
+void StageStrip::setLaterStages(std::vector<LaterStage> stages, int current) {
+  if (stages == laterStages_ && current == currentLater_) return;
+  laterStages_ = std::move(stages);
+  currentLater_ = current;
+  for (size_t index = 0; index < laterStages_.size(); ++index) {
+    if (index == laterButtons_.size()) {
+      connect(laterButtons_.emplace_back(new StageButton(this)), &QAbstractButton::clicked, this,
+              [this, index] { emit laterStageChosen(static_cast<int>(index)); });
+      setTabOrder(shared_, laterButtons_.back());
+    }
+    const auto& [face, summary] = laterStages_[index];
+    laterButtons_[index]->setFace(face);
+    laterButtons_[index]->setAccessibleName(face.name + ", " + face.remark);
+    laterButtons_[index]->setToolTip(literalTooltip(summary));
+  }
+  refresh();
+}
+
+void StageStrip::choose(int stage) {
+  stage = std::max(0, std::min(stage, stageCount() + static_cast<int>(laterStages_.size()) - 1));
+  emit laterStageChosen(std::max(-1, stage - stageCount()));
+  if (stage < stageCount()) document_.goToStage(stage);
 }
 
 int StageStrip::stageCount() const {
@@ -85,7 +113,7 @@ void StageStrip::refresh() {
   while (buttons_.size() < count) {
     const auto stage = static_cast<int>(buttons_.size());
     connect(buttons_.emplace_back(new StageButton(this)), &QAbstractButton::clicked, this,
-            [this, stage] { document_.goToStage(stage); });
+            [this, stage] { choose(std::min(stage, stageCount() - 1)); });
     // A new widget comes last in the window's order of tabs, unless it is given a place.
     setTabOrder(shared_, buttons_.back());
   }
@@ -135,6 +163,10 @@ void StageStrip::placeButtons() {
   const int right = width() - kStripMargin;
   int wanted = kStripMargin;
   for (const StageButton* button : buttons_) wanted += button->sizeHint().width();
+  int laterWidth = laterStages_.empty() ? 0 : kDividerRoom;
+  for (const LaterStage& later : laterStages_)
+    laterWidth += StageButton::sizeOf(later.face).width();
+  wanted += laterWidth;
   sharesButton_ = wanted > right && idleStages_.size() > 1;
 
   const int rowHeight = StageButton::sizeOf({}).height();
@@ -160,6 +192,13 @@ void StageStrip::placeButtons() {
     place(*shared_, room);
   }
   shared_->setVisible(sharesButton_);
+  corner.rx() += kDividerRoom;
+  for (size_t index = 0; index < laterButtons_.size(); ++index) {
+    if (index < laterStages_.size())
+      place(*laterButtons_[index], index == 0 ? laterWidth - kDividerRoom : 0);
+    laterButtons_[index]->setVisible(index < laterStages_.size());
+  }
+  update();
   setFixedHeight(corner.y() + rowHeight + kStripPadding);
 }
 
@@ -168,8 +207,9 @@ void StageStrip::showCurrent() {
   shownStage_ = document_.stop().stage;
   QAbstractButton* current = shownStage_ < stageCount() ? &buttonOf(shownStage_) : nullptr;
   if (current == nullptr && !buttons_.empty()) current = buttons_.front();
+  if (currentLater_ >= 0) current = laterButtons_.at(currentLater_);
   for (StageButton* button : findChildren<StageButton*>()) {
-    button->setCurrent(button == current && stageCount() > 0);
+    button->setCurrent(button == current && (stageCount() > 0 || currentLater_ >= 0));
     button->setFocusPolicy(button == current ? Qt::TabFocus : Qt::NoFocus);
   }
   if (current != nullptr && isAncestorOf(QApplication::focusWidget())) current->setFocus();
@@ -180,7 +220,7 @@ void StageStrip::chooseIdleStage() {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   for (const int stage : idleStages_) {
     QAction* action = menu->addAction(literalLabel(buttons_[stage]->text()), this,
-                                      [this, stage] { document_.goToStage(stage); });
+                                      [this, stage] { choose(std::min(stage, stageCount() - 1)); });
     action->setCheckable(true);
     action->setChecked(stage == document_.stop().stage);
   }
@@ -219,13 +259,21 @@ void StageStrip::showStageMenu(int stage, QPoint where) {
 }
 
 void StageStrip::keyPressEvent(QKeyEvent* event) {
+  const int current = currentLater_ >= 0 ? stageCount() + currentLater_ : document_.stop().stage;
   switch (event->key()) {
-    case Qt::Key_Left: return document_.goToStage(document_.stop().stage - 1);
-    case Qt::Key_Right: return document_.goToStage(document_.stop().stage + 1);
-    case Qt::Key_Home: return document_.goToStage(0);
-    case Qt::Key_End: return document_.goToStage(stageCount());
+    case Qt::Key_Left: return choose(current - 1);
+    case Qt::Key_Right: return choose(current + 1);
+    case Qt::Key_Home: return choose(0);
+    case Qt::Key_End: return choose(INT_MAX);
     default: QWidget::keyPressEvent(event);
   }
+}
+
+void StageStrip::paintEvent(QPaintEvent* /*event*/) {
+  if (laterStages_.empty() || laterButtons_.front()->x() <= kStripMargin) return;
+  const QRect first = laterButtons_.front()->geometry();
+  QPainter(this).fillRect(first.left() - kDividerRoom / 2, first.top() + first.height() / 5, 1,
+                          first.height() * 3 / 5, theme().color(Color::Faint));
 }
 
 void StageStrip::resizeEvent(QResizeEvent* event) {

@@ -14,7 +14,6 @@ namespace aglens::views {
 namespace {
 
 constexpr double kTimelineMargin = 13;
-constexpr int kTimelineHeight = 21;
 constexpr int kBarTop = 5;
 constexpr int kBarHeight = 8;
 constexpr double kRoutineBarHeight = 3;
@@ -34,7 +33,7 @@ Timeline::Timeline(Document& document) : document_(document) {
   // A scale is of one trace, even under the mouse.
   document.follow(this, Change::Result, [this] { setSliderDown(false); });
   observe(this, document, Change::Result | Change::BreakpointsSet, [this] {
-    setFixedHeight(theme().scaled(kTimelineHeight));
+    setFixedHeight(theme().scaled(kHeight));
     findBreakpoints();
   });
   observe(this, document, Change::Moved | Change::Arranged, [this] { follow(); });

@@ -16,6 +16,8 @@ class Timeline : public QAbstractSlider {
   Q_OBJECT
 
  public:
+  static constexpr int kHeight = 21;
+
   explicit Timeline(Document& document);
 
   /// The part of the bar from after step `from` to after step `to`.

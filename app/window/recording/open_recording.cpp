@@ -30,14 +30,14 @@ program::RecordedRunPointer readWithSettings(const std::string& path) {
   return std::make_shared<program::RecordedRun>(path, codes);
 }
 
-Span codeOnRecordedLine(const SourceFile& file, int number) {
+}  // namespace
+
+Span codeOnLine(const SourceFile& file, int number) {
   Span line = file.lines().line(number);
   const size_t indentation = line.of(file.text()).find_first_not_of(" \t");
   if (indentation != std::string_view::npos) line.begin += static_cast<uint32_t>(indentation);
   return line;
 }
-
-}  // namespace
 
 OpenRecording::OpenRecording(Document& document, Files& files, ProjectWatch& watch, Tasks& tasks,
                              Messages& messages)
@@ -78,7 +78,7 @@ void OpenRecording::adopt(program::RecordedRunPointer recorded) {
   followFunction();
   emit replaced();
   emit viewChanged();
-  if (recorded_) files_.remember(toQt(recorded_->path));
+  if (recorded_ && recorded_->run.calls.empty()) files_.remember(toQt(recorded_->path));
 }
 
 void OpenRecording::watchFiles() {
@@ -155,8 +155,14 @@ void OpenRecording::findShownFile() {
       return support::leadToOneFile(path, file->path());
     });
   }
+  // Run also takes text that is in no file.
+  const bool isOfRun = found == files.end() && !isOnDisk && !recorded_->run.calls.empty() &&
+                       !files.empty() && files.front()->path().ends_with('/' + path);
+  if (isOfRun) found = files.begin();
   if (found == files.end()) return;
-  shown_ = {static_cast<size_t>(found - files.begin()), {*found, document_.source()}, !isOnDisk};
+  shown_ = {static_cast<size_t>(found - files.begin()),
+            {*found, document_.source()},
+            !isOnDisk && !isOfRun};
   if (isOnDisk) {
     seenOnDisk_.insert(shown_->index);
   } else {
@@ -204,8 +210,7 @@ void OpenRecording::followTrace() {
   // The user may have gone to the line that called the trace, or to a frame of its exception.
   const int visited = lineInDocument(visited_);
   if (trace_ && visited != 0 &&
-      document_.shown().get()->span.contains(
-          codeOnRecordedLine(*document_.source(), visited).begin))
+      document_.shown().get()->span.contains(codeOnLine(*document_.source(), visited).begin))
     return;
   if (const std::optional<size_t> first = recorded_->firstTraceWith(site)) trace_ = first;
   emit viewChanged();
@@ -234,7 +239,7 @@ bool OpenRecording::enter(recording::Site site) {
   if (lineInDocument(site) != 0 || site.line == 1) return true;
   if (shown_) {
     const int line = shown_->lines.placeOf(site.line);
-    document_.navigate({.line = line, .caret = codeOnRecordedLine(*document_.source(), line)});
+    document_.navigate({.line = line, .caret = codeOnLine(*document_.source(), line)});
   }
   messages_.showStatus(toQt(recorded_->nameOfSite(site)) + " has been edited since the recording.");
   return false;
@@ -247,7 +252,7 @@ void OpenRecording::goTo(recording::Site site, std::optional<size_t> trace) {
   if (trace && *trace < recorded_->run.traces.size()) trace_ = trace;
   if (!isThere) return emit viewChanged();
   const int line = std::max(1, lineInDocument(site));
-  const Span code = codeOnRecordedLine(*document_.source(), line);
+  const Span code = codeOnLine(*document_.source(), line);
   program::Target target{.line = line, .caret = code};
   if (!recorded_->definesFunction(site)) {
     target.spot = code;
@@ -255,6 +260,13 @@ void OpenRecording::goTo(recording::Site site, std::optional<size_t> trace) {
     target.spot = [](const Trace& steps) { return trace::lastStop(steps); };
   }
   move(std::move(target));
+}
+
+bool OpenRecording::show(recording::Site site, size_t trace) {
+  const bool isThere = enter(site);
+  if (site) visited_ = site;
+  if (std::exchange(trace_, trace) != trace) emit viewChanged();
+  return isThere;
 }
 
 void OpenRecording::goTo(size_t file, Span range) {

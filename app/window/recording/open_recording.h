@@ -9,6 +9,9 @@
 
 namespace aglens::window {
 
+/// A line without its indentation.
+Span codeOnLine(const SourceFile& file, int number);
+
 /// The recording that is open, if any, and the way from its lines to those of the document.
 /// A file is opened from disk if it is the same there, or if the user last saw it from there. Any
 /// other is shown as a copy under another name, so that saving cannot replace the user's file.
@@ -52,6 +55,8 @@ class OpenRecording : public QObject {
   void goTo(const program::RecordedFinding& found);
   /// To its function; or for a library's, to the line that led to it, if there is one.
   void goToTrace(size_t trace);
+  /// Only opens the file, if `site` is set, and takes the trace. False if the line is not on show.
+  bool show(recording::Site site, size_t trace);
   /// In whichever file it is. It does nothing if no function of that name ran.
   void goToFunction(const std::string& name);
   /// Two versions of the file on show.

@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include "app/window/recording/detail_fields.h"
 #include "app/window/recording/record_dialog.h"
 #include "views/widgets/qt_text.h"
 
@@ -15,7 +16,8 @@ QVariantMap storedRecordRequest(const run::RecordRequest& request) {
           {"folder", toQt(request.folder)},
           {"python", toQt(request.python)},
           {"output", toQt(request.output)},
-          {"compare", request.compare}};
+          {"compare", request.compare},
+          {"detail", storedDetail(request.detail)}};
 }
 
 run::RecordRequest restoredRecordRequest(const QVariantMap& stored) {
@@ -23,6 +25,7 @@ run::RecordRequest restoredRecordRequest(const QVariantMap& stored) {
                              .folder = stored["folder"].toString().toStdString(),
                              .output = stored["output"].toString().toStdString(),
                              .compare = stored["compare"].toBool()};
+  request.detail = restoredDetail(stored["detail"].toList());
   for (const QString& word : stored["command"].toStringList())
     request.command.push_back(word.toStdString());
   return request;
@@ -40,10 +43,13 @@ RecordCommands::RecordCommands(OpenRecording& recording, Files& files, Settings&
       messages_(messages),
       views_(views) {
   const auto isOpen = [this] { return recording_.recorded() != nullptr; };
+  const auto isOfProgram = [=, this] {
+    return isOpen() && recording_.recorded()->run.calls.empty();
+  };
   const auto isRunning = [this] { return views_.output.isRunning(); };
   commands.bind("program.record", {[this] { record(false); }, std::not_fn(isRunning)});
   commands.bind("program.record-again",
-                {[this] { record(true); }, [=] { return isOpen() && !isRunning(); }});
+                {[this] { record(true); }, [=] { return isOfProgram() && !isRunning(); }});
   commands.bind("program.stop", {[this] { views_.output.stop(); }, isRunning});
   commands.bind("program.show", {[this] { workspace_.reveal(&views_.program); }, isOpen});
   commands.bind("program.generated-code",
@@ -120,7 +126,8 @@ bool RecordCommands::askToSave(const QString& names, const std::function<bool()>
 
 run::RecordRequest RecordCommands::requestForFile() const {
   // A module of the recorded program is seldom a program itself.
-  if (recording_.shownFile()) return requestOfRecording();
+  if (recording_.shownFile() && recording_.recorded()->run.calls.empty())
+    return requestOfRecording();
   const QVariantMap stored = settings_.recordCommands.get().value(files_.path()).toMap();
   if (!stored.empty()) return restoredRecordRequest(stored);
   run::RecordRequest request{.python = settings_.interpreter(),
@@ -138,9 +145,12 @@ run::RecordRequest RecordCommands::requestOfRecording() const {
   const bool hasPython = !earlier.python.empty() && (!earlier.python.starts_with('/') ||
                                                      QFileInfo::exists(toQt(earlier.python)));
   const std::string folder = earlier.folder + '/';
-  return {earlier.command, hasPython ? earlier.python : settings_.interpreter(), earlier.folder,
+  return {earlier.command,
+          hasPython ? earlier.python : settings_.interpreter(),
+          earlier.folder,
           recorded.path.starts_with(folder) ? recorded.path.substr(folder.size()) : recorded.path,
-          earlier.comparison.has_value()};
+          earlier.comparison.has_value(),
+          earlier.detail};
 }
 
 void RecordCommands::remember(const run::RecordRequest& request, const QString& file) {

@@ -10,6 +10,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
+#include "app/window/recording/detail_fields.h"
 #include "program/recorded/shell_words.h"
 #include "recording/reader.h"
 #include "run/interpreter.h"
@@ -27,6 +28,13 @@ QString recordCommandLine(const run::RecordRequest& request) {
   std::vector<std::string> words{"aglens-cli",   "record", "--python",
                                  request.python, "-o",     request.output};
   if (request.compare) words.emplace_back("--compare");
+  const recording::Detail usual;
+  for (const auto& [flag, limit] : {std::pair("--detail-traces", &recording::Detail::traces),
+                                    {"--detail-iterations", &recording::Detail::iterations},
+                                    {"--detail-steps", &recording::Detail::steps}}) {
+    if (request.detail.*limit != usual.*limit)
+      words.insert(words.end(), {flag, std::to_string(request.detail.*limit)});
+  }
   return toQt("cd " + text::shellWord(request.folder) + '\n' + program::joinShellWords(words) +
               " -- " + program::joinShellWords(request.command));
 }
@@ -46,6 +54,7 @@ RecordDialog::RecordDialog(const run::RecordRequest& offered, QWidget* parent)
       python_(new QLineEdit(toQt(offered.python))),
       output_(new QLineEdit(toQt(offered.output))),
       compare_(new QCheckBox("&Compare with an eager run, which runs the program again")),
+      detail_(new DetailFields(offered.detail)),
       command_(new QPlainTextEdit),
       notice_(new QLabel),
       start_(new QPushButton) {
@@ -92,6 +101,8 @@ void RecordDialog::layOut() {
   });
   form->addRow("", compare_);
   connect(compare_, &QCheckBox::toggled, this, &RecordDialog::refresh);
+  form->addRow("Replay", detail_);
+  connect(detail_, &DetailFields::changed, this, &RecordDialog::refresh);
 
   command_->setAccessibleName("The command");
   command_->setObjectName("code");
@@ -151,7 +162,8 @@ run::RecordRequest RecordDialog::request() const {
   run::RecordRequest request{.python = run::findPython(typedPath(*python_).toStdString()),
                              .folder = inFolder(".").toStdString(),
                              .output = typedPath(*output_).toStdString(),
-                             .compare = compare_->isChecked()};
+                             .compare = compare_->isChecked(),
+                             .detail = detail_->detail()};
   const QString name = typedPath(*program_);
   if (name == "-m" || name.startsWith("-m ")) {
     request.command = {"-m", name.mid(2).trimmed().toStdString()};

@@ -13,6 +13,8 @@ class QPlainTextEdit;
 
 namespace aglens::window {
 
+class DetailFields;
+
 /// Asks what to record, and shows the command that it comes to. It runs nothing.
 class RecordDialog : public QDialog {
   Q_OBJECT
@@ -40,6 +42,7 @@ class RecordDialog : public QDialog {
   QLineEdit* python_;
   QLineEdit* output_;
   QCheckBox* compare_;
+  DetailFields* detail_;
   QPlainTextEdit* command_;
   QLabel* notice_;
   QPushButton* start_;

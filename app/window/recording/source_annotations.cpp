@@ -10,9 +10,11 @@
 namespace aglens::window {
 
 SourceAnnotations::SourceAnnotations(Document& document, OpenRecording& recording,
-                                     Workspace& workspace, QWidget& generatedCode)
+                                     ReplayCursor& cursor, Workspace& workspace,
+                                     QWidget& generatedCode)
     : document_(document),
       recording_(recording),
+      cursor_(cursor),
       source_(workspace.source()),
       notice_(new ProseLabel) {
   notice_->setObjectName("recorded");
@@ -30,6 +32,9 @@ SourceAnnotations::SourceAnnotations(Document& document, OpenRecording& recordin
       },
       Qt::QueuedConnection);
   connect(&recording, &OpenRecording::viewChanged, this, &SourceAnnotations::refresh);
+  connect(&cursor, &ReplayCursor::moved, this, [this] {
+    if (const auto& file = recording_.shownFile()) source_.setNotes("recording", notes(*file));
+  });
 }
 
 void SourceAnnotations::refresh() {
@@ -52,7 +57,8 @@ void SourceAnnotations::refresh() {
 std::vector<LineNote> SourceAnnotations::notes(const OpenRecording::ShownFile& file) const {
   std::vector<LineNote> notes;
   for (const program::SourceLabel& label :
-       program::labelsOf(*recording_.recorded(), file.index, recording_.trace())) {
+       program::labelsOf(*recording_.recorded(), file.index, recording_.trace(), cursor_.replay(),
+                         cursor_.viewed())) {
     if (const int line = file.lines.toCurrent(label.line); line != 0)
       notes.push_back(
           {line, toQt(label.text), toQt(label.detail), label.severity, label.isOfGraph});

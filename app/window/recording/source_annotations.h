@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/recording/open_recording.h"
+#include "app/window/replay/replay_cursor.h"
 #include "app/window/shell/workspace.h"
 #include "views/widgets/prose_label.h"
 
@@ -13,8 +14,8 @@ class SourceAnnotations : public QWidget {
 
  public:
   /// `generatedCode` is the view that shows how TensorFlow's code differs.
-  SourceAnnotations(Document& document, OpenRecording& recording, Workspace& workspace,
-                    QWidget& generatedCode);
+  SourceAnnotations(Document& document, OpenRecording& recording, ReplayCursor& cursor,
+                    Workspace& workspace, QWidget& generatedCode);
 
  private:
   void refresh();
@@ -25,6 +26,7 @@ class SourceAnnotations : public QWidget {
 
   Document& document_;
   OpenRecording& recording_;
+  ReplayCursor& cursor_;
   SourceEditor& source_;
   ProseLabel* notice_;
 };

@@ -5,6 +5,7 @@
 
 namespace aglens::window {
 
-void bindRunCommands(Commands& commands, RunPane& pane, Settings& settings);
+void bindRunCommands(Commands& commands, RunPane& pane, Settings& settings,
+                     const QString& recordingPath);
 
 }  // namespace aglens::window

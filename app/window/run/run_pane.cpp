@@ -10,6 +10,7 @@
 #include <QSplitter>
 #include <QToolButton>
 
+#include "app/window/recording/detail_fields.h"
 #include "program/python_program.h"
 #include "run/script.h"
 #include "views/theme/theme.h"
@@ -81,6 +82,7 @@ RunPane::RunPane(Document& document, Files& files, ProjectWatch& watch, Tasks& t
       calls_(new CallsEditor(*this)),
       arguments_(new QLineEdit),
       runButton_(new QToolButton),
+      replayButton_(new QToolButton),
       settingsButton_(new QToolButton),
       interpreter_(new ElidedLabel),
       results_(new ProseView(document)) {
@@ -146,6 +148,7 @@ void RunPane::layOut() {
   auto* controls = new QHBoxLayout(bar);
   controls->setContentsMargins(8, 3, 8, 3);
   controls->addWidget(runButton_);
+  controls->addWidget(replayButton_);
   controls->addWidget(settingsButton_);
   controls->addWidget(interpreter_, 1);
   auto* layout = new QVBoxLayout(this);
@@ -169,6 +172,7 @@ void RunPane::followRunner() {
                  const SourcePointer& source) {
             setReport(reportProblem(problem, details, source), source);
           });
+  connect(&runner_, &Runner::recorded, this, &RunPane::recorded);
   connect(&runner_, &Runner::runningChanged, this, [this](bool running) {
     runButton_->setText(running ? "Stop" : "Run");
     emit stateChanged();
@@ -192,6 +196,12 @@ void RunPane::followTyping() {
 
 void RunPane::setSettingsMenu(QMenu* menu) {
   settingsButton_->setMenu(menu);
+}
+
+void RunPane::setReplayAction(QAction* action) {
+  action->setIconText("Step through tracing");
+  action->setToolTip("Run the calls, record their tracing and an eager run, and replay those");
+  replayButton_->setDefaultAction(action);
 }
 
 void RunPane::chooseInterpreter() {
@@ -322,13 +332,14 @@ void RunPane::reveal() {
   calls_->setTextCursor(arguments);
 }
 
-void RunPane::run() {
+void RunPane::start(const QString& recordingPath) {
   const bool hadCode = hasCode();
   reveal();
   if (!hadCode) return;
   rememberCalls();
+  // An edit may have moved the definition on show.
   if (document_.source()->isNotebook() && document_.isBusy()) {
-    document_.whenReady([this] { run(); });  // An edit may have moved the definition on show.
+    document_.whenReady([this, recordingPath] { start(recordingPath); });
     return;
   }
   beginResult();
@@ -356,7 +367,8 @@ void RunPane::run() {
     return;
   }
   setReport(runHint("Starting Python…"));
-  runner_.start(document_.source(), std::move(request));
+  runner_.start(document_.source(), std::move(request), recordingPath.toStdString(),
+                restoredDetail(settings_.runDetail.get()));
 }
 
 void RunPane::stop() {

@@ -30,7 +30,9 @@ class RunPane : public QWidget {
   void setCalls(const QStringList& calls);
   /// Brings the pane into sight. With no calls yet, it offers one to complete.
   void reveal();
-  void run();
+  void run() { start({}); }
+  /// Runs the calls, and then has them recorded in that file, for the replay.
+  void start(const QString& recordingPath);
   void stop();
   void mapTraceback(const QString& traceback);
   void goToBlame();
@@ -40,10 +42,12 @@ class RunPane : public QWidget {
   [[nodiscard]] bool isRunning() const { return runner_.isRunning(); }
   [[nodiscard]] bool hasBlame() const { return result_.report.blamed && isFresh(); }
   void setSettingsMenu(QMenu* menu);
+  void setReplayAction(QAction* action);
 
  signals:
   /// `isRunning` or `hasBlame` may have changed.
   void stateChanged();
+  void recorded(const QString& path);
 
  private:
   /// A report, and what it rests on.
@@ -106,6 +110,7 @@ class RunPane : public QWidget {
   /// It runs while the calls or the arguments have changes that are not saved.
   QTimer unremembered_;
   QToolButton* runButton_;
+  QToolButton* replayButton_;
   QToolButton* settingsButton_;
   ElidedLabel* interpreter_;
   ProseView* results_;

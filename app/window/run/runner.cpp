@@ -1,6 +1,7 @@
 #include "app/window/run/runner.h"
 
 #include "run/interpreter.h"
+#include "run/recorded_calls.h"
 #include "run/wording.h"
 #include "views/widgets/qt_text.h"
 
@@ -45,9 +46,11 @@ void Runner::warmUp() {
   });
 }
 
-void Runner::start(SourcePointer source, run::Request request) {
+void Runner::start(SourcePointer source, run::Request request, std::string recordingPath,
+                   recording::Detail detail) {
   worker_.start([this, interpreter = interpreter_, stop = takeOver(), source = std::move(source),
-                 request = std::move(request)](const Worker::Job& job) mutable {
+                 request = std::move(request), path = std::move(recordingPath),
+                 detail](const Worker::Job& job) mutable {
     const auto fail = [&](const Diagnostic& problem, const run::RunError::Details& details = {}) {
       job.deliver([this, problem, details, source] { emit failed(problem, details, source); });
     };
@@ -57,8 +60,11 @@ void Runner::start(SourcePointer source, run::Request request) {
     try {
       request.module = syntax::ParsedModule::parse(source);
       describeInterpreter(job, *interpreter, stop);
-      job.deliver([this, source, comparison = run::compare(*interpreter, request, stop)] {
+      const run::Comparison comparison = run::compare(*interpreter, request, stop);
+      if (!path.empty()) run::recordCalls(*interpreter, request, detail, path, stop);
+      job.deliver([this, source, comparison, path] {
         emit finished(comparison, source);
+        if (!path.empty()) emit recorded(toQt(path));
       });
     } catch (const run::RunError& error) {
       fail(error.diagnostic(), error.details());

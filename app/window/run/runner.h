@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "app/window/vocabulary.h"
+#include "recording/recording.h"
 #include "run/comparison.h"
 #include "views/document/worker.h"
 
@@ -20,8 +21,9 @@ class Runner : public QObject {
   void choose(const std::string& program, bool withTensorFlow);
   /// Runs none of the user's code.
   void warmUp();
-  /// Parses `source` for the request's module.
-  void start(SourcePointer source, run::Request request);
+  /// Parses `source` for the request's module. With a path, it then records the calls there.
+  void start(SourcePointer source, run::Request request, std::string recordingPath = {},
+             recording::Detail detail = {});
   void stop();
   [[nodiscard]] bool isRunning() const { return running_; }
 
@@ -30,6 +32,7 @@ class Runner : public QObject {
   void interpreterDescribed(const QString& description);
   void progressed(const QString& activity);
   void finished(const aglens::run::Comparison& comparison, const aglens::SourcePointer& source);
+  void recorded(const QString& path);
   void failed(const aglens::Diagnostic& problem, const aglens::run::RunError::Details& details,
               const aglens::SourcePointer& source);
   void runningChanged(bool running);

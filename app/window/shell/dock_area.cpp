@@ -27,9 +27,11 @@ struct CellSplit {
 /// The columns come first, and then the cells that are split from them.
 constexpr std::array kColumnCells = {DockCell::Guide, DockCell::Left, DockCell::Middle,
                                      DockCell::FarRight};
-constexpr std::array kCellSplits = {CellSplit{DockCell::LowerLeft, DockCell::Left, Qt::Vertical},
-                                    CellSplit{DockCell::Below, DockCell::Middle, Qt::Vertical},
-                                    CellSplit{DockCell::Right, DockCell::Middle, Qt::Horizontal}};
+constexpr std::array kCellSplits = {
+    CellSplit{DockCell::LowerLeft, DockCell::Left, Qt::Vertical},
+    CellSplit{DockCell::Below, DockCell::Middle, Qt::Vertical},
+    CellSplit{DockCell::Right, DockCell::Middle, Qt::Horizontal},
+    CellSplit{DockCell::LowerRight, DockCell::Below, Qt::Horizontal}};
 
 QSize percentOfCell(DockCell cell, const Shares& shares) {
   switch (cell) {
@@ -38,7 +40,9 @@ QSize percentOfCell(DockCell cell, const Shares& shares) {
     case DockCell::LowerLeft: return {shares.left, shares.lowerLeftHeight};
     case DockCell::Middle: return {shares.middle, 100 - shares.belowHeight};
     case DockCell::Right: return {shares.right, 100 - shares.belowHeight};
-    case DockCell::Below: return {shares.middle + shares.right, shares.belowHeight};
+    case DockCell::Below:
+      return {shares.middle + shares.right - shares.lowerRight, shares.belowHeight};
+    case DockCell::LowerRight: return {shares.lowerRight, shares.belowHeight};
     case DockCell::FarRight: return {shares.farRight, 100};
     case DockCell::None: break;
   }

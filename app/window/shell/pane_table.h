@@ -13,9 +13,9 @@ enum class Layout { Convert, AllStages, Tracing, Lesson, Presentation };
 
 /// The cells of a default layout. Panes in one cell are tabs, and an empty cell takes no room.
 ///
-///     | Guide | Left      | Middle | Right | FarRight |
-///     |       | LowerLeft | Below          |          |
-enum class DockCell { None, Guide, Left, LowerLeft, Middle, Right, Below, FarRight };
+///     | Guide | Left      | Middle | Right      | FarRight |
+///     |       | LowerLeft | Below  | LowerRight |          |
+enum class DockCell { None, Guide, Left, LowerLeft, Middle, Right, Below, LowerRight, FarRight };
 
 /// In percent of the width and the height that the panes share.
 struct Shares {
@@ -23,6 +23,7 @@ struct Shares {
   int left = 0;
   int middle = 0;
   int right = 0;
+  int lowerRight = 0;
   int farRight = 0;
   int lowerLeftHeight = 0;
   int belowHeight = 0;
@@ -45,7 +46,7 @@ inline constexpr auto kLayoutTable = std::to_array<LayoutInfo>({
                Shares{.left = 16, .middle = 34, .right = 50, .lowerLeftHeight = 27, .belowHeight = 27}},
     {"allStages",    {.guide = 26, .middle = 100, .belowHeight = 23},
                Shares{.guide = 22, .middle = 100, .belowHeight = 16}},
-    {"tracing",      {.guide = 24, .left = 23, .middle = 44, .right = 33, .belowHeight = 31}},
+    {"tracing",      {.guide = 24, .left = 21, .middle = 45, .right = 34, .lowerRight = 41, .belowHeight = 34}},
     {"lesson",       {.guide = 25, .left = 18, .middle = 38, .farRight = 37, .lowerLeftHeight = 31, .belowHeight = 30}},
     {"presentation", {.left = 20, .middle = 50, .farRight = 50, .lowerLeftHeight = 31, .belowHeight = 44}},
 });
@@ -75,6 +76,8 @@ enum class PaneId {
   FlowGraph,
   Run,
   Output,
+  Variables,
+  CallStack,
 };
 
 struct PaneInfo {
@@ -97,6 +100,7 @@ inline constexpr auto kPaneTable = [] {
   const PanePlace middle{DockCell::Middle};
   const PanePlace right{DockCell::Right};
   const PanePlace below{DockCell::Below};
+  const PanePlace lowerRight{DockCell::LowerRight};
   const PanePlace farRight{DockCell::FarRight};
   const auto closed = [](PanePlace place) { return PanePlace{place.cell, true}; };
   return std::to_array<PaneInfo>({
@@ -118,6 +122,8 @@ inline constexpr auto kPaneTable = [] {
       {FlowGraph,      "flowGraph",      "Control-flow graph", {{closed(right), none,   closed(right), closed(farRight), closed(farRight)}}},
       {Run,            "run",            "Run",                {{below,     none,       below,        below,             below}}},
       {Output,         "output",         "Output",             {{below,     none,       below,        closed(below),     below}}},
+      {Variables,      "variables",      "Variables",          {{none,      none,       lowerRight,   none,              none}}},
+      {CallStack,      "callStack",      "Call stack",         {{none,      none,       lowerRight,   none,              none}}},
   });
 }();
 // clang-format on

@@ -87,6 +87,8 @@ struct Settings {
   /// By the path of the file.
   Setting<QVariantMap> calls{*store, "run/calls"};
   Setting<QVariantMap> arguments{*store, "run/arguments"};
+  /// The limits of `recording::Detail` for Run, in their order; or empty for the defaults.
+  Setting<QVariantList> runDetail{*store, "run/detail"};
   Setting<QVariantMap> recordCommands{*store, "record/commands"};
 };
 

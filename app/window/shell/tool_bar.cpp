@@ -3,6 +3,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "app/window/replay/replay_cursor.h"
 #include "app/window/shell/shell_commands.h"
 #include "views/widgets/qt_text.h"
 
@@ -102,7 +103,11 @@ void addToolBarGap(QToolBar& bar) {
   bar.addWidget(gap);
 }
 
-QString progressText(const Document& document) {
+QString progressText(const Document& document, const ReplayCursor& cursor) {
+  if (cursor.isActive()) {
+    if (cursor.replay() == nullptr) return "no steps";
+    return QString("step %1 of %2").arg(cursor.position() + 1).arg(cursor.replay()->size());
+  }
   if (!document.hasFrames()) return {};
   const Stop stop = document.stop();
   const QString steps = stop.step - stop.from > 1
@@ -113,7 +118,8 @@ QString progressText(const Document& document) {
 
 }  // namespace
 
-void fillToolBar(QToolBar& bar, const Commands& commands, const Document& document) {
+void fillToolBar(QToolBar& bar, const Commands& commands, const Document& document,
+                 const ReplayCursor& replay) {
   const auto add = [&](CommandId id, const QString& label) {
     return addToolButton(bar, commands.action(id), label);
   };
@@ -126,10 +132,21 @@ void fillToolBar(QToolBar& bar, const Commands& commands, const Document& docume
   addToolBarGap(bar);
 
   QWidget* start = add("step.first-stage", "⇤ Start");
-  add("step.previous-stage", "« Stage");
+  const QWidget* stageBack = add("step.previous-stage", "« Stage");
   add("step.back", "‹ Step");
   add("step.forward", "Step ›")->setObjectName("primary");
-  add("step.next-stage", "Stage »");
+  const QWidget* stageOn = add("step.next-stage", "Stage »");
+  const QWidget* over = add("step.over", "Over ↷");
+  const QWidget* out = add("step.out", "Out ↑");
+  const auto offerMoves = [=, &bar, &replay] {
+    for (QAction* place : bar.actions()) {
+      const QWidget* button = bar.widgetForAction(place);
+      if (button == stageBack || button == stageOn) place->setVisible(!replay.isActive());
+      if (button == over || button == out) place->setVisible(replay.isActive());
+    }
+  };
+  offerMoves();
+  QObject::connect(&replay, &ReplayCursor::replaced, &bar, offerMoves);
   commands.action("step.continue")
       ->setToolTip("Continue to the next breakpoint, or to the last stage");
   QWidget* onwards = add("step.continue", "Continue ⇥");
@@ -137,8 +154,9 @@ void fillToolBar(QToolBar& bar, const Commands& commands, const Document& docume
   progress->setMinimumWidth(kProgressWidth);
   progress->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar.addWidget(progress);
-  document.follow(progress, Change::Moved,
-                  [&document, progress] { progress->setText(progressText(document)); });
+  const auto tell = [&, progress] { progress->setText(progressText(document, replay)); };
+  document.follow(progress, Change::Moved, tell);
+  QObject::connect(&replay, &ReplayCursor::moved, progress, tell);
 
   QWidget* boilerplate = add("view.hide-boilerplate", "Hide boilerplate");
   QWidget* run = add("run.edit", "Run…");

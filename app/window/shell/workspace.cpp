@@ -107,10 +107,12 @@ QWidget* Workspace::makeControls(Document& document) {
   toolBar_->setAccessibleName("Toolbar");
   toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
   stageStrip_ = new StageStrip(document);
+  timelines_ = new QStackedWidget;
+  timelines_->addWidget(new Timeline(document));
   auto* controls = new QFrame;
   controls->setObjectName("controls");
   controls->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-  return stackedInColumn(controls, {toolBar_, stageStrip_, new Timeline(document)});
+  return stackedInColumn(controls, {toolBar_, stageStrip_, timelines_});
 }
 
 void Workspace::addSourcePane(Document& document) {
@@ -145,7 +147,7 @@ void Workspace::addConversionPanes(Document& document) {
   tabsAboveStages_->setObjectName("heading");
   (new QHBoxLayout(tabsAboveStages_))->setContentsMargins(3, 0, 4, 0);
   addPane(PaneId::AllStages, allStages)->addHeader(tabsAboveStages_);
-  addPane(PaneId::Why, new WhyView(document));
+  addPane(PaneId::Why, why_ = new WhyView(document));
   auto* history = new HistoryView(document);
   addPane(PaneId::History, history);
   history->setAccessibleName("History of the selection");

@@ -13,6 +13,11 @@
 class QStackedWidget;
 class QToolBar;
 
+namespace aglens::views {
+class StageStrip;
+class WhyView;
+}  // namespace aglens::views
+
 namespace aglens::window {
 
 class DockArea;
@@ -27,6 +32,10 @@ class Workspace : public QWidget {
   [[nodiscard]] SourceEditor& source() const { return *source_; }
   [[nodiscard]] FindBar& findBar() const { return *findBar_; }
   [[nodiscard]] QToolBar& toolBar() const { return *toolBar_; }
+  [[nodiscard]] StageStrip& stageStrip() const { return *stageStrip_; }
+  /// The first is that of the conversion.
+  [[nodiscard]] QStackedWidget& timelines() const { return *timelines_; }
+  [[nodiscard]] WhyView& why() const { return *why_; }
   [[nodiscard]] DockArea& docks() const { return *docks_; }
 
   /// Puts a view under a heading, in the places that the table gives it.
@@ -89,7 +98,9 @@ class Workspace : public QWidget {
   QToolBar* toolBar_;
   QStackedWidget* pages_;
   DockArea* docks_;
-  QWidget* stageStrip_ = nullptr;
+  StageStrip* stageStrip_ = nullptr;
+  QStackedWidget* timelines_ = nullptr;
+  WhyView* why_ = nullptr;
   Pane* sourcePane_ = nullptr;
   QWidget* sourceTabs_ = nullptr;
   QWidget* tabsAboveStages_ = nullptr;

@@ -1,5 +1,6 @@
 #include "app/window/stepping/step_commands.h"
 
+#include "app/window/replay/replay_cursor.h"
 #include "trace/routine.h"
 #include "views/widgets/qt_text.h"
 
@@ -12,33 +13,58 @@ Stop endOf(const Trace& trace, Stop /*from*/, Direction direction) {
   return direction == Direction::Forward ? trace::lastStop(trace) : Stop{};
 }
 
-/// A command that is enabled where `direction` leads anywhere.
-void bindMove(Commands& commands, CommandId id, Document& document, Direction direction,
-              const std::function<void(Direction)>& move) {
-  const auto run = [&document, direction, move] {
-    // A key that is pressed just after an edit applies to the edit's result.
-    document.whenReady([&document, direction, move] {
-      if (document.hasFrames()) move(direction);
-    });
-  };
-  const auto leadsAnywhere = [&document, direction] {
-    return document.hasFrames() && document.stop() != endOf(*document.trace(), {}, direction);
-  };
-  commands.bind(id, {run, leadsAnywhere});
-}
+/// Binds the commands that move, which go on from the conversion into the replay of tracing.
+class MoveBinder {
+ public:
+  using Stage = ReplayCursor::Stage;
 
-void bindSingleSteps(Commands& commands, Document& document) {
-  const auto step = [&document](Direction direction) { document.step(direction); };
-  bindMove(commands, "step.forward", document, Direction::Forward, step);
-  bindMove(commands, "step.back", document, Direction::Backward, step);
-  const auto isAtRun = [&document] {
-    return document.hasFrames() &&
-           trace::toggleRoutineRun(*document.trace(), document.stop()).has_value();
-  };
-  commands.bind(
-      "step.open-routine",
-      {[&document] { document.whenReady([&document] { document.toggleRoutineRun(); }); }, isAtRun});
-}
+  MoveBinder(Commands& commands, Document& document, ReplayCursor& replay)
+      : commands_(commands), document_(document), replay_(replay) {}
+
+  /// Without `inReplay`, the two commands move by stages there.
+  void bind(CommandId forward, CommandId backward,
+            const std::function<void(Direction)>& inConversion,
+            std::optional<ReplayCursor::Move> inReplay) const {
+    for (const Direction direction : {Direction::Forward, Direction::Backward}) {
+      const auto run = [=, *this] {
+        if (replay_.isActive()) return moveInReplay(inReplay, direction);
+        // A key that is pressed just after an edit applies to the edit's result.
+        document_.whenReady([=, *this] {
+          if (movesInConversion(direction)) return inConversion(direction);
+          if (entersReplay(direction)) enterReplay();
+        });
+      };
+      const auto leadsAnywhere = [=, *this] {
+        if (!replay_.isActive()) return movesInConversion(direction) || entersReplay(direction);
+        if (direction == Direction::Backward) return true;
+        return inReplay ? replay_.canMove(direction) : replay_.stage() == Stage::Tracing;
+      };
+      commands_.bind(direction == Direction::Forward ? forward : backward, {run, leadsAnywhere});
+    }
+  }
+
+ private:
+  [[nodiscard]] bool movesInConversion(Direction direction) const {
+    return document_.hasFrames() && document_.stop() != endOf(*document_.trace(), {}, direction);
+  }
+
+  [[nodiscard]] bool entersReplay(Direction direction) const {
+    return direction == Direction::Forward && replay_.replay() != nullptr;
+  }
+
+  void enterReplay() const { replay_.goToStage(Stage::Tracing); }
+
+  void moveInReplay(std::optional<ReplayCursor::Move> move, Direction direction) const {
+    if (move && replay_.canMove(direction)) return replay_.move(*move, direction);
+    if (direction == Direction::Forward) return replay_.goToStage(Stage::Graph);
+    const bool leaves = move || replay_.stage() == Stage::Tracing;
+    replay_.goToStage(leaves ? Stage::Conversion : Stage::Tracing);
+  }
+
+  Commands& commands_;
+  Document& document_;
+  ReplayCursor& replay_;
+};
 
 using NameLister = Breakpoints::Names (*)(const Trace&);
 
@@ -93,25 +119,47 @@ std::vector<ListItem> stageItems(const Document& document,
   return items;
 }
 
-void bindStepCommands(Commands& commands, Document& document, const SourceEditor& source) {
-  const auto bindMoves = [&](CommandId forward, CommandId backward, const Move& move) {
-    const auto go = [&document, move](Direction direction) {
+void bindStepCommands(Commands& commands, Document& document, const SourceEditor& source,
+                      ReplayCursor& replay) {
+  using InReplay = ReplayCursor::Move;
+  const MoveBinder moves(commands, document, replay);
+  const auto by = [&document](const Move& move) {
+    return [&document, move](Direction direction) {
       document.goTo(move(*document.trace(), document.stop(), direction));
     };
-    bindMove(commands, forward, document, Direction::Forward, go);
-    bindMove(commands, backward, document, Direction::Backward, go);
   };
-  bindSingleSteps(commands, document);
-  bindMoves("step.over", "step.back-over", trace::stepOverStatement);
-  bindMoves("step.next-stage", "step.previous-stage", trace::stepStage);
-  bindMoves("step.last-stage", "step.first-stage", endOf);
-  bindMoves("step.continue", "step.continue-back",
-            [&](const Trace& trace, Stop stop, Direction direction) {
-              return document.breakpoints().continueFrom(trace, document.tracedSource()->lines(),
-                                                         stop, direction);
-            });
+  moves.bind(
+      "step.forward", "step.back", [&](Direction direction) { document.step(direction); },
+      InReplay::Step);
+  moves.bind("step.over", "step.back-over", by(trace::stepOverStatement), InReplay::Over);
+  moves.bind("step.next-stage", "step.previous-stage", by(trace::stepStage), std::nullopt);
+  moves.bind("step.last-stage", "step.first-stage", by(endOf), InReplay::ToEnd);
+  moves.bind("step.continue", "step.continue-back",
+             by([&](const Trace& trace, Stop stop, Direction direction) {
+               return document.breakpoints().continueFrom(trace, document.tracedSource()->lines(),
+                                                          stop, direction);
+             }),
+             InReplay::Continue);
+  commands.bind("step.out",
+                {[&] { replay.move(InReplay::Out, Direction::Forward); },
+                 [&] { return replay.isActive() && replay.canMove(Direction::Forward); }});
+  QObject::connect(&replay, &ReplayCursor::moved, &commands, &Commands::refresh);
+  const auto isAtRun = [&] {
+    return !replay.isActive() && document.hasFrames() &&
+           trace::toggleRoutineRun(*document.trace(), document.stop()).has_value();
+  };
+  commands.bind("step.open-routine",
+                {[&] { document.whenReady([&] { document.toggleRoutineRun(); }); }, isAtRun});
   commands.bindList("step.go-to-stage", [&] {
-    return stageItems(document, [&](int stage) { document.goToStage(stage); });
+    std::vector<ListItem> items = stageItems(document, [&](int stage) {
+      replay.goToStage(ReplayCursor::Stage::Conversion);
+      document.goToStage(stage);
+    });
+    if (!replay.isOffered()) return items;
+    items.push_back(
+        {.key = "tracing", .run = [&] { replay.goToStage(ReplayCursor::Stage::Tracing); }});
+    items.push_back({.key = "graph", .run = [&] { replay.goToStage(ReplayCursor::Stage::Graph); }});
+    return items;
   });
 
   // Where the editor is out of sight, its text cursor is too, and the selection gives the line.

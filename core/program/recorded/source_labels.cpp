@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "recording/wording.h"
+#include "replay/labels.h"
 #include "text/words.h"
 
 namespace aglens::program {
@@ -26,7 +27,8 @@ class Labeller {
  public:
   Labeller(const RecordedRun& recorded, size_t file) : run_(recorded.run), file_(file) {}
 
-  std::vector<SourceLabel> label(const recording::Trace* trace) {
+  std::vector<SourceLabel> label(const recording::Trace* trace, const replay::Replay* replay,
+                                 size_t position) {
     if (run_.uncaught) addException(run_.exceptions[*run_.uncaught]);
     for (const recording::Statement& statement : run_.otherStatements) {
       if (trace == nullptr || !trace->statements.contains(statement.site))
@@ -35,10 +37,16 @@ class Labeller {
     if (trace == nullptr) return std::move(labels_);
     if (trace->exception && trace->exception != run_.uncaught)
       addException(run_.exceptions[*trace->exception]);
-    for (const auto& [site, statement] : trace->statements) addStatement(statement, "");
+    for (const auto& [site, statement] : trace->statements) {
+      if (replay == nullptr || !replay->byLine().contains(site)) addStatement(statement, "");
+    }
     addUnconverted(*trace);
-    addArguments(*trace);
-    addTensors(*trace);
+    if (replay != nullptr) {
+      addSteps(*replay, position);
+    } else {
+      addArguments(*trace);
+      addTensors(*trace);
+    }
     return std::move(labels_);
   }
 
@@ -82,6 +90,17 @@ class Labeller {
                          fmt::format("It was not converted, because {}.",
                                      recording::explainUnconverted(run_, call).toPlainText()),
                          isRefused ? Severity::Error : Severity::Note});
+    }
+  }
+
+  void addSteps(const replay::Replay& replay, size_t position) {
+    using enum replay::Label::Kind;
+    for (auto& [line, labels] : replay::labelsOfFile(replay, file_, position)) {
+      for (replay::Label& label : labels) {
+        labels_.push_back({line, std::move(label.text), std::move(label.detail),
+                           label.kind == Difference ? Severity::Warning : Severity::None,
+                           label.kind == Graph});
+      }
     }
   }
 
@@ -133,8 +152,10 @@ class Labeller {
 }  // namespace
 
 std::vector<SourceLabel> labelsOf(const RecordedRun& recorded, size_t file,
-                                  std::optional<size_t> trace) {
-  return Labeller(recorded, file).label(trace ? &recorded.run.traces[*trace] : nullptr);
+                                  std::optional<size_t> trace, const replay::Replay* replay,
+                                  size_t position) {
+  return Labeller(recorded, file)
+      .label(trace ? &recorded.run.traces[*trace] : nullptr, replay, position);
 }
 
 }  // namespace aglens::program

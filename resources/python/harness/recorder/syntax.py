@@ -50,6 +50,13 @@ class Outline:
         """That of the statement, or of the heading of a compound one, that `line` is part of."""
         return self._statements[line][0].lineno if line in self._statements else line
 
+    def last_line(self, line: int) -> int:
+        """That of the statement, or of the heading, that begins on `line`."""
+        statement = self.statement_at(line)
+        ends = (getattr(part, "end_lineno", line) for part in _heading_of(statement or ast.Pass()))
+        is_simple = statement and not hasattr(statement, "body")
+        return (statement and is_simple and statement.end_lineno) or max(ends, default=line)
+
     def statement_at(self, line: int) -> Optional[ast.stmt]:
         return self._statements[line][0] if line in self._statements else None
 

@@ -207,6 +207,8 @@ class Walk:
     def _open(self, visit: Visit, kind: str, number: int = 0) -> Step:
         self.step, self._visit = self.steps.add(visit.scope, kind=kind, line=visit.line), visit
         self._is_unwinding = False
+        if (last := visit.outline.last_line(visit.line)) > visit.line:
+            self.step.fields["last_line"] = last
         self._note_generated(visit, self.step, number or visit.frames[-1].f_lineno)
         self._credit(self.step)
         return self.step

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/window/replay/replay_cursor.h"
+#include "app/window/shell/commands.h"
+
+namespace aglens::window {
+
+/// Has the strip of stages, the timeline and the Why pane show the replay while that is active.
+void showReplayInControls(ReplayCursor& cursor, OpenRecording& recording, Workspace& workspace);
+/// The commands of the Program menu that lead into the replay.
+void bindReplayCommands(Commands& commands, ReplayCursor& cursor);
+
+}  // namespace aglens::window
