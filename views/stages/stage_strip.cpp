@@ -89,7 +89,7 @@ StageButton::Face StageStrip::faceOf(int stage) const {
   }
   const StageInfo& info = trace.stages()[stage];
   return {isIdle(stage) ? StageButton::Kind::Idle : StageButton::Kind::Working, toQt(info.name),
-          info.end > info.begin ? QString::number(info.end - info.begin) : QString(),
+          info.end > info.begin && !isTerse_ ? QString::number(info.end - info.begin) : QString(),
           document_.breakpoints().stages.contains(info.name)};
 }
 
@@ -99,8 +99,8 @@ StageButton::Face StageStrip::sharedFace(int current) const {
   if (isIdle(current)) {
     return {StageButton::Kind::Idle, faceOf(current).name, "▾", breaks};
   }
-  return {StageButton::Kind::Idle, QString("%1 stages change nothing").arg(idleStages_.size()), "▾",
-          breaks};
+  const QString label = isTerse_ ? "%1 more" : "%1 stages change nothing";
+  return {StageButton::Kind::Idle, label.arg(idleStages_.size()), "▾", breaks};
 }
 
 void StageStrip::refresh() {
@@ -122,9 +122,14 @@ void StageStrip::refresh() {
     const StageInfo& info = document_.trace()->stages()[stage];
     if (info.begin == info.end) idleStages_.push_back(stage);
   }
-  labelButtons();
-  labelSharedButton();
-  placeButtons();
+  // A second row would move the panes whenever the replay goes to another function.
+  for (const bool isTerse : {false, true}) {
+    isTerse_ = isTerse;
+    labelButtons();
+    labelSharedButton();
+    placeButtons();
+    if (laterStages_.empty() || laterButtons_.front()->y() == kStripPadding) break;
+  }
   showCurrent();
 }
 
@@ -186,7 +191,7 @@ void StageStrip::placeButtons() {
   if (sharesButton_) {
     // It has room for its longest label, so that stepping never changes the height of the strip.
     int room = StageButton::sizeOf(sharedFace(-1)).width();
-    for (const int stage : idleStages_) {
+    for (const int stage : isTerse_ ? std::vector<int>() : idleStages_) {
       room = std::max(room, StageButton::sizeOf(sharedFace(stage)).width());
     }
     place(*shared_, room);

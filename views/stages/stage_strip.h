@@ -63,6 +63,8 @@ class StageStrip : public QWidget {
   int currentLater_ = -1;
   std::vector<int> idleStages_;
   bool sharesButton_ = false;
+  /// Whether the counts are left out, to make room for the later stages.
+  bool isTerse_ = false;
   int shownStage_ = -1;
 };
 

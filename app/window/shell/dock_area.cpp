@@ -40,8 +40,7 @@ QSize percentOfCell(DockCell cell, const Shares& shares) {
     case DockCell::LowerLeft: return {shares.left, shares.lowerLeftHeight};
     case DockCell::Middle: return {shares.middle, 100 - shares.belowHeight};
     case DockCell::Right: return {shares.right, 100 - shares.belowHeight};
-    case DockCell::Below:
-      return {shares.middle + shares.right - shares.lowerRight, shares.belowHeight};
+    case DockCell::Below: return {shares.middle + shares.right, shares.belowHeight};
     case DockCell::LowerRight: return {shares.lowerRight, shares.belowHeight};
     case DockCell::FarRight: return {shares.farRight, 100};
     case DockCell::None: break;
@@ -189,7 +188,13 @@ void DockArea::placeNewPanes() {
 }
 
 QSize DockArea::defaultSize(PaneId pane, const Shares& shares) const {
-  const QSize percent = percentOfCell(placeOf(pane, *layout_).cell, shares);
+  const auto fillsLowerRight = [this](const PaneInfo& each) {
+    return placeOf(each.id, *layout_).cell == DockCell::LowerRight && isOpen(each.id);
+  };
+  const DockCell cell = placeOf(pane, *layout_).cell;
+  QSize percent = percentOfCell(cell, shares);
+  if (cell == DockCell::Below && std::ranges::any_of(kPaneTable, fillsLowerRight))
+    percent.rwidth() -= shares.lowerRight;
   return {width() * percent.width() / 100, height() * percent.height() / 100};
 }
 
