@@ -39,11 +39,11 @@ void ReplayCursor::followRecording() {
     if (isAnotherTrace && !replay_) emit moved();
     return;
   }
-  if (isAnotherTrace) position_ = viewed_ = replay_->startOf(*trace);
-  const bool isAtFailure = replay_->failureOf(*trace) == position_;
   const bool isAtItsStart =
       visited_ == recorded_->run.functions[recorded_->run.traces[*trace].function].site;
-  if (isAtFailure && isAnotherTrace && (isAtItsStart || !replay_->byLine().contains(visited_))) {
+  if (isAnotherTrace || isAtItsStart) position_ = viewed_ = replay_->startOf(*trace);
+  if (replay_->failureOf(*trace) == position_ &&
+      (isAtItsStart || (isAnotherTrace && !replay_->statementAt(visited_)))) {
     // The document is still on its way to the function.
     if (isActive()) QMetaObject::invokeMethod(this, &ReplayCursor::reveal, Qt::QueuedConnection);
   } else {

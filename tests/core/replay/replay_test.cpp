@@ -269,7 +269,7 @@ class ReplayTest : public QObject {
                  "import tensorflow as tf\ndef add(x): return x + 1\n@tf.function\ndef f(x, n):\n"
                  "  for i in range(9):\n    x += i\n  parts = [add(x) for _ in range(n)]\n"
                  "  return 1 / (n - 300)\nfor n in 1, 300, 2:\n  try: f(tf.ones([]), n)\n"
-                 "  except ZeroDivisionError: pass");
+                 "  except Exception: pass");
     const Recording run = recordGolden(folder, {"--detail-traces", "2", "--detail-iterations", "1",
                                                 "--detail-steps", "20", "a.py"});
     QCOMPARE(Traced(run, "f").stepsOn("for i", Step::Kind::Iteration).size(), 2);
