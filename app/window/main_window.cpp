@@ -110,6 +110,7 @@ MainWindow::Features::Features(QMainWindow& frame, const QString& stateFolder)
   workspace.addPane(PaneId::Variables, new VariablesPane(replay));
   workspace.addPane(PaneId::CallStack, new CallStackPane(replay, recording));
   showReplayInControls(replay, recording, workspace);
+  showReplayInGraph(replay, *graphPane, workspace);
   connect(runPane, &RunPane::recorded, &recording, &OpenRecording::open);
   recordCommands = std::make_unique<RecordCommands>(
       recording, files, settings, workspace, commands, messages,

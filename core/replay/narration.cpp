@@ -29,11 +29,11 @@ std::string opsText(int64_t count) {
 /// As `describeValue`, but a Python value says that it is one.
 RichText describeTraced(const Value& value) {
   if (value.isScalar() && !value.text.empty()) return tell("the Python value `{}`", {value.text});
-  if (value.isContainer() || value.is(ValueKind::Iterator) || value.is(ValueKind::Object)) {
-    if (value.isContainer())
-      return tell("a Python `{}` of {}", {value.type, text::counted(value.size, "item")});
+  if (value.isScalar()) return "a Python string";
+  if (value.isContainer())
+    return tell("a Python `{}` of {}", {value.type, text::counted(value.size, "item")});
+  if (value.is(ValueKind::Iterator) || value.is(ValueKind::Object))
     return tell("a Python `{}` object", {value.type});
-  }
   return describeValue(value);
 }
 

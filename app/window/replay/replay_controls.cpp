@@ -69,9 +69,10 @@ void showReplayInControls(ReplayCursor& cursor, OpenRecording& recording, Worksp
     why.setStandIn(cursor.isActive() ? std::optional(proseOfReplay(cursor, recording))
                                      : std::nullopt);
   });
-  QObject::connect(&strip, &StageStrip::laterStageChosen, &cursor, [&](int later) {
-    cursor.goToStage(static_cast<Stage>(later + 1));
-    if (cursor.stage() == Stage::Tracing) workspace.bringIntoSight(&why);
+  QObject::connect(&strip, &StageStrip::laterStageChosen, &cursor,
+                   [&](int later) { cursor.goToStage(static_cast<Stage>(later + 1)); });
+  QObject::connect(&cursor, &ReplayCursor::stageAsked, &why, [&](Stage stage) {
+    if (stage == Stage::Tracing) workspace.bringIntoSight(&why);
   });
   QObject::connect(
       &why, &QTextBrowser::anchorClicked, &cursor,
@@ -79,6 +80,19 @@ void showReplayInControls(ReplayCursor& cursor, OpenRecording& recording, Worksp
         if (link.scheme() == "replay") cursor.goTo(link.path().toULongLong());
       },
       Qt::QueuedConnection);
+}
+
+void showReplayInGraph(ReplayCursor& cursor, GraphPane& graph, Workspace& workspace) {
+  using Stage = ReplayCursor::Stage;
+  QObject::connect(&cursor, &ReplayCursor::moved, &graph, [&] {
+    const bool isGrowing = cursor.stage() == Stage::Tracing && cursor.replay() != nullptr;
+    graph.setReplayStep(isGrowing ? std::optional(cursor.replay()->stepNumberAt(cursor.position()))
+                                  : std::nullopt);
+  });
+  QObject::connect(&cursor, &ReplayCursor::stageAsked, &graph, [&](Stage stage) {
+    if (stage == Stage::Graph) workspace.bringIntoSight(&graph);
+  });
+  QObject::connect(&graph, &GraphPane::opChosen, &cursor, &ReplayCursor::followStep);
 }
 
 void bindReplayCommands(Commands& commands, ReplayCursor& cursor) {

@@ -117,7 +117,8 @@ void ReplayCursor::goToStage(Stage stage) {
   if (stage != Stage::Conversion && !isOffered()) return;
   if (stage != Stage::Conversion) workspace_.chooseLayout(Layout::Tracing);
   setStage(stage);
-  if (replay_ && isActive()) reveal();
+  reveal();
+  emit stageAsked(stage);
 }
 
 void ReplayCursor::goTo(size_t position) {
@@ -128,6 +129,13 @@ void ReplayCursor::goTo(size_t position) {
   }
   setPosition(position);
   reveal();
+}
+
+void ReplayCursor::followStep(std::optional<size_t> step) {
+  if (!replay_ || !trace_ || !step) return;
+  const std::optional<size_t> position = replay_->positionOf(*trace_, *step);
+  if (position && replay_->stepAt(*position).site == replay_->stepAt(position_).site)
+    setPosition(*position);
 }
 
 bool ReplayCursor::canMove(Direction direction) const {

@@ -31,6 +31,8 @@ class ReplayCursor : public QObject {
   /// The first leaves the whole graph on show, if it is. The second goes to the stage of tracing.
   void goTo(size_t position);
   void stepTo(size_t position);
+  /// To a step of the current trace, whose line the document is already on its way to.
+  void followStep(std::optional<size_t> step);
   void move(Move move, Direction direction);
   [[nodiscard]] bool canMove(Direction direction) const;
   /// Shows the line and the variables of an entry of the call stack, and stays where it is.
@@ -40,6 +42,8 @@ class ReplayCursor : public QObject {
   /// The replay or the stage is another. `moved` follows.
   void replaced();
   void moved();
+  /// The user has gone to it by name.
+  void stageAsked(aglens::window::ReplayCursor::Stage stage);
 
  private:
   void followRecording();

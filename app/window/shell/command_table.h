@@ -88,6 +88,8 @@ inline constexpr auto kCommandTable = std::to_array<CommandInfo>({
     {"view.show.run", "Run", "Ctrl+4"},
     {"view.show.history", "History", "Ctrl+8"},
     {"view.show.annotations", "Annotations", "Ctrl+9"},
+    {"view.show.variables", "Variables"},
+    {"view.show.call-stack", "Call stack"},
     {"view.panes", "Panes"},
     {"view.reset-layout", "Put this layout's panes back"},
     {"view.-"},

@@ -105,6 +105,8 @@ void bindPaneCommands(Commands& commands, Workspace& workspace) {
   bindShow("view.show.run", PaneId::Run);
   bindShow("view.show.history", PaneId::History);
   bindShow("view.show.annotations", PaneId::Annotations);
+  bindShow("view.show.variables", PaneId::Variables);
+  bindShow("view.show.call-stack", PaneId::CallStack);
   commands.bindList("view.panes", [&] { return paneItems(workspace); });
 
   const PaneDock& tree = docks.dock(PaneId::Tree);

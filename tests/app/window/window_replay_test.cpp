@@ -3,6 +3,7 @@
 #include <QTest>
 #include <QToolBar>
 
+#include "app/window/graph/graph_pane.h"
 #include "app/window/replay/call_stack_pane.h"
 #include "app/window/replay/replay_timeline.h"
 #include "app/window/replay/tensor_dialog.h"
@@ -199,7 +200,7 @@ class WindowReplayTest : public QObject {
     QCOMPARE(driver.markedCode(), "return x * rate");
     QVERIFY(
         ReplayDriver::rowsOf(driver.variables()).contains("rate | 'text', a Python str | 'text'"));
-    driver.command("Panes: Call stack");
+    driver.command("Show: Call stack");
     auto& stack = driver.view<CallStackPane>();
     QCOMPARE(ReplayDriver::rowsOf(stack),
              QStringList({"scale | helpers.py:5", "true branch | walk.py:30", "broken | walk.py:31",
@@ -252,6 +253,24 @@ class WindowReplayTest : public QObject {
     QCOMPARE(driver.cursor().position(), 20);
     driver.press("Alt+1");
     QCOMPARE(driver.cursor().stage(), Stage::Conversion);
+  }
+
+  void growsTheGraphAndFollowsItsOps() {
+    ReplayDriver driver;
+    driver.openTrace("total_of");
+    OpGraphView& graph = driver.view<GraphPane>().view();
+    QVERIFY(graph.isVisible() && !graph.emphasis().replayStep);
+    driver.press("F10", 2);
+    QCOMPARE(driver.markedCode(), "rate = warmup.rate()");
+    QCOMPARE(graph.emphasis().replayStep, driver.cursor().position());
+    driver.press("F8");
+    QVERIFY(!graph.emphasis().replayStep);
+    driver.view<GraphPane>().startSearch();
+    driver.type("RealDiv");
+    driver.press("Return");
+    driver.finish();
+    QCOMPARE(driver.markedCode(), "ratios = {\"all\": rows / rows, \"count\": 3}");
+    QVERIFY(ReplayDriver::rowsOf(driver.variables()).value(0).startsWith("ratios"));
   }
 
   void neverMarksALineThatWasEdited() {

@@ -52,6 +52,15 @@ def parts_of(value: Any) -> list[tuple[str, Any]]:
     return list(zip(keys, itertools.islice(items_of(value), MAX_ITEMS)))
 
 
+def without_strings(described: Event) -> Event:
+    """A global or an attribute may hold a secret."""
+    if described["kind"] == "string":
+        del described["text"]
+    for _, item in described.get("items", ()):
+        without_strings(item)
+    return described
+
+
 def settled(described: Event) -> Event:
     done = {key: part for key, part in described.items() if key not in (HELD, "items")}
     if HELD in described:

@@ -32,7 +32,7 @@ def describe_graph(
     *,
     failed: bool,
     trace_of: Callable[[Any], Optional[int]],
-    step_of: Callable[[Any], Optional[int]],
+    step_of: Callable[[Any, int], Optional[int]],
 ) -> Event:
     """Call it where the trace ends, since the frames that are left then are those outside it."""
     writer = _Writer(sources, trace_of, step_of)
@@ -66,7 +66,7 @@ class _Writer:
         self,
         sources: Sources,
         trace_of: Callable[[Any], Optional[int]],
-        step_of: Callable[[Any], Optional[int]],
+        step_of: Callable[[Any, int], Optional[int]],
     ) -> None:
         self.tensors, self.frames, self.attributes = _Numbers(), _Numbers(), _Numbers()
         self.bodies: list[Event] = []
@@ -139,7 +139,7 @@ class _Writer:
             [self.tensors[each] for each in outputs],
             self.frame_of(getattr(op, "traceback", None)),
             self.attributes[tuple(sorted(attributes))],
-            self._step_of(op),
+            self._step_of(op.graph, places[op]),
         ]
         return [*row, more] if more else row
 

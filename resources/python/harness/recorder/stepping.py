@@ -94,16 +94,20 @@ class Stepping:
         around, its_owner = self._around(frame.f_back)
         if role:
             # tf.data traces the body of a loop over a dataset as a function of its own.
-            if around and around.statements and generated and around.blocks is generated.blocks:
-                self._visits[id(frame)] = around.walk.enter_block(around, frame, role), owner
+            if around and around.statements and _runs_block(around, code):
+                self._add(frame, around.walk.enter_block(around, frame, role), owner)
             return
         if around and its_owner is owner:
             walk = around.walk
         elif walk and walk.steps.thread != threading.get_ident():  # It is a replica's thread.
             around, its_owner = self._around(sys._current_frames().get(walk.steps.thread))
         if walk and (visit := self._visit_of(frame, walk, around if its_owner is owner else None)):
-            self._visits[id(frame)] = visit, owner
+            self._add(frame, visit, owner)
             walk.enter_call(visit)
+
+    def _add(self, frame: types.FrameType, visit: Optional[Visit], owner: object) -> None:
+        if visit:
+            self._visits[id(frame)] = visit, owner
 
     def _visit_of(
         self, frame: types.FrameType, walk: Walk, caller: Optional[Visit]
@@ -166,3 +170,8 @@ class Stepping:
         if self._idle[1] >= IDLE_EVENTS:
             walk.steps.cut()
         return self._idle[1] < IDLE_EVENTS
+
+
+def _runs_block(around: Visit, code: types.CodeType) -> bool:
+    """A block is defined in the frame whose operator runs it."""
+    return any(each is code for each in around.frames[-1].f_code.co_consts)

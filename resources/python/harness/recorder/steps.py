@@ -122,10 +122,10 @@ class Steps:
         for loop in self.loops:
             loop.is_cut |= loop.gap is not None
 
-    def index_of(self, op: Any) -> Optional[int]:
-        """Of the step that made it."""
-        _, versions, serials = self._marks.get(id(op.graph), (None, [], []))
-        mark = bisect.bisect_left(versions, op._id) - 1
+    def index_of(self, graph: Any, place: int) -> Optional[int]:
+        """Of the step that made an op, given how many its graph had before it."""
+        _, versions, serials = self._marks.get(id(graph), (None, [], []))
+        mark = bisect.bisect_right(versions, place) - 1
         return self._index(serials[mark]) if mark >= 0 else None
 
     def finish(self) -> Event:

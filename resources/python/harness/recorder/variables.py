@@ -6,7 +6,7 @@ from typing import Any, Optional
 
 from ..user_files import UserFiles
 from . import peeking
-from .contents import MAX_DEPTH, contents_of, parts_of
+from .contents import MAX_DEPTH, contents_of, parts_of, without_strings
 from .log import Event
 from .syntax import Place, Use
 from .values import CONTAINER_KINDS, kind_of, size_of
@@ -64,9 +64,7 @@ class Variables:
         if old and old[1] == signature and not may_have_changed:
             return old
         described = contents_of(value, self._is_eager)
-        if name in self._places:  # A global or an attribute may hold a secret.
-            _drop_strings(described)
-        return objects, signature, described
+        return objects, signature, without_strings(described) if name in self._places else described
 
     def _add_places(self, uses: list[Use], frame: types.FrameType, held: dict[str, Any]) -> None:
         for use in uses:
@@ -100,10 +98,3 @@ def _signature_of(value: Any, objects: list[Any], depth: int) -> Iterable[int]:
         yield size_of(value)
         for _, item in parts_of(value) if depth else ():
             yield from _signature_of(item, objects, depth - 1)
-
-
-def _drop_strings(described: Event) -> None:
-    if described["kind"] == "string":
-        del described["text"]
-    for _, item in described.get("items", ()):
-        _drop_strings(item)

@@ -8,7 +8,7 @@ from typing import Any, Optional
 from tensorflow.python.framework import ops
 
 from .blocks import Blocks
-from .contents import contents_of
+from .contents import contents_of, without_strings
 from .log import Event
 from .peeking import UNKNOWN
 from .steps import Loop, Scope, Step, Steps, is_trial
@@ -120,11 +120,15 @@ class Walk:
         """The condition, or what a `for` iterates over."""
         fields = visit.statements[-1].heading.fields
         if "test" not in fields:
-            fields["test"] = contents_of(value, False, depth=0)
+            fields["test"] = without_strings(contents_of(value, False, depth=0))
 
-    def enter_block(self, around: Visit, frame: types.FrameType, role: str) -> Visit:
+    def enter_block(self, around: Visit, frame: types.FrameType, role: str) -> Optional[Visit]:
+        statement = around.statements[-1]
+        if statement.loop and statement.loop.is_cut:  # Its steps would be dropped.
+            statement.loop.count += 1
+            return None
         self._close()
-        statement, graph = around.statements[-1], ops.get_default_graph()
+        graph = ops.get_default_graph()
         is_graph = graph is not statement.graph
         statement.heading.fields["graph" if is_graph else role] = True
         frames = [*around.frames, frame]
