@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
@@ -7,21 +6,15 @@
 #include "graph/grouping.h"
 #include "graph/traces.h"
 #include "recording/reader.h"
+#include "recording/trace_search.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
-#include "text/words.h"
 
 namespace aglens::cli {
 namespace {
 
-size_t traceWithGraph(const recording::Recording& run, size_t function, int number) {
-  const std::vector<size_t> traces = graph::tracesOf(run, function);
-  if (number > std::ssize(traces)) {
-    throw InputError(
-        {fmt::format("there is no trace {}; '{}' has {}", number, run.functions[function].name,
-                     text::counted(traces.size(), "trace"))});
-  }
-  const size_t trace = traces[number - 1];
+size_t traceWithGraph(const recording::Recording& run, std::string_view function, int number) {
+  const size_t trace = recording::findTrace(run, function, number).trace;
   if (!run.traces[trace].graph) throw InputError({graph::whyNoGraph(run, trace)});
   return trace;
 }
@@ -30,8 +23,7 @@ size_t traceWithGraph(const recording::Recording& run, size_t function, int numb
 
 Status runGraph(const Arguments& arguments) {
   const recording::Recording run = recording::readRecording(arguments.operands.front());
-  const size_t function =
-      graph::tracedFunctionNamed(run, arguments.value("--function").value_or(""));
+  const std::string function = arguments.value("--function").value_or("");
   const size_t trace = traceWithGraph(run, function, arguments.number("--trace", 1).value_or(1));
   std::optional<graph::Difference> compared;
   if (const std::optional<int> other = arguments.number("--compare", 1))

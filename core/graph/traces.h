@@ -4,10 +4,6 @@
 
 namespace aglens::graph {
 
-/// The function that was traced under NAME, NAME:LINE or FILE:LINE. A method needs no class if its
-/// own name is enough. Throws InputError.
-size_t tracedFunctionNamed(const recording::Recording& run, std::string_view name);
-
 /// In order, so that the first is "trace 1".
 std::vector<size_t> tracesOf(const recording::Recording& run, size_t function);
 /// Its place among those, from 1.

@@ -4,47 +4,49 @@
 
 #include <fmt/format.h>
 
+#include "recording/wording.h"
+#include "text/near_names.h"
 #include "text/words.h"
 
 namespace aglens::recording {
 namespace {
 
-constexpr size_t kMaxOfferedNames = 12;
-
 using TracesByFunction = std::map<size_t, std::vector<size_t>>;
 
-std::string nameWithLine(const Function& function) {
-  return function.site ? fmt::format("{}:{}", function.name, function.site.line) : function.name;
+/// From the most exact to the least.
+std::vector<std::string> spellingsOf(const Recording& run, size_t index) {
+  const Function& function = run.functions[index];
+  const std::string own = function.name.substr(function.name.rfind('.') + 1);
+  if (!function.site) return {"", "", function.name, "", own};
+  const std::string site = describeSite(run, function.site);
+  const std::string line = site.substr(site.find(':', site.rfind('/') + 1));
+  return {site, function.name + line, function.name, own + line, own};
 }
 
-std::string offerOf(const Recording& run, const TracesByFunction& functions, bool withLines) {
-  std::vector<std::string> names;
-  for (const auto& [index, traces] : functions) {
-    const Function& function = run.functions[index];
-    if (names.size() == kMaxOfferedNames) return fmt::format("{} and more", fmt::join(names, ", "));
-    names.push_back(withLines ? nameWithLine(function) : function.name);
+/// Throws InputError if several of the user's functions fit equally well.
+std::optional<size_t> functionNamed(const Recording& run, const TracesByFunction& functions,
+                                    std::string_view name) {
+  // The user's functions come before a library's of the same name.
+  std::map<std::pair<bool, ptrdiff_t>, std::vector<size_t>> matches;
+  for (const auto& [function, traces] : functions) {
+    const std::vector<std::string> spellings = spellingsOf(run, function);
+    const auto found = std::ranges::find(spellings, name);
+    if (found != spellings.end() && !name.empty())
+      matches[{!run.functions[function].site, found - spellings.begin()}].push_back(function);
   }
-  return fmt::format("{}", fmt::join(names, ", "));
-}
-
-/// A whole name counts for more than the end of one.
-TracesByFunction calledSo(const Recording& run, const TracesByFunction& functions,
-                          const std::string& name) {
-  TracesByFunction whole;
-  TracesByFunction ending;
-  for (const auto& entry : functions) {
-    const Function& function = run.functions[entry.first];
-    for (const std::string& own : {function.name, nameWithLine(function)}) {
-      if (own == name) whole.insert(entry);
-      if (own.ends_with('.' + name)) ending.insert(entry);
-    }
-  }
-  return whole.empty() ? ending : whole;
+  if (matches.empty()) return std::nullopt;
+  const std::vector<size_t>& best = matches.begin()->second;
+  if (best.size() == 1 || !run.functions[best.front()].site) return best.front();
+  std::vector<std::string> sites;
+  sites.reserve(best.size());
+  for (const size_t function : best) sites.push_back(spellingsOf(run, function).front());
+  throw InputError({fmt::format("several traced functions are named '{}'; give one of {}", name,
+                                fmt::join(sites, ", "))});
 }
 
 }  // namespace
 
-FoundTrace findTrace(const Recording& run, const std::string& name, int number) {
+FoundTrace findTrace(const Recording& run, std::string_view name, int number) {
   TracesByFunction traced;
   TracesByFunction called;
   for (size_t index = 0; index < run.traces.size(); ++index) {
@@ -54,23 +56,19 @@ FoundTrace findTrace(const Recording& run, const std::string& name, int number) 
       if (traces.empty() || traces.back() != index) traces.push_back(index);
     }
   }
-  if (traced.empty()) throw InputError({"the recording has no trace"});
-  TracesByFunction found = calledSo(run, traced, name);
-  if (found.empty()) found = calledSo(run, called, name);
-  if (found.empty()) {
-    throw InputError({fmt::format("no function '{}' ran in a trace; these were traced: {}", name,
-                                  offerOf(run, traced, false))});
+  for (const TracesByFunction* functions : {&traced, &called}) {
+    const std::optional<size_t> function = functionNamed(run, *functions, name);
+    if (!function) continue;
+    const std::vector<size_t>& traces = functions->at(*function);
+    if (number >= 1 && number <= std::ssize(traces)) return {*function, traces[number - 1]};
+    throw InputError(
+        {fmt::format("there is no trace {}; '{}' has {}", number, run.functions[*function].name,
+                     text::counted(traces.size(), "trace"))});
   }
-  if (found.size() > 1) {
-    throw InputError({fmt::format("'{}' could be any of {}; give one of these", name,
-                                  offerOf(run, found, true))});
-  }
-  const auto& [function, traces] = *found.begin();
-  if (number < 1 || static_cast<size_t>(number) > traces.size()) {
-    throw InputError({fmt::format("'{}' has {}, so there is no trace {}", name,
-                                  text::counted(traces.size(), "trace"), number)});
-  }
-  return {function, traces[number - 1]};
+  std::vector<std::string> known;
+  known.reserve(traced.size());
+  for (const auto& [function, traces] : traced) known.push_back(run.functions[function].name);
+  throw InputError({text::unknownName("traced function", name, known)});
 }
 
 }  // namespace aglens::recording

@@ -9,9 +9,9 @@ struct FoundTrace {
   size_t trace = 0;
 };
 
-/// The `number`-th trace, from 1, of the function that is called `name` or whose dotted name ends
-/// in it. For a function that was not traced itself, it counts the traces in which that ran.
-/// "NAME:LINE" tells apart two of one name. Throws InputError.
-FoundTrace findTrace(const Recording& run, const std::string& name, int number);
+/// The `number`-th trace, from 1, of the function NAME, NAME:LINE or FILE:LINE. A method needs no
+/// class if its own name is enough. For a function that was not traced itself, it counts the traces
+/// in which that ran. Throws InputError.
+FoundTrace findTrace(const Recording& run, std::string_view name, int number);
 
 }  // namespace aglens::recording

@@ -57,8 +57,11 @@ void showReplayInControls(ReplayCursor& cursor, OpenRecording& recording, Worksp
   workspace.timelines().addWidget(timeline);
   const auto follow = [&] {
     workspace.timelines().setCurrentIndex(cursor.isActive() ? 1 : 0);
+    const auto keepsSteps = [](const recording::Trace& trace) { return trace.steps != nullptr; };
+    const bool hasSteps =
+        recording.recorded() && std::ranges::any_of(recording.recorded()->run.traces, keepsSteps);
     for (const PaneId pane : {PaneId::Variables, PaneId::CallStack})
-      workspace.setAvailable(pane, recording.recorded() != nullptr);
+      workspace.setAvailable(pane, hasSteps);
   };
   follow();
   QObject::connect(&cursor, &ReplayCursor::replaced, timeline, follow);

@@ -46,7 +46,7 @@ inline constexpr auto kLayoutTable = std::to_array<LayoutInfo>({
                Shares{.left = 16, .middle = 34, .right = 50, .lowerLeftHeight = 27, .belowHeight = 27}},
     {"allStages",    {.guide = 26, .middle = 100, .belowHeight = 23},
                Shares{.guide = 22, .middle = 100, .belowHeight = 16}},
-    {"tracing",      {.guide = 24, .left = 21, .middle = 45, .right = 34, .lowerRight = 41, .belowHeight = 34}},
+    {"tracing",      {.guide = 24, .left = 21, .middle = 45, .right = 34, .lowerRight = 41, .belowHeight = 32}},
     {"lesson",       {.guide = 25, .left = 18, .middle = 38, .farRight = 37, .lowerLeftHeight = 31, .belowHeight = 30}},
     {"presentation", {.left = 20, .middle = 50, .farRight = 50, .lowerLeftHeight = 31, .belowHeight = 44}},
 });

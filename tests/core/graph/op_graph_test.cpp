@@ -12,6 +12,7 @@
 #include "graph/tidying.h"
 #include "graph/traces.h"
 #include "recording/reader.h"
+#include "recording/trace_search.h"
 #include "tests/core/recording/recording_support.h"
 
 namespace aglens::test {
@@ -29,7 +30,7 @@ const recording::Recording& sample() {
 }
 
 size_t traceOf(std::string_view function, size_t number = 1) {
-  return graph::tracesOf(sample(), graph::tracedFunctionNamed(sample(), function))[number - 1];
+  return recording::findTrace(sample(), function, static_cast<int>(number)).trace;
 }
 
 QString labelOf(const Boxes& boxes, size_t box) {
@@ -104,8 +105,7 @@ class OpGraphTest : public QObject {
       const Boxes boxes = graph::groupOps(run, trace);
       QCOMPARE(boxes[0].opCount, boxes.graph->ops.size());
     }
-    const Boxes jumps = graph::groupOps(
-        run, graph::tracesOf(run, graph::tracedFunctionNamed(run, "loop_with_jumps"))[0]);
+    const Boxes jumps = graph::groupOps(run, recording::findTrace(run, "loop_with_jumps", 1).trace);
     QCOMPARE(graph::findBoxes(jumps, "StatelessIf").size(), 5U);
     QCOMPARE(labelsOf(jumps, graph::findBoxes(jumps, "StatelessIf")).filter("has jumped").size(),
              3);

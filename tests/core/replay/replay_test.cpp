@@ -131,6 +131,8 @@ class ReplayTest : public QObject {
     QCOMPARE(first.name, "self.calls");
     QCOMPARE(first.position, replay.at("self.calls += 1"));
     QVERIFY(!Traced(stored_, "broken").firstDifference());
+    QVERIFY(runCli({"report", goldenPath("walk.aglens")})
+                .out.contains("known to differ is `self.calls`, at helpers.py:18"));
   }
 
   void stepsOverOutAndToBreakpoints() {
@@ -235,6 +237,7 @@ class ReplayTest : public QObject {
     const Recording run = recordGolden(folder, {"--compare", "habits.py"}, &printed);
     QCOMPARE(printed, "['size']\n");
     QCOMPARE(readBytes(folder.path() + "/run.aglens").count("do not record this"), 1);
+    QVERIFY(run.exceptions.empty());
     std::string listing;
     for (const char* name : {"Stack.__call__", "touchy", "searching", "mixed", "over_dataset",
                              "plain", "hot", "long"}) {

@@ -145,7 +145,8 @@ class Tracing:
             }
             self._failures.note_stored(tensor, where)
         summary = trace.summary()
-        if error is not None:
+        # With this one, TensorFlow only finds out that it must initialize a variable in the graph.
+        if error is not None and type(error).__name__ != "UnliftableError":
             outer = list(traceback.walk_stack(sys._getframe()))[::-1]
             summary["exception"] = self._failures.add(error, trace.number, outer)
         if trace.state and trace.state.is_full:

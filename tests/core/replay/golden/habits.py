@@ -117,6 +117,17 @@ def long(x):
     return x
 
 
+made = []
+
+
+@tf.function
+def late_variable(x):
+    if not made:
+        made.append(tf.Variable(x * 2))
+    return made[0] + x
+
+
+late_variable(tf.ones([]))
 for function in (Stack(), touchy, searching, mixed, over_dataset, plain, hot, long):
     function(tf.ones([2]))
 print(touched)
