@@ -19,14 +19,21 @@ shoot ops resources/examples/ops.pbtxt --step 3
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # The sample's sources are put on disk, as they are for someone who has just recorded them.
-sed "s|/example|$scratch|g" tests/app/window/samples/train.aglens >"$scratch/train.aglens"
-python3 - "$scratch/train.aglens" <<'PYTHON'
+unpack() {
+  sed "s|/example|$scratch|g" "$1" >"$scratch/${1##*/}"
+  python3 - "$scratch/${1##*/}" <<'PYTHON'
 import json, pathlib, sys
 for event in map(json.loads, open(sys.argv[1])):
     if event.get("event") == "file":
         pathlib.Path(event["path"]).write_text(event["text"])
 PYTHON
+}
+unpack tests/app/window/samples/train.aglens
 shoot recording "$scratch/train.aglens" --function clip_gradients --command 'Hide boilerplate'
+unpack tests/core/replay/golden/walk.aglens
+steps=()
+for _ in {1..9}; do steps+=(--command step.over); done
+shoot replay "$scratch/walk.aglens" --function total_of --command program.tracing "${steps[@]}"
 
 build/bin/aglens-cli export resources/examples/budget.py --format html --step 10 \
   --output "$scratch/page.html"

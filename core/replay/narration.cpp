@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "recording/op_graph.h"
 #include "recording/wording.h"
 #include "replay/value_text.h"
 #include "replay/variable_table.h"
@@ -17,6 +18,7 @@ using recording::Value;
 using recording::ValueKind;
 
 constexpr size_t kMaxToldValues = 4;
+constexpr size_t kMaxToldTypes = 10;
 
 RichText tell(std::string_view pattern, std::initializer_list<RichText> arguments = {}) {
   return RichText::format(pattern, arguments);
@@ -214,7 +216,27 @@ class Narrator {
                    step_.ops == 0 ? "" : " Before that, it makes " + ops + '.'});
     }
     RichText text = tell("**{} makes {}.**", {subject, ops});
-    return text += values();
+    text += values();
+    return text += opTypes();
+  }
+
+  /// In the order in which they were made.
+  [[nodiscard]] RichText opTypes() const {
+    if (!trace_.graph) return {};
+    std::vector<std::pair<std::string_view, int>> counts;
+    for (const recording::Op& op : trace_.graph->ops) {
+      if (op.step != replay_.stepNumberAt(position_)) continue;
+      const auto known = std::ranges::find(counts, op.type, &decltype(counts)::value_type::first);
+      ++(known == counts.end() ? counts.emplace_back(op.type, 0) : *known).second;
+      if (counts.size() > kMaxToldTypes) return {};
+    }
+    std::vector<RichText> types;
+    types.reserve(counts.size());
+    for (const auto& [type, count] : counts)
+      types.push_back(count == 1 ? RichText::code(type)
+                                 : tell("`{}` × {}", {type, std::to_string(count)}));
+    if (types.empty()) return {};
+    return tell(step_.ops == 1 ? " The op is {}." : " The ops are {}.", {RichText::list(types)});
   }
 
   [[nodiscard]] RichText values() const {

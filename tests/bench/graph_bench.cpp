@@ -1,4 +1,5 @@
-// Opens the graph of a ResNet50 training step, beside Graphviz on the same boxes.
+// Opens the graph of a ResNet50 training step, beside Graphviz on the same boxes; and steps through
+// the tracing of a long function, beside its conversion.
 
 #include <benchmark/benchmark.h>
 
@@ -11,7 +12,9 @@
 
 #include "app/window/graph/graph_pane.h"
 #include "app/window/main_window.h"
+#include "app/window/replay/replay_cursor.h"
 #include "graph/formats.h"
+#include "tests/bench/stopwatch.h"
 #include "views/graph/dot.h"
 
 namespace aglens::window {
@@ -36,15 +39,28 @@ def train_step(x, y):
 train_step.get_concrete_function(tf.TensorSpec([2, 32, 32, 3]), tf.TensorSpec([2], tf.int32))
 )";
 
-bool recordResNet(const QTemporaryDir& folder) {
+constexpr const char* kTenTracedLines = R"(    hidden = tf.tanh(x @ kernel)
+    if tf.reduce_sum(hidden) > 0:
+        hidden = hidden * rate
+    else:
+        hidden = tf.nn.relu(hidden)
+    for index in tf.range(3):
+        if index > depth:
+            break
+        hidden = hidden @ kernel + x
+    x = tf.math.l2_normalize(hidden, axis=-1)
+)";
+
+bool record(const QTemporaryDir& folder, const QByteArray& program, const QStringList& flags = {}) {
   QFile script(folder.filePath("step.py"));
   if (!script.open(QIODevice::WriteOnly)) return false;
-  script.write(kResNetStep);
+  script.write(program);
   script.close();
   QProcess recorder;
   recorder.setWorkingDirectory(folder.path());
   recorder.start(qEnvironmentVariable("AGLENS_BIN_DIR") + "/aglens-cli",
-                 {"record", "--python", qEnvironmentVariable("AGLENS_TEST_PYTHON"), "step.py"});
+                 QStringList{"record", "--python", qEnvironmentVariable("AGLENS_TEST_PYTHON")} +
+                     flags + QStringList{"step.py"});
   return recorder.waitForFinished(-1) && recorder.exitCode() == 0;
 }
 
@@ -61,7 +77,8 @@ std::pair<double, double> timeUntilShown(MainWindow& window, const std::function
   QElapsedTimer sinceBeat;
   qint64 longest = 0;
   QTimer heart;
-  QObject::connect(&heart, &QTimer::timeout, [&] { longest = std::max(longest, sinceBeat.restart()); });
+  QObject::connect(&heart, &QTimer::timeout,
+                   [&] { longest = std::max(longest, sinceBeat.restart()); });
   heart.start(1);
   sinceBeat.start();
   const double total = millisecondsFor([&] {
@@ -74,7 +91,8 @@ std::pair<double, double> timeUntilShown(MainWindow& window, const std::function
 
 void resNetStep(benchmark::State& state) {
   const QTemporaryDir folder;
-  if (!hasDot() || !recordResNet(folder)) return state.SkipWithError("needs dot and TensorFlow");
+  if (!hasDot() || !record(folder, kResNetStep))
+    return state.SkipWithError("needs dot and TensorFlow");
   MainWindow window(folder.filePath("state"));
   window.show();
   processEventsUntil([&] { return !window.isFillingPanes(); });
@@ -97,6 +115,42 @@ void resNetStep(benchmark::State& state) {
   }
 }
 BENCHMARK(resNetStep)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// Each in the layout that it opens in, with every pane painted.
+void replayStep(benchmark::State& state) {
+  const QTemporaryDir folder;
+  const QByteArray program =
+      "import tensorflow as tf\n@tf.function\ndef step(x, kernel, rate, depth):\n" +
+      QByteArray(kTenTracedLines).repeated(10) +
+      "    return x\nstep(tf.ones([4, 8]), tf.eye(8), 0.5, 1)\n";
+  if (!record(folder, program, {"--compare"})) return state.SkipWithError("needs TensorFlow");
+  MainWindow window(folder.filePath("state"));
+  window.resize(MainWindow::kDefaultSize);
+  window.show();
+  window.recording().open(folder.filePath("step.aglens"));
+  const auto run = [&](const QString& command) {
+    window.commands().runNamed(command);
+    processEventsUntil([&] { return !window.isFillingPanes(); });
+    QApplication::processEvents();
+  };
+  processEventsUntil([&] { return !window.isFillingPanes(); });
+  Stopwatch tracing;
+  Stopwatch conversion;
+  while (state.KeepRunning()) {
+    run("program.tracing");
+    ReplayCursor& cursor = window.replay();
+    for (size_t step = 0; step < cursor.replay()->size(); ++step)
+      tracing.time([&] { cursor.stepTo(step); });
+    run("view.convert");
+    Document& document = window.document();
+    for (int step = 1; step <= trace::stepCount(*document.trace()); ++step)
+      conversion.time([&] { document.goToStep(step); });
+  }
+  state.counters["replay_ms"] = tracing.median();
+  state.counters["conversion_ms"] = conversion.median();
+  state.counters["ratio"] = tracing.median() / conversion.median();
+}
+BENCHMARK(replayStep)->Iterations(3)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace aglens::window

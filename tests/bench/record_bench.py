@@ -43,6 +43,12 @@ print(time.process_time() - start)
 """
 CASES = {
     "15 traces of a step": "for epoch in range(15): trainer.step(x, 3, epoch)",
+    "One trace of 60 layers": "trainer.step(x, 60, 0)",
+    "An unrolled loop": (
+        "@tf.function\ndef unrolled(x):\n    for n in range(3000):\n"
+        "        rate = n / 2\n        x = x + rate\n    return x\n"
+        "unrolled.get_concrete_function(x)"
+    ),
     "Tracing ResNet50": (
         "model = tf.keras.applications.ResNet50(weights=None, input_shape=(32, 32, 3))\n"
         "start = time.process_time()\n"

@@ -1,7 +1,6 @@
 // The window beside its baselines: bare QScintilla, and TensorFlow's own conversion.
 // Each benchmark alternates the two, and reports the medians of CPU time and their ratio.
 
-#include <ctime>
 #include <deque>
 
 #include <benchmark/benchmark.h>
@@ -16,6 +15,7 @@
 #include "app/window/findings/findings_model.h"
 #include "app/window/main_window.h"
 #include "support/files.h"
+#include "tests/bench/stopwatch.h"
 #include "views/all_stages/all_stages_view.h"
 #include "views/code/source_editor.h"
 #include "views/document/document.h"
@@ -64,33 +64,6 @@ std::string hundredLineFunctions(int count) {
   }
   return text;
 }
-
-class Stopwatch {
- public:
-  /// By default it counts the work of every thread.
-  explicit Stopwatch(clockid_t clock = CLOCK_PROCESS_CPUTIME_ID) : clock_(clock) {}
-
-  /// Times `work` and the painting that it causes.
-  void time(const std::function<void()>& work) {
-    const double start = now();
-    work();
-    QApplication::processEvents();
-    const double taken = now() - start;
-    milliseconds_.insert(std::ranges::upper_bound(milliseconds_, taken), taken);
-  }
-  [[nodiscard]] double median() const { return milliseconds_[milliseconds_.size() / 2]; }
-  [[nodiscard]] double longest() const { return milliseconds_.back(); }
-
- private:
-  [[nodiscard]] double now() const {
-    timespec time{};
-    clock_gettime(clock_, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-  }
-
-  clockid_t clock_;
-  std::vector<double> milliseconds_;
-};
 
 struct Bench {
   explicit Bench(int functions) {

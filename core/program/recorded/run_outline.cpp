@@ -42,6 +42,7 @@ std::pair<std::string, Severity> outcomeOf(const recording::Call& call) {
 }
 
 std::string endingOf(const recording::Recording& run) {
+  if (!run.calls.empty()) return "by Run";
   if (!run.exitStatus) return "unfinished";
   if (*run.exitStatus == -SIGINT) return "interrupted";
   return fmt::format("{} {}", *run.exitStatus < 0 ? "signal" : "exit",
@@ -80,6 +81,7 @@ class OutlineBuilder {
 
   /// The script's folders would leave no room for its name.
   [[nodiscard]] std::string commandText() const {
+    if (!run_.calls.empty()) return recording::commandLine(run_);
     std::vector<std::string> words = run_.command;
     words.front() = std::filesystem::path(words.front()).filename();
     return (words.front().ends_with(".ipynb") ? "" : "python ") + joinShellWords(words);
