@@ -288,6 +288,21 @@ class ReplayTest : public QObject {
     QVERIFY(replay::explainMissingSteps(run, 2).toPlainText().ends_with("`--detail-traces 3`."));
   }
 
+  void opensAnErrorLateInALongLoop() {
+    AGLENS_NEED_TENSORFLOW();
+    const ScratchFolder folder;
+    folder.write(
+        "a.py",
+        "import tensorflow as tf\ndef part(n): return 1 / (n - 300)\n@tf.function\ndef f(x):\n"
+        "  for i in range(400):\n    x += part(i)\ntry: f(tf.ones([]))\nexcept Exception: pass");
+    const Recording run = recordGolden(folder, {"a.py"});
+    const Traced replay(run, "f");
+    const size_t start = replay.startOf(0);
+    QCOMPARE(replay.codeAt(start), "x += part(i)");
+    QCOMPARE(replay.valueAt(start, "i")->value.text, "300");
+    QCOMPARE(titleOf(replay.stackAt(start).front()), "iteration 301");
+  }
+
   void recordsTheCallsOfRun() {
     AGLENS_NEED_TENSORFLOW();
     const ScratchFolder folder;

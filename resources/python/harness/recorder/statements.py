@@ -127,15 +127,16 @@ class Statements:
     def for_stmt(
         self, plain: Any, items: Any, extra_test: Any, body: Any, get_state: Any, *rest: Any
     ) -> Any:
-        with self._running("for") as (run, note_test):
+        is_whole = extra_test is None and type(items) in (list, tuple, range)
+        with self._running("for", len(items[: sys.maxsize]) if is_whole else 0) as (run, note_test):
             note_test(items)
             return plain(items, extra_test, *self._watching(run, body, get_state), *rest)
 
-    def _running(self, word: str) -> "_Running":
+    def _running(self, word: str, length: int = 0) -> "_Running":
         frame = sys._getframe()
         while frame.f_back and frame.f_code.co_filename.startswith("<aglens>"):
             frame = frame.f_back
-        visit = self._tracing.stepping.begin_statement(frame, word)
+        visit = self._tracing.stepping.begin_statement(frame, word, length)
         return _Running(self._log, self._begin(frame), visit)
 
     def _watching(self, run: Optional[_Run], body: Any, get_state: Any) -> tuple[Any, Any]:

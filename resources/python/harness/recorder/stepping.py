@@ -61,7 +61,7 @@ class Stepping:
             self._note_return(frame, value)
 
     def fail(self, frame: types.FrameType, error: BaseException) -> None:
-        if id(frame) in self._visits and not isinstance(error, (StopIteration, GeneratorExit)):
+        if self._visits and not isinstance(error, (StopIteration, GeneratorExit)):
             self._note_failure(frame, error)
 
     def forget(self, walk: Walk) -> None:
@@ -98,7 +98,7 @@ class Stepping:
                 self._add(frame, around.walk.enter_block(around, frame, role), owner)
             return
         if around and its_owner is owner:
-            walk = around.walk
+            walk = None if _is_passing(around) else around.walk
         elif walk and walk.steps.thread != threading.get_ident():  # It is a replica's thread.
             around, its_owner = self._around(sys._current_frames().get(walk.steps.thread))
         if walk and (visit := self._visit_of(frame, walk, around if its_owner is owner else None)):
@@ -151,13 +151,18 @@ class Stepping:
             visit.walk.leave_call(visit, value)
 
     def _fail(self, frame: types.FrameType, error: BaseException) -> None:
-        visit = self._visits[id(frame)][0]
-        visit.walk.fail(visit, error)
+        visit, owner = self._around(frame)
+        if visit and visit.frames[-1] is not frame:
+            is_passed = _is_passing(visit) and _runs_block(visit, frame.f_code)
+            visit = visit.walk.catch_up(visit, frame) if is_passed else None
+            self._add(frame, visit, owner)
+        if visit:
+            visit.walk.fail(visit, error)
 
-    def _begin_statement(self, frame: types.FrameType, word: str) -> Optional[Visit]:
+    def _begin_statement(self, frame: types.FrameType, word: str, length: int) -> Optional[Visit]:
         visit = self._visits.get(id(frame), (None,))[0]
         if visit:
-            visit.walk.begin_statement(visit, word)
+            visit.walk.begin_statement(visit, word, length)
         return visit
 
     def _is_still_wanted(self) -> bool:
@@ -175,3 +180,7 @@ class Stepping:
 def _runs_block(around: Visit, code: types.CodeType) -> bool:
     """A block is defined in the frame whose operator runs it."""
     return any(each is code for each in around.frames[-1].f_code.co_consts)
+
+
+def _is_passing(visit: Visit) -> bool:
+    return bool(visit.statements) and visit.statements[-1].is_passing

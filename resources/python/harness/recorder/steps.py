@@ -14,6 +14,9 @@ from .log import Event
 LAST_STEPS = 200
 # An eager call is no longer followed once it has taken this many times the limit.
 PATIENCE = 5
+# In a loop of known length, iterations that would be dropped are followed only this far. Until
+# then, an exception in one has the whole of its story.
+FOLLOWED_ITERATIONS = 200
 
 
 class Detail(NamedTuple):
@@ -57,6 +60,8 @@ class Loop:
     gap: Optional[Step] = None
     # Whether some of its lines are no longer followed.
     is_cut: bool = False
+    # Its number of iterations, if that is known beforehand.
+    length: int = 0
 
 
 class Steps:
@@ -98,8 +103,8 @@ class Steps:
             versions.append(version)
             serials.append(step.serial)
 
-    def begin_loop(self, heading: Step) -> Loop:
-        self.loops.append(Loop(heading))
+    def begin_loop(self, heading: Step, length: int = 0) -> Loop:
+        self.loops.append(Loop(heading, length=length))
         return self.loops[-1]
 
     def iterate(self, loop: Loop) -> None:
@@ -109,6 +114,17 @@ class Steps:
             loop.starts.append(self.serial)
         if len(loop.starts) > self._detail.iterations:
             self._skip(loop, loop.starts.popleft(), loop.starts[0])
+
+    def passes_over(self, loop: Loop) -> bool:
+        """Counts the next iteration if there is no need to follow it."""
+        kept = self._detail.iterations
+        if not loop.is_cut and not kept + FOLLOWED_ITERATIONS <= loop.count < loop.length - kept:
+            return False
+        loop.count += 1
+        if loop.starts:
+            self._skip(loop, loop.starts[0], self.serial)
+            loop.starts.clear()
+        return True
 
     def end_loop(self, loop: Loop) -> None:
         self.loops.remove(loop)

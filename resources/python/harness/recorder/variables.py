@@ -17,6 +17,9 @@ MAX_VARIABLES = 200
 # No variable can have this name.
 RETURNED = "return"
 
+# The objects that make up a value, what tells it from another, and its description.
+_Seen = tuple[list[Any], list[int], Event]
+
 
 class Variables:
     def __init__(self, files: UserFiles, names: Optional[frozenset[str]], is_eager: bool) -> None:
@@ -26,7 +29,7 @@ class Variables:
         self._is_eager = is_eager
         self._places: dict[str, Place] = {}
         # Each value is kept until the next step, so that no other object can take its `id`.
-        self._seen: dict[str, tuple[list[Any], list[int], Event]] = {}
+        self._seen: dict[str, _Seen] = {}
 
     def read(
         self, frames: list[types.FrameType], uses: list[Use], returned: Any, returned_as: str
@@ -44,9 +47,8 @@ class Variables:
         returned = held.get(returned_as, returned)
         if returned is not peeking.UNKNOWN:
             found[RETURNED] = returned
-        named = {text for use in uses for text in _texts_of(use.place)}
         self._seen = {
-            name: self._look_at(name, value, name in named)
+            name: self._look_at(name, value, uses)
             for name, value in list(found.items())[-MAX_VARIABLES:]
         }
         return {name: seen[2] for name, seen in self._seen.items()}
@@ -55,12 +57,15 @@ class Variables:
         is_users = self._names is None or name in self._names
         return is_users and name != "__class__" and kind_of(value) not in ("module", "unset")
 
-    def _look_at(self, name: str, value: Any, is_named: bool) -> tuple[list[Any], list[int], Event]:
-        objects: list[Any] = []
-        signature = list(_signature_of(value, objects, MAX_DEPTH))
-        old = self._seen.get(name)
+    def _look_at(self, name: str, value: Any, uses: list[Use]) -> _Seen:
+        kind, old = kind_of(value), self._seen.get(name)
+        objects, signature = [value], [id(value)]
+        if kind in CONTAINER_KINDS:
+            signature = list(_signature_of(value, objects, MAX_DEPTH))
         # These change in place, and reading them at every step would cost too much.
-        may_have_changed = is_named and kind_of(value) in ("array", "variable")
+        may_have_changed = kind in ("array", "variable") and any(
+            name in _texts_of(use.place) for use in uses
+        )
         if old and old[1] == signature and not may_have_changed:
             return old
         described = contents_of(value, self._is_eager)
@@ -68,7 +73,8 @@ class Variables:
 
     def _add_places(self, uses: list[Use], frame: types.FrameType, held: dict[str, Any]) -> None:
         for use in uses:
-            place = self._data_in(use, frame, held)
+            is_own = not use.place.steps and use.place.name in held
+            place = None if is_own else self._data_in(use, frame, held)
             if place and (place.steps or place.name not in held):
                 text = _texts_of(place)[-1]
                 self._places.pop(text, None)

@@ -28,6 +28,8 @@ class Statement:
     # For plain Python: the last line of its body, and whether it is between iterations.
     last_line: int = 0
     is_at_heading: bool = True
+    # Whether the iteration that is under way is not followed.
+    is_passing: bool = False
 
 
 @dataclass(eq=False)
@@ -110,10 +112,10 @@ class Walk:
             self._close(is_complete=False)
             self._is_unwinding = True
 
-    def begin_statement(self, visit: Visit, word: str) -> None:
+    def begin_statement(self, visit: Visit, word: str, length: int) -> None:
         heading = self.step if self.step and self._visit is visit else self._resume(visit)
         heading.fields.update(statement=word)
-        loop = None if word == "if" else self.steps.begin_loop(heading)
+        loop = None if word == "if" else self.steps.begin_loop(heading, length)
         visit.statements.append(Statement(heading, ops.get_default_graph(), loop))
 
     def note_test(self, visit: Visit, value: Any) -> None:
@@ -124,9 +126,13 @@ class Walk:
 
     def enter_block(self, around: Visit, frame: types.FrameType, role: str) -> Optional[Visit]:
         statement = around.statements[-1]
-        if statement.loop and statement.loop.is_cut:  # Its steps would be dropped.
-            statement.loop.count += 1
-            return None
+        if (loop := statement.loop) and loop.gap:
+            was_passing, statement.is_passing = statement.is_passing, self.steps.passes_over(loop)
+            if statement.is_passing:
+                self._credit(loop.gap)
+                return None
+            if was_passing:
+                loop.gap.variables = around.variables.read(around.frames, [], UNKNOWN, "")
         self._close()
         graph = ops.get_default_graph()
         is_graph = graph is not statement.graph
@@ -144,6 +150,14 @@ class Walk:
             visit.scope.calls = around.scope.calls
             if role == "else" and not is_guard:
                 self._open(visit, "else")
+        return visit
+
+    def catch_up(self, around: Visit, frame: types.FrameType) -> Optional[Visit]:
+        """The iteration that was being passed over has raised an exception."""
+        if loop := around.statements[-1].loop:
+            loop.count, loop.length, loop.is_cut = loop.count - 1, 0, False
+        if visit := self.enter_block(around, frame, "body"):
+            self.reach(visit, frame.f_lineno)
         return visit
 
     def leave_block(self, visit: Visit) -> None:
