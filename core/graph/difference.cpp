@@ -125,6 +125,7 @@ std::vector<std::string> changesOf(const OpGraph& graph, size_t op, const Differ
   };
   compare("output", outputTypes(other, before), outputTypes(graph, now));
   compare("variable", before.variable, now.variable);
+  if (before.callee != now.callee) changes.emplace_back("it calls another trace");
   OpGraph::Attributes earlier = other.attributes[before.attributes];
   for (const auto& [name, value] : graph.attributes[now.attributes]) {
     compare(name, earlier[name], value);

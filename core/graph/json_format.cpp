@@ -4,20 +4,10 @@
 
 #include "graph/formats.h"
 #include "graph/traces.h"
+#include "recording/wording.h"
 
 namespace aglens::graph {
 namespace {
-
-void addLocation(Json& object, const recording::Recording& run, Site site) {
-  object["file"] = nullptr;
-  object["line"] = nullptr;
-  if (!site) return;
-  const SourceFile& file = *run.files[site.file];
-  const text::Location location = file.locate(file.lines().line(site.line).begin);
-  object["file"] = file.path();
-  object["line"] = location.line;
-  if (location.cell != 0) object["cell"] = location.cell;
-}
 
 Json opAsJson(const recording::Recording& run, const OpGraph& graph, size_t index) {
   // In the order of Role.
@@ -26,7 +16,7 @@ Json opAsJson(const recording::Recording& run, const OpGraph& graph, size_t inde
   const Op& op = graph.ops[index];
   Json object{{"name", op.name}, {"type", op.type}, {"inputs", Json::array()}};
   for (const TensorRef input : op.inputs) object["inputs"].push_back(graph.nameOf(input));
-  addLocation(object, run, op.frame ? graph.frames[*op.frame].site : Site());
+  object.update(locationAsJson(run, op.frame ? graph.frames[*op.frame].site : Site()));
   const std::optional<size_t> parent = graph.parentOf(index);
   object["parent"] = parent ? Json(graph.ops[*parent].name) : Json();
   object["parent_index"] = parent ? Json(*parent) : Json();
@@ -55,7 +45,7 @@ Json graphAsJson(const recording::Recording& run, size_t trace, const Difference
   const OpGraph& graph = *run.traces[trace].graph;
   const recording::Function& function = run.functions[run.traces[trace].function];
   Json result{{"function", function.name}};
-  addLocation(result, run, function.site);
+  result.update(locationAsJson(run, function.site));
   result["trace"] = numberOfTrace(run, trace);
   result["finished"] = run.traces[trace].state == recording::Trace::State::Finished;
   Json ops = Json::array();

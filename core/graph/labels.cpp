@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/escaping.h"
 #include "text/words.h"
@@ -149,10 +149,30 @@ class Labeller {
     }
     if (box.isGroup()) return;
     const bool counts = graph_.bodies[box.body].role == Condition;
-    box.subtitle = counts ? "while items are left" : "only passes values on";
+    box.subtitle = counts ? "while items are left" : describeOutputs(graph_.bodies[box.body]);
     if (counts &&
         code_.statementAt(boxes_[box.parent].site).form != CodeOutline::Statement::Form::For)
       box.subtitle = "tests a loop variable";
+  }
+
+  /// For a body whose ops are all folded away.
+  [[nodiscard]] std::string describeOutputs(const OpGraph::Body& body) const {
+    constexpr size_t kMaxGiven = 3;
+    std::vector<std::string> constants;
+    for (const TensorRef output : body.outputs) {
+      size_t op = output.op;
+      while (graph_.ops[op].type == "Identity" && !graph_.ops[op].inputs.empty() &&
+             graph_.ops[op].inputs.front().op < op)
+        op = graph_.ops[op].inputs.front().op;
+      if (graph_.ops[op].type != "Const") continue;
+      const OpGraph::Attributes& attributes = graph_.attributes[graph_.ops[op].attributes];
+      if (constants.size() < kMaxGiven)
+        constants.push_back(attributes.contains("value") ? attributes.at("value") : "a constant");
+      else if (constants.size() == kMaxGiven)
+        constants.emplace_back("…");
+    }
+    if (constants.empty()) return "only passes values on";
+    return fmt::format("gives {}", fmt::join(constants, ", "));
   }
 
   /// The If that AutoGraph puts after a `break`, a `continue` or a `return` has its loop's line.

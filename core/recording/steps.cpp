@@ -103,7 +103,8 @@ class StepReader {
         .iterations = countAt(fields, "iterations"),
         .isCut = flagAt(fields, "cut")};
     step.site = siteIn(step.scope, member(fields, "line"));
-    if (!step.site && step.kind != Step::Kind::Library && step.kind != Step::Kind::Gap)
+    const bool needsNone = step.kind == Step::Kind::Library || step.kind == Step::Kind::Gap;
+    if (!step.site && (!needsNone || step.statement != Step::Statement::None))
       throw Damage("a location is missing");
     if (flagAt(fields, "then") || flagAt(fields, "else")) step.truth = flagAt(fields, "then");
     for (const Json& pair : listAt(fields, "set"))

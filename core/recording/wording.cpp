@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "recording/reader.h"
 #include "text/escaping.h"
@@ -101,6 +102,15 @@ std::string describeSite(const Recording& run, Site site) {
   text::Location location = file.locate(file.lines().line(site.line).begin);
   location.column = 0;
   return text::formatLocation(shownPath(run, file.path()), location);
+}
+
+Json locationAsJson(const Recording& run, Site site) {
+  if (!site) return {{"file", nullptr}, {"line", nullptr}};
+  const SourceFile& file = *run.files[site.file];
+  const text::Location location = file.locate(file.lines().line(site.line).begin);
+  Json object{{"file", file.path()}, {"line", location.line}};
+  if (file.isNotebook()) object["cell"] = location.cell;
+  return object;
 }
 
 RichText describeValue(const Value& value) {

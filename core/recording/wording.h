@@ -21,6 +21,9 @@ std::string describeEnding(const Recording& run);
 /// lies there.
 std::string describeSite(const Recording& run, Site site);
 
+/// `file`, `line` and in a notebook `cell`. The first two are null if there is no site.
+Json locationAsJson(const Recording& run, Site site);
+
 /// "`0.25`", "a `float32[16, 8]` tensor", "a list of 3 items".
 RichText describeValue(const Value& value);
 /// "`step` changed from `0` to `1`".

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <functional>
+#include <span>
 
 namespace aglens::replay {
 namespace {
@@ -15,15 +17,32 @@ using recording::ValueKind;
 constexpr double kRounding = 1e-3;
 constexpr double kNoise = 1e-6;
 
-/// From the outermost.
-std::vector<const Scope*> iterationsAround(const Steps& steps, size_t step) {
-  std::vector<const Scope*> iterations;
-  for (auto scope = steps.steps[step].scope; scope; scope = steps.scopes[*scope].parent) {
-    if (steps.scopes[*scope].kind == Scope::Kind::Iteration)
-      iterations.push_back(&steps.scopes[*scope]);
+constexpr size_t kMaxPartners = 200;
+constexpr size_t kOutside = SIZE_MAX;
+
+bool isBranch(const Scope& scope) {
+  return scope.kind != Scope::Kind::Call && scope.kind != Scope::Kind::Iteration;
+}
+
+/// An eager run has no scope for a branch, so a branch counts as the scope around it.
+size_t withoutBranches(const Steps& steps, std::optional<size_t> scope) {
+  while (scope && isBranch(steps.scopes[*scope])) scope = steps.scopes[*scope].parent;
+  return scope.value_or(kOutside);
+}
+
+/// The scope around, the statement, and any function that it calls.
+using Family = std::tuple<size_t, Site, Site>;
+
+/// The iterations of each run of a loop, and the calls of each function from each run of a line.
+std::map<Family, std::vector<size_t>> familiesOf(const Steps& steps) {
+  std::map<Family, std::vector<size_t>> families;
+  for (size_t index = 0; index < steps.scopes.size(); ++index) {
+    const Scope& scope = steps.scopes[index];
+    if (!isBranch(scope))
+      families[{withoutBranches(steps, scope.parent), scope.site, scope.definition}].push_back(
+          index);
   }
-  std::ranges::reverse(iterations);
-  return iterations;
+  return families;
 }
 
 bool liesIn(const Steps& steps, std::optional<size_t> inner, std::optional<size_t> outer) {
@@ -62,54 +81,94 @@ bool tensorsDiffer(const Contents& traced, const Contents& eager) {
 
 }  // namespace
 
-EagerMatch::EagerMatch(const Steps& traced, const Steps& eager) : traced_(&traced), eager_(eager) {
-  tracedKeys_ = keysOf(traced);
+EagerMatch::EagerMatch(const Steps& traced, const Steps& eager, bool isRepeat)
+    : traced_(&traced),
+      eager_(eager),
+      canTellDifferences_(!traced.isCut && !(isRepeat && eager.call == 0)),
+      tracedKeys_(keysOf(traced)),
+      partners_(traced.scopes.size()),
+      repeats_(traced.scopes.size()) {
   size_t step = 0;
-  for (const Key& key : keysOf(eager)) eagerSteps_[key].push_back(step++);
+  for (const Key& key : keysOf(eager)) eagerSteps_.emplace(key, step++);
+  pairScopes();
 }
 
 std::vector<EagerMatch::Key> EagerMatch::keysOf(const Steps& steps) {
-  std::vector<size_t> ways;
-  // An eager run has no scope for a branch, so a branch counts as the scope around it.
-  std::vector<size_t> counted;
-  for (const Scope& scope : steps.scopes) {
-    const size_t outer = scope.parent ? ways[*scope.parent] : 0;
-    const bool isCall = scope.kind == Scope::Kind::Call;
-    const bool isBranch = !isCall && scope.kind != Scope::Kind::Iteration;
-    const Turn turn{outer, scope.site, scope.definition, isCall ? scope.number : 0};
-    ways.push_back(isBranch ? outer : ways_.try_emplace(turn, ways_.size() + 1).first->second);
-    counted.push_back(isBranch && scope.parent ? counted[*scope.parent] : counted.size());
-  }
   std::vector<Key> keys;
+  keys.reserve(steps.steps.size());
   std::map<std::tuple<size_t, int, Step::Kind>, int> counts;
   for (const Step& step : steps.steps) {
-    if (!step.scope) {
-      keys.emplace_back();
-    } else if (step.kind == Step::Kind::End) {
-      keys.emplace_back(ways[*step.scope], step.site.line, Step::Kind::Line, 0);
+    const size_t scope = withoutBranches(steps, step.scope);
+    if (step.kind == Step::Kind::End) {
+      keys.emplace_back(scope, step.site.line, Step::Kind::Line, 0);
     } else {
-      keys.emplace_back(ways[*step.scope], step.site.line, step.kind,
-                        counts[{counted[*step.scope], step.site.line, step.kind}]++);
+      keys.emplace_back(scope, step.site.line, step.kind,
+                        counts[{scope, step.site.line, step.kind}]++);
     }
   }
   return keys;
 }
 
+void EagerMatch::pairScopes() {
+  const std::map<Family, std::vector<size_t>> eagerFamilies = familiesOf(eager_.steps());
+  const auto numberOf = [&](size_t scope) { return eager_.steps().scopes[scope].number; };
+  const auto isGraph = [&](size_t scope) { return traced_->scopes[scope].isGraph; };
+  // Their order is that of the scopes around them, but for the outermost, which must come first.
+  const std::map<Family, std::vector<size_t>> families = familiesOf(*traced_);
+  const auto pair = [&](const Family& family, const std::vector<size_t>& members) {
+    const auto& [around, site, definition] = family;
+    const bool inGraph = std::ranges::any_of(members, isGraph);
+    // Both arms of a conditional expression are traced, and nothing tells which of them ran.
+    if (inGraph && definition && members.size() > 1) return;
+    for (const size_t outer : around == kOutside ? std::vector{kOutside} : partners_[around]) {
+      const auto found = eagerFamilies.find({outer, site, definition});
+      if (found == eagerFamilies.end()) continue;
+      for (const size_t member : members) {
+        const std::span<const size_t> all = found->second;
+        const auto same =
+            std::ranges::equal_range(all, traced_->scopes[member].number, {}, numberOf);
+        const std::span<const size_t> fitting = inGraph ? all : std::span(same.begin(), same.end());
+        const size_t count = std::min(fitting.size(), kMaxPartners - partners_[member].size());
+        std::ranges::copy(fitting.first(count), std::back_inserter(partners_[member]));
+        if (inGraph && (!definition || all.size() > 1)) repeats_[member] = true;
+      }
+    }
+  };
+  const auto outermost = families.lower_bound({kOutside, {}, {}});
+  for (auto each = outermost; each != families.end(); ++each) pair(each->first, each->second);
+  for (auto each = families.begin(); each != outermost; ++each) pair(each->first, each->second);
+}
+
+std::vector<const Scope*> EagerMatch::iterationsOf(size_t traced, size_t eager) const {
+  std::vector<const Scope*> iterations;
+  while (traced != kOutside && eager != kOutside) {
+    if (repeats_[traced]) iterations.push_back(&eager_.steps().scopes[eager]);
+    traced = withoutBranches(*traced_, traced_->scopes[traced].parent);
+    eager = withoutBranches(eager_.steps(), eager_.steps().scopes[eager].parent);
+  }
+  std::ranges::reverse(iterations);
+  return iterations;
+}
+
 std::vector<EagerMatch::Partner> EagerMatch::partnersOf(size_t step) const {
   const Step& own = traced_->steps[step];
-  const auto found = eagerSteps_.find(tracedKeys_[step]);
-  if (!own.scope || own.kind == Step::Kind::Gap || !own.flag.empty() || found == eagerSteps_.end())
-    return {};
-  const std::vector<const Scope*> wanted = iterationsAround(*traced_, step);
+  const auto [scope, line, kind, ordinal] = tracedKeys_[step];
+  if (scope == kOutside || own.kind == Step::Kind::Gap || !own.flag.empty()) return {};
   std::vector<Partner> partners;
-  for (const size_t candidate : found->second) {
-    Partner partner{own.kind == Step::Kind::End ? endOf(candidate, own.lastLine) : candidate};
-    const auto fits = [&](const Scope* tracedLoop, const Scope* eagerLoop) {
-      if (tracedLoop->isGraph) partner.iterations.push_back(eagerLoop);
-      return tracedLoop->isGraph || tracedLoop->number == eagerLoop->number;
-    };
-    if (std::ranges::equal(wanted, iterationsAround(eager_.steps(), candidate), fits))
-      partners.push_back(std::move(partner));
+  for (const size_t partner : partners_[scope]) {
+    auto found = eagerSteps_.find({partner, line, kind, ordinal});
+    // The two runs may make other calls on a line, but its last step has its result in both.
+    if (!own.made.empty() && (kind == Step::Kind::Resume || kind == Step::Kind::Line)) {
+      const auto end = eagerSteps_.upper_bound({partner, line, Step::Kind::Resume, INT_MAX});
+      const auto begin = eagerSteps_.lower_bound({partner, line, Step::Kind::Line, 0});
+      found = begin == end ? eagerSteps_.end() : std::prev(end);
+    }
+    if (found == eagerSteps_.end()) continue;
+    const size_t eager =
+        own.kind == Step::Kind::End ? endOf(found->second, own.lastLine) : found->second;
+    const bool isWhole = own.kind == Step::Kind::End || own.statement != Step::Statement::None;
+    if (!isWhole && own.made.empty() != eager_.steps().steps[eager].made.empty()) continue;
+    partners.push_back({eager, iterationsOf(scope, partner)});
   }
   return partners;
 }
@@ -133,6 +192,8 @@ bool differs(const Contents& traced, const Contents& eager) {
   const Value& other = eager.value;
   if (one.hasShape() && other.hasShape()) return tensorsDiffer(traced, eager);
   if (one.isScalar() && other.isScalar()) {
+    // That is how tracing tells of a size that it does not know.
+    if (one.is(ValueKind::None) && other.is(ValueKind::Number)) return false;
     if (one.text.empty() || other.text.empty()) return one.kind != other.kind;
     return one.is(ValueKind::Number) ? numbersDiffer(one.text, other.text) : one.text != other.text;
   }

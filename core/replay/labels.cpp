@@ -1,6 +1,7 @@
 #include "replay/labels.h"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -91,6 +92,22 @@ std::optional<size_t> nearestIn(const Replay& replay, const std::vector<size_t>&
   return *found;
 }
 
+/// An expression can become one too, as `a if test else b`, `and` and `tf.map_fn(…)` do.
+void addControlOp(const Replay& replay, const std::vector<size_t>& visits,
+                  std::vector<Label>& labels) {
+  constexpr size_t kFirstVisits = 16;
+  for (const size_t visit : std::span(visits).first(std::min(visits.size(), kFirstVisits))) {
+    const std::string_view type = replay.controlOpAt(visit);
+    if (type.empty() || replay.stepAt(visit).statement != Step::Statement::None) continue;
+    const char* name = type.ends_with("If")      ? "tf.cond"
+                       : type.ends_with("While") ? "tf.while_loop"
+                                                 : "tf.case";
+    return labels.push_back({name,
+                             fmt::format("An expression on this line made the op `{}`.", type),
+                             Label::Kind::Graph});
+  }
+}
+
 }  // namespace
 
 std::vector<Label> labelsAt(const Replay& replay, size_t position) {
@@ -130,6 +147,7 @@ std::map<int, std::vector<Label>> labelsOfFile(const Replay& replay, size_t file
   }
   const auto end = replay.byLine().lower_bound({file + 1, 0});
   for (auto line = replay.byLine().lower_bound({file, 0}); line != end; ++line) {
+    addControlOp(replay, line->second, labels[line->first.line]);
     for (const Slot slot : {Slot::Guard, Slot::Statement, Slot::Values}) {
       if (const std::optional<size_t> visit = nearestIn(replay, line->second, slot, position))
         std::ranges::move(labelsAt(replay, *visit), std::back_inserter(labels[line->first.line]));

@@ -96,15 +96,6 @@ Json contentsAsJson(const Contents* contents) {
   return value;
 }
 
-Json locationAsJson(const recording::Recording& run, Site site) {
-  if (!site) return {{"file", nullptr}, {"line", nullptr}};
-  const SourceFile& file = *run.files[site.file];
-  const text::Location location = file.locate(file.lines().line(site.line).begin);
-  Json object{{"file", file.path()}, {"line", location.line}};
-  if (file.isNotebook()) object["cell"] = location.cell;
-  return object;
-}
-
 Json variablesAsJson(const VariableTable& table) {
   Json variables = Json::array();
   for (const VariableTable::Row& row : table.rows) {

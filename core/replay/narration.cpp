@@ -342,6 +342,8 @@ std::string titleOf(const StackEntry& entry) {
 }
 
 RichText explainMissingSteps(const recording::Recording& run, size_t trace) {
+  if (run.traces[trace].state == recording::Trace::State::Unfinished)
+    return "The program ended before this trace did, so its steps were not written.";
   const size_t function = run.traces[trace].function;
   const auto number = std::count_if(run.traces.data(), &run.traces[trace] + 1,
                                     [&](const auto& each) { return each.function == function; });
@@ -351,8 +353,6 @@ RichText explainMissingSteps(const recording::Recording& run, size_t trace) {
         "`--detail-traces {}`.",
         {text::counted(run.detail.traces, "trace"), std::to_string(number)});
   }
-  if (run.traces[trace].state == recording::Trace::State::Unfinished)
-    return "The program ended before this trace did, so its steps were not written.";
   return "The recording has no steps for this trace. Record the program again to replay it.";
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "recording/op_graph.h"
+
 namespace aglens::replay {
 namespace {
 
@@ -17,12 +19,14 @@ bool showsUsersCode(const recording::Recording& run, size_t trace) {
 
 size_t outermostAround(const recording::Recording& run, size_t trace) {
   for (int depth = 0; depth < kMaxReplayDepth / 2 && showsUsersCode(run, trace); ++depth) {
-    const std::optional<size_t> parent = run.traces[trace].parent;
     const auto leadsIn = [&](const Step& step) { return std::ranges::count(step.traces, trace); };
-    if (!parent || !run.traces[*parent].steps ||
-        std::ranges::none_of(run.traces[*parent].steps->steps, leadsIn))
-      break;
-    trace = *parent;
+    // The trace of the body of a loop over a dataset has no steps of its own.
+    std::optional<size_t> outer = run.traces[trace].parent;
+    while (outer && !(run.traces[*outer].steps &&
+                      std::ranges::any_of(run.traces[*outer].steps->steps, leadsIn)))
+      outer = run.traces[*outer].parent;
+    if (!outer) break;
+    trace = *outer;
   }
   return trace;
 }
@@ -46,18 +50,27 @@ Replay::Replay(const recording::Recording& run, size_t trace) : run_(run) {
 
 void Replay::add(size_t trace, int depth, std::optional<size_t> outer) {
   const Steps& steps = *run_.traces[trace].steps;
-  Part& part = traces_.emplace(trace, Part{StepIndex(steps), {}, {}, outer}).first->second;
-  for (const auto& eager : run_.traces[trace].eagerSteps)
-    part.eagerRuns.emplace_back(steps, *eager);
+  Part& part =
+      traces_.emplace(trace, Part{.index = StepIndex(steps), .outer = outer}).first->second;
+  const recording::Trace& own = run_.traces[trace];
+  // TensorFlow traces a function twice in a call that creates variables.
+  const bool isRepeat = std::any_of(run_.traces.data(), &own, [&](const recording::Trace& earlier) {
+    return earlier.function == own.function && earlier.request == own.request;
+  });
+  for (const auto& eager : own.eagerSteps) part.eagerRuns.emplace_back(steps, *eager, isRepeat);
+  for (size_t op = 0; own.graph && op < own.graph->ops.size(); ++op) {
+    const recording::Op& made = own.graph->ops[op];
+    if (made.step && !made.bodies.empty()) part.controlOps.emplace(*made.step, made.type);
+  }
   for (const Step& step : steps.steps) {
     const size_t position = places_.size();
-    const int own = depth + (step.scope ? steps.scopes[*step.scope].depth + 1 : 0);
-    places_.push_back({trace, part.positions.size(), own});
+    const int level = depth + (step.scope ? steps.scopes[*step.scope].depth + 1 : 0);
+    places_.push_back({trace, part.positions.size(), level});
     part.positions.push_back(position);
     for (const size_t inner : step.traces) {
-      if (own < kMaxReplayDepth && !holds(inner) && showsUsersCode(run_, inner) &&
+      if (level < kMaxReplayDepth && !holds(inner) && showsUsersCode(run_, inner) &&
           !run_.traces[inner].steps->steps.empty())
-        add(inner, own + 1, position);
+        add(inner, level + 1, position);
     }
   }
 }
@@ -82,6 +95,12 @@ const Contents* Replay::valueAt(size_t position, const std::string& name) const 
 
 const std::vector<EagerMatch>& Replay::eagerRunsAt(size_t position) const {
   return traces_.at(traceAt(position)).eagerRuns;
+}
+
+std::string_view Replay::controlOpAt(size_t position) const {
+  const std::map<size_t, std::string_view>& ops = traces_.at(traceAt(position)).controlOps;
+  const auto found = ops.find(stepNumberAt(position));
+  return found == ops.end() ? "" : found->second;
 }
 
 std::vector<StackEntry> Replay::stackAt(size_t position) const {
@@ -211,7 +230,8 @@ size_t Replay::continueFrom(size_t position, Direction direction,
 
 std::optional<Difference> Replay::differenceAt(size_t position, const EagerMatch& match) const {
   const Step& step = stepAt(position);
-  if (!isComparable(indexAt(position).steps(), step)) return std::nullopt;
+  if (!match.canTellDifferences() || !isComparable(indexAt(position).steps(), step))
+    return std::nullopt;
   std::vector<std::string> names = step.made;
   for (const Step::Change& change : step.changes) names.push_back(change.first);
   if (names.empty()) return std::nullopt;

@@ -51,6 +51,8 @@ class Replay {
   [[nodiscard]] const Scope* callAt(size_t position) const;
   [[nodiscard]] const Contents* valueAt(size_t position, const std::string& name) const;
   [[nodiscard]] const std::vector<EagerMatch>& eagerRunsAt(size_t position) const;
+  /// The type of an If, a While or a Case that the step made, or nothing.
+  [[nodiscard]] std::string_view controlOpAt(size_t position) const;
   /// The innermost first.
   [[nodiscard]] std::vector<StackEntry> stackAt(size_t position) const;
 
@@ -85,6 +87,7 @@ class Replay {
     /// Of each of its steps; and of the step during which it was traced.
     std::vector<size_t> positions;
     std::optional<size_t> outer;
+    std::map<size_t, std::string_view> controlOps;
   };
 
   void add(size_t trace, int depth, std::optional<size_t> outer);

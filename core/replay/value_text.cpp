@@ -22,7 +22,7 @@ std::string unusualNumbers(const Contents& contents) {
 
 /// The numbers come first, since a narrow column cuts the end off.
 std::string concreteText(const Contents& contents, std::string_view noun) {
-  const std::string type = std::string(noun) + recording::tensorText(contents.value);
+  std::string type = std::string(noun) + recording::tensorText(contents.value);
   if (contents.numbers.empty()) return type;
   if (contents.corner.empty()) return fmt::format("{}, {}", contents.numbers.front(), type);
   if (contents.corner.size() == 1 && contents.numbers.size() <= kMaxInline)
@@ -41,6 +41,7 @@ std::string containerText(const Contents& contents) {
   if (isSequence && std::ssize(contents.items) == value.size &&
       contents.items.size() <= kMaxInline && std::ranges::all_of(contents.items, isPrinted)) {
     std::vector<std::string> items;
+    items.reserve(contents.items.size());
     for (const Contents::Item& item : contents.items) items.push_back(item.contents.value.text);
     if (value.is(ValueKind::List)) return fmt::format("[{}]", fmt::join(items, ", "));
     return fmt::format("({}{})", fmt::join(items, ", "), items.size() == 1 ? "," : "");

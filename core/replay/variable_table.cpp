@@ -9,8 +9,6 @@
 namespace aglens::replay {
 namespace {
 
-constexpr size_t kMaxEagerColumns = 200;
-
 const Contents* itemNamed(const Contents* container, const std::string& key) {
   if (container == nullptr) return nullptr;
   const auto found = std::ranges::find(container->items, key, &Contents::Item::key);
@@ -35,7 +33,7 @@ VariableTable::Cell cellOf(const Replay& replay, size_t position, const Variable
   const Contents* eager = column.match->eager().valueAt(column.partner->step, row.name);
   const std::optional<Difference>& first = replay.firstDifference();
   return {eager,
-          eager != nullptr && differs(*row.traced, *eager) &&
+          eager != nullptr && column.match->canTellDifferences() && differs(*row.traced, *eager) &&
               isComparable(replay.indexAt(position).steps(), replay.stepAt(position)),
           first && first->position == position && first->name == row.name &&
               first->match == column.match && first->partner.step == column.partner->step};
@@ -49,7 +47,6 @@ VariableTable variablesAt(const Replay& replay, size_t position) {
   for (const EagerMatch& match : replay.eagerRunsAt(position)) {
     std::vector<EagerMatch::Partner> partners = match.partnersOf(step);
     if (partners.empty()) table.columns.push_back({&match});
-    if (partners.size() > kMaxEagerColumns) partners.resize(kMaxEagerColumns);
     for (EagerMatch::Partner& partner : partners)
       table.columns.push_back({&match, std::move(partner)});
   }

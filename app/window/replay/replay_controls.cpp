@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 
 #include "app/window/replay/replay_timeline.h"
+#include "recording/op_graph.h"
 #include "replay/narration.h"
 #include "text/words.h"
 #include "views/stages/reason_views.h"
@@ -16,7 +17,7 @@ namespace {
 std::vector<StageStrip::LaterStage> stagesOfReplay(const ReplayCursor& cursor,
                                                    const OpenRecording& recording) {
   const std::optional<size_t> index = recording.trace();
-  if (!index) return {};
+  if (!index || !cursor.isOffered()) return {};
   const recording::Trace& trace = recording.recorded()->run.traces[*index];
   using enum StageButton::Kind;
   const bool hasFailed = trace.state == recording::Trace::State::Failed;
@@ -24,7 +25,8 @@ std::vector<StageStrip::LaterStage> stagesOfReplay(const ReplayCursor& cursor,
   if (cursor.replay() != nullptr) tracing.remark = QString::number(cursor.replay()->size());
   if (hasFailed) tracing = {Refused, "tracing", "failed"};
   return {{tracing, "TensorFlow runs the converted code with symbolic tensors."},
-          {{trace.graph ? Working : Idle, "graph", toQt(text::counted(trace.ops, "op"))},
+          {{trace.graph ? Working : Idle, "graph",
+            toQt(text::counted(trace.graph ? std::ssize(trace.graph->ops) : trace.ops, "op"))},
            "The ops that tracing made."}};
 }
 
@@ -95,6 +97,7 @@ void showReplayInGraph(ReplayCursor& cursor, GraphPane& graph, Workspace& worksp
   QObject::connect(&cursor, &ReplayCursor::stageAsked, &graph, [&](Stage stage) {
     if (stage == Stage::Graph) workspace.bringIntoSight(&graph);
   });
+  QObject::connect(&cursor, &ReplayCursor::stepped, &graph, [&] { graph.view().select(0); });
   QObject::connect(&graph, &GraphPane::opChosen, &cursor, &ReplayCursor::followStep);
 }
 

@@ -15,6 +15,10 @@ ReplayCursor::ReplayCursor(Document& document, Files& files, OpenRecording& reco
   connect(&workspace, &Workspace::layoutChanged, this, &ReplayCursor::followLayout);
 }
 
+bool ReplayCursor::isOffered() const {
+  return recording_.trace() && document_.language().rewritesSource;
+}
+
 void ReplayCursor::followRecording() {
   const bool isAnotherRun = recorded_ != recording_.recorded();
   const std::optional<size_t> trace = recording_.trace();
@@ -60,6 +64,11 @@ void ReplayCursor::followDocument(Changes changes) {
     if (recording_.shownFile() && !document_.breakpoints().lines.empty())
       files_.setTenure(files_.currentTab(), Tenure::Kept);
   }
+  // An op's wrapper has stages of its own.
+  if (changes.testFlag(Change::Opened) && recorded_ && !isSteering_) {
+    if (!isOffered()) setStage(Stage::Conversion);
+    emit moved();
+  }
   if (isSteering_ || !document_.hasFrames()) return;
   const bool isAtOutput = document_.stop() == trace::lastStop(*document_.trace());
   if (changes.testAnyFlags(Change::Result | Change::Opened)) {
@@ -86,7 +95,7 @@ void ReplayCursor::followDocument(Changes changes) {
 
 void ReplayCursor::followLayout() {
   if (workspace_.chosenLayout() != Layout::Tracing) return setStage(Stage::Conversion);
-  if (!isActive() && replay_) setStage(Stage::Graph);
+  if (!isActive() && replay_ && isOffered()) setStage(Stage::Graph);
 }
 
 void ReplayCursor::followLine(recording::Site site) {
@@ -157,7 +166,11 @@ void ReplayCursor::move(Move move, Direction direction) {
 }
 
 void ReplayCursor::stepTo(size_t position) {
-  if (isActive()) setStage(Stage::Tracing);
+  if (stage_ == Stage::Graph) {
+    setStage(Stage::Tracing);
+    emit stageAsked(stage_);
+  }
+  emit stepped();
   goTo(position);
 }
 

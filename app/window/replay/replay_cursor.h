@@ -20,7 +20,7 @@ class ReplayCursor : public QObject {
   /// Null if no trace is chosen, or if that has no steps.
   [[nodiscard]] const replay::Replay* replay() const { return replay_.get(); }
   /// Whether there is a trace for the two stages to be about.
-  [[nodiscard]] bool isOffered() const { return recording_.trace().has_value(); }
+  [[nodiscard]] bool isOffered() const;
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] bool isActive() const { return stage_ != Stage::Conversion; }
   /// These two need a replay. The second is another while an outer call is looked at.
@@ -42,7 +42,9 @@ class ReplayCursor : public QObject {
   /// The replay or the stage is another. `moved` follows.
   void replaced();
   void moved();
-  /// The user has gone to it by name.
+  /// The user has taken a step, which leaves behind whatever was chosen.
+  void stepped();
+  /// The user has gone to it.
   void stageAsked(aglens::window::ReplayCursor::Stage stage);
 
  private:

@@ -343,6 +343,7 @@ void RunPane::start(const QString& recordingPath) {
     return;
   }
   beginResult();
+  result_.isReplayed = !recordingPath.isEmpty();
   // Otherwise a link into another file could close this one.
   if (!files_.path().isEmpty()) files_.setTenure(tab_, Tenure::Kept);
   for (const SourcePointer& edited : files_.editedSources()) {
@@ -470,7 +471,7 @@ void RunPane::showReport() {
   results_->setProse(noticeHtml(fresh) + (fresh ? html : html.replace(kAddress, "<a>")));
   std::vector<LineNote> notes;
   for (const auto& [file, inFile] : result_.report.notes) {
-    if (fresh && shows(*file)) notes = inFile;
+    if (fresh && !result_.isReplayed && shows(*file)) notes = inFile;
   }
   workspace_.source().setNotes("run", std::move(notes));
   emit stateChanged();

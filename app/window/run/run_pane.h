@@ -62,6 +62,8 @@ class RunPane : public QWidget {
     QStringList changedFiles;
     /// The files whose unsaved edits the run did not see.
     QStringList unsavedFiles;
+    /// Whether a replay labels the source in its place.
+    bool isReplayed = false;
   };
   /// What the pane held for a tab that is not on show.
   struct SetAside {

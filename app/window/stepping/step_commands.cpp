@@ -49,7 +49,7 @@ class MoveBinder {
   }
 
   [[nodiscard]] bool entersReplay(Direction direction) const {
-    return direction == Direction::Forward && replay_.replay() != nullptr;
+    return direction == Direction::Forward && replay_.replay() != nullptr && replay_.isOffered();
   }
 
   void enterReplay() const { replay_.goToStage(Stage::Tracing); }

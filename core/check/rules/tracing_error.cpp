@@ -29,7 +29,14 @@ void findTracingErrors(const RunInspection& at) {
       advice =
           say("aglens does not know whether tracing is the cause. `record --compare` shows "
               "whether the program also fails when it runs eagerly.");
-      if (at.run.comparison) {
+      // An exception that the program catches may be raised and caught in the eager run too.
+      const bool endedIt =
+          at.run.uncaught && &at.run.exceptions[*at.run.uncaught] == failure.exception;
+      if (at.run.comparison && !endedIt && at.run.calls.empty()) {
+        advice =
+            "The program catches this exception, so aglens does not know whether tracing is the "
+            "cause.";
+      } else if (at.run.comparison) {
         advice = at.run.comparison->eagerStatus == 0
                      ? "The program succeeds when it runs eagerly, so tracing is the cause."
                      : "The program also fails when it runs eagerly.";

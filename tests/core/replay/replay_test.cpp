@@ -180,6 +180,8 @@ class ReplayTest : public QObject {
     QTest::addColumn<QByteArray>("bad");
     QTest::newRow("a scope") << QByteArray(R"("scope":1)") << QByteArray(R"("scope":99999)");
     QTest::newRow("a parent") << QByteArray(R"("parent":0})") << QByteArray(R"("parent":70})");
+    QTest::newRow("a statement outside every call")
+        << QByteArray(R"("kind":"library")") << QByteArray(R"("kind":"library","statement":"if")");
     QTest::newRow("numbers") << QByteArray(R"("corner":[3,2])") << QByteArray(R"("corner":[3,0])");
     QTest::newRow("a trace in itself")
         << QByteArray(R"("traces":[1])") << QByteArray(R"("traces":[0])");
@@ -240,7 +242,7 @@ class ReplayTest : public QObject {
     QVERIFY(run.exceptions.empty());
     std::string listing;
     for (const char* name : {"Stack.__call__", "touchy", "searching", "mixed", "over_dataset",
-                             "plain", "hot", "long"}) {
+                             "plain", "hot", "long", "either_arm", "nested", "tmp"}) {
       const Traced replay(run, name);
       QVERIFY2(!replay.firstDifference() && replay.eagerRunsAt(0).size() == 1, name);
       listing += stepsAsText(replay) + '\n';
@@ -255,6 +257,19 @@ class ReplayTest : public QObject {
     const Traced dataset(run, "over_dataset");
     QCOMPARE(dataset.eagerValues(dataset.at("x +="), "x").back(),
              "iteration 3: [4.0, 4.0], float32[2]");
+    const Traced arms(run, "either_arm");
+    QCOMPARE(arms.eagerValues(arms.at("return x * factor"), "factor"), QStringList());
+    QCOMPARE(arms.eagerValues(arms.stepsOn("y = ", Step::Kind::Resume).back(), "y"),
+             QStringList("this call: [3.0, 3.0], float32[2]"));
+    const recording::Site arm = arms.stepAt(arms.at("y = ")).site;
+    QCOMPARE(labelsOfFile(arms, arm.file, 0).at(arm.line).front().text, "tf.cond");
+    const Traced nested(run, "nested");
+    QCOMPARE(nested.eagerValues(nested.at("doubled ="), "doubled"),
+             QStringList({"iteration 1: 2.0, float32[]", "iteration 2: 4.0, float32[]"}));
+    const Replay cooled(run, recording::findTrace(run, "sometimes_hot", 2).trace);
+    QVERIFY(stepsAsText(cooled).find("return number") != std::string::npos &&
+            !cooled.firstDifference());
+    QVERIFY(!Replay(run, recording::findTrace(run, "late_variable", 2).trace).firstDifference());
     const Traced mixed(run, "mixed");
     const recording::Contents& table = *mixed.valueAt(mixed.at("table ="), "table");
     QCOMPARE(table.corner, std::vector<int64_t>({16, 16}));

@@ -26,6 +26,8 @@ class Blocks:
         # The user's line for each generated one that does some of the user's work.
         self.lines: dict[int, int] = {}
         self.guards: dict[int, Guard] = {}
+        # The user's line for each function inside the converted one, by its name and first line.
+        self.functions: dict[tuple[str, int], int] = {}
         # The name that each line assigns.
         self.targets: dict[int, str] = {}
         self._origins = origins
@@ -51,6 +53,9 @@ class Blocks:
         if number not in self._origins or _call_of_runtime(statement, "Undefined"):
             return
         self.lines[number] = self._origins[number]
+        if isinstance(statement, ast.FunctionDef):
+            first = min([number, *(each.lineno for each in statement.decorator_list)])
+            self.functions[statement.name, first] = self._origins[number]
         if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
             self.targets[number] = statement.targets[0].id
         operator = _call_of_runtime(statement, "if_stmt")

@@ -8,7 +8,7 @@ import numpy as np
 from tensorflow.python.ops import gen_resource_variable_ops, resource_variable_ops
 
 from .log import Event
-from .values import SCALAR_KINDS, describe, has_numbers, items_of, keys_of, kind_of
+from .values import SCALAR_KINDS, describe, has_numbers, items_of, keys_of, kind_of, plain_array
 
 MAX_ITEMS = 20
 MAX_DEPTH = 2
@@ -22,20 +22,23 @@ MAX_HELD = 1024
 HELD = "held"
 
 
-def contents_of(value: Any, reads_variables: bool, depth: int = MAX_DEPTH) -> Event:
-    """Give it to `settled` before it is written."""
+def contents_of(
+    value: Any, reads_variables: bool, depth: int = MAX_DEPTH, most: int = MAX_SUMMED
+) -> Event:
+    """Give it to `settled` before it is written. Beyond `most` numbers, there is no range."""
     described = describe(value)
     kind = described["kind"]
     described.pop("serial", None)
-    if kind in ("tensor", "array") and has_numbers(value):
-        if kind == "tensor" and math.prod(described["shape"]) <= MAX_HELD:
-            described[HELD] = value
-        else:
-            described.update(_numbers_of(value))
-    elif kind == "variable" and reads_variables and _is_plain_variable(value):
+    value = plain_array(value) if kind == "array" else value
+    size = math.prod(each or 0 for each in described.get("shape") or ())
+    if kind == "array" and has_numbers(value):
+        described.update(_numbers_of(value, with_range=size <= most))
+    elif kind == "tensor" and has_numbers(value) and size <= most:
+        described.update({HELD: value} if size <= MAX_HELD else _numbers_of(value.numpy()))
+    elif kind == "variable" and reads_variables and size <= most and _is_plain_variable(value):
         # The op itself, since a gradient tape would take `numpy()` for a use of the variable.
         read = gen_resource_variable_ops.read_variable_op(value._handle, value._dtype)
-        described.update(_numbers_of(read))
+        described.update(_numbers_of(read.numpy()))
     elif depth:
         described["items"] = [
             [key, contents_of(item, reads_variables, depth - 1)] for key, item in parts_of(value)
@@ -64,7 +67,7 @@ def without_strings(described: Event) -> Event:
 def settled(described: Event) -> Event:
     done = {key: part for key, part in described.items() if key not in (HELD, "items")}
     if HELD in described:
-        done.update(_numbers_of(described[HELD]))
+        done.update(_numbers_of(described[HELD].numpy()))
     if described.get("items"):
         done["items"] = [[key, settled(item)] for key, item in described["items"]]
     return done
@@ -78,15 +81,16 @@ def _is_plain_variable(value: Any) -> bool:
     return type(value) is resource_variable_ops.ResourceVariable and has_numbers(value)
 
 
-def _numbers_of(value: Any) -> Event:
+def _numbers_of(numbers: Any, with_range: bool = True) -> Event:
     """They are text, since JSON has no NaN."""
-    if math.prod(value.shape) > MAX_SUMMED:
-        return {}
-    array = np.asarray(value if kind_of(value) == "array" else value.numpy())
-    if array.dtype.kind not in "biufc":  # bfloat16 and its like.
-        array = array.astype(np.float32)
+    array = np.asarray(numbers)
     corner = array[tuple(map(slice, _corner_of(array.shape)))] if array.ndim else array
+    array = array if with_range else corner
+    if array.dtype.kind not in "biufc":  # bfloat16 and its like.
+        array, corner = array.astype(np.float32), corner.astype(np.float32)
     found: Event = {"corner": corner.shape, "numbers": corner.astype(str).ravel().tolist()}
+    if not with_range:
+        return found
     if array.dtype.kind == "f":
         nans = np.isnan(array)
         found.update(nans=int(nans.sum()), infinities=int(np.isinf(array).sum()))

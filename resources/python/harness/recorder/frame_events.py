@@ -79,6 +79,7 @@ class MonitoredEvents(FrameEvents):
         self._events = self._monitoring.events
         self._tool = claim_tool()
         self._followed: dict[int, types.CodeType] = {}
+        self._has_let_go = False
         for event, callback in (
             (self._events.PY_START, self._on_start),
             (self._events.PY_RESUME, self._on_start),
@@ -92,6 +93,9 @@ class MonitoredEvents(FrameEvents):
 
     def start(self) -> bool:
         events = self._events
+        if self._has_let_go:  # Python would not tell of that code in any later trace either.
+            self._has_let_go = False
+            self._monitoring.restart_events()
         self._monitoring.set_events(
             self._tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND | events.RAISE
         )
@@ -107,6 +111,7 @@ class MonitoredEvents(FrameEvents):
         if not self._is_users(code):
             return self._monitoring.DISABLE
         if self._listener.enter(sys._getframe(1)) is False:
+            self._has_let_go = True
             self._followed.pop(id(code), None)
             self._monitoring.set_local_events(self._tool, code, 0)
             return self._monitoring.DISABLE
@@ -120,6 +125,7 @@ class MonitoredEvents(FrameEvents):
 
     def _on_line(self, code: types.CodeType, line: int) -> Any:
         wanted = self._listener.reach(sys._getframe(1), line)
+        self._has_let_go |= wanted is False
         return self._monitoring.DISABLE if wanted is False else None
 
     def _on_end(self, code: types.CodeType, offset: int, value: Any) -> None:

@@ -1,6 +1,7 @@
 """Writes down the ops of a trace. core/recording/op_graph.cpp reads them."""
 
 import math
+import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any, Callable, Optional
 
@@ -33,8 +34,11 @@ def describe_graph(
     failed: bool,
     trace_of: Callable[[Any], Optional[int]],
     step_of: Callable[[Any, int], Optional[int]],
-) -> Event:
-    """Call it where the trace ends, since the frames that are left then are those outside it."""
+) -> tuple[Event, set[Any]]:
+    """Gives the event, and the graphs that are in it.
+
+    Call it where the trace ends, since the frames that are left then are those outside it.
+    """
     writer = _Writer(sources, trace_of, step_of)
     outside = writer.frame_of(tf_stack.extract_stack())
     writer.add_body(trace.graph, None, "")
@@ -50,7 +54,7 @@ def describe_graph(
         "outside": outside,
         "attributes": [dict(each) for each in writer.attributes],
         "bodies": writer.bodies,
-    }
+    }, writer.graphs
 
 
 class _Numbers(dict):  # type: ignore[type-arg]
@@ -151,7 +155,10 @@ class _Writer:
         key = tensor.SerializeToString()
         if key not in self._constants:
             try:
-                self._constants[key] = _short(_elements(tensor_util.MakeNdarray(tensor)))
+                text = _elements(tensor_util.MakeNdarray(tensor))
+                # Two that differ only in what is cut off must not look alike.
+                checksum = "" if _short(text) == text else f" #{zlib.crc32(key):08x}"
+                self._constants[key] = _short(text) + checksum
             except (TypeError, ValueError):  # NumPy has no variants.
                 self._constants[key] = ""
         return (("value", self._constants[key]),) if self._constants[key] else ()

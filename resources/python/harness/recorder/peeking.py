@@ -6,7 +6,7 @@ import types
 from typing import Any
 
 from .syntax import Place, Step
-from .values import kind_of
+from .values import kind_of, plain_array
 
 # What a place holds if it has no value, or if only running code could tell.
 UNKNOWN: Any = object()
@@ -71,7 +71,7 @@ def class_defining(kind: type, name: str) -> Any:
 
 def _attribute(holder: Any, name: str) -> Any:
     if name == "shape" and kind_of(holder) in SHAPED_KINDS:
-        return holder.shape
+        return (plain_array(holder) if kind_of(holder) == "array" else holder).shape
     is_class = issubclass(type(holder), type)
     owner = class_defining(holder if is_class else type(holder), name)
     inherited = vars(owner)[name] if owner else UNKNOWN

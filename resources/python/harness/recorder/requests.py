@@ -82,7 +82,8 @@ class Requests:
         if walk := self._tracing.stepping.eager.walks.pop():
             self._tracing.stepping.forget(walk)
             self._tracing.stop_listening()
-            self._log.add("eager_steps", request=request, **walk.finish())
+            walk.finish()
+            self._log.add("eager_steps", request=request, **walk.steps.as_event())
 
     def _text_of(self, site: Optional[Site]) -> str:
         if site is None:

@@ -10,7 +10,7 @@ from tensorflow.python.framework import ops
 
 from .following import Follower
 from .log import Log
-from .sources import Sources
+from .sources import Site, Sources
 from .steps import Scope
 from .trace import Trace
 from .variables import Variables
@@ -64,7 +64,13 @@ class Stepping:
         if self._visits and not isinstance(error, (StopIteration, GeneratorExit)):
             self._note_failure(frame, error)
 
+    def walk_during(self, trace: Trace) -> Optional[Walk]:
+        """That of the innermost frame that is followed, if that began during the trace."""
+        visit, owner = self._around(sys._getframe())
+        return visit.walk if visit and owner is trace else None
+
     def forget(self, walk: Walk) -> None:
+        self._idle = (0, 0)
         for key, (visit, _) in list(self._visits.items()):
             if visit.walk is walk:
                 self._visits.pop(key, None)
@@ -118,8 +124,7 @@ class Stepping:
         is_inner_lambda = code.co_name == "<lambda>" and code.co_flags & inspect.CO_NESTED
         if is_inner_lambda and caller and not generated:
             return None
-        function = self._sources.function(code)
-        name, site = ("", None) if function is None else self._sources.definitions[function]
+        name, site = self._definition_of(code)
         if site is None:
             return None
         fields = {"kind": "call", "name": name, "site": site, "line": caller.line if caller else 0}
@@ -133,9 +138,21 @@ class Stepping:
         if generated:
             names = frozenset(generated.written.co_varnames) | outline.names_in(site[1])
         variables = Variables(self._sources.files, names, walk.steps.is_eager)
+        graph = ops.get_default_graph()
+        # A conditional expression, `tf.cond` or `tf.map_fn` has a graph of its own for the call.
+        fields.update({"graph": True} if caller and graph is not caller.graph else {})
         scope = Scope(caller.scope if caller else None, fields)
         blocks = generated.blocks if generated else None
-        return Visit(walk, caller, [frame], scope, outline, blocks, variables, site[1])
+        return Visit(walk, caller, [frame], scope, outline, blocks, variables, graph, site[1])
+
+    def _definition_of(self, code: types.CodeType) -> tuple[str, Optional[Site]]:
+        generated = self._sources.generated.get(code.co_filename)
+        if generated and code is not generated.code:
+            line = generated.blocks.functions.get((code.co_name, code.co_firstlineno), 0)
+            name, line = self._sources.outline(generated.file).function_at(line) or ("", 0)
+            return name, (generated.file, line) if line else None
+        function = self._sources.function(code)
+        return ("", None) if function is None else self._sources.definitions[function]
 
     def _reach(self, frame: types.FrameType, line: int) -> None:
         visit = self._visits[id(frame)][0]

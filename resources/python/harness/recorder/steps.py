@@ -4,6 +4,7 @@ import bisect
 import collections
 import json
 import threading
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Optional
 
@@ -14,6 +15,8 @@ from .log import Event
 LAST_STEPS = 200
 # An eager call is no longer followed once it has taken this many times the limit.
 PATIENCE = 5
+# The attribute that marks the graph of a trace, whose function may have any name.
+TRACED = "aglens_traced__"
 # In a loop of known length, iterations that would be dropped are followed only this far. Until
 # then, an exception in one has the whole of its story.
 FOLLOWED_ITERATIONS = 200
@@ -80,6 +83,8 @@ class Steps:
         self._overflow: Optional[Step] = None
         # For each graph, by its `id`: from which of its versions on each step made the ops.
         self._marks: dict[int, tuple[Any, list[int], list[int]]] = {}
+        # The graphs that the user's code has run in.
+        self._entered: set[int] = set()
 
     def add(self, scope: Optional[Scope], **fields: Any) -> Step:
         step = Step(self.serial, scope, fields)
@@ -94,8 +99,9 @@ class Steps:
             self.cut()
         return step
 
-    def credit(self, step: Step, graph: Any, version: int) -> None:
+    def credit(self, step: Step, graph: Any, version: int, is_entered: bool = True) -> None:
         """The ops that a graph gains after that version are the step's."""
+        self._entered.update((id(graph),) if is_entered else ())
         _, versions, serials = self._marks.setdefault(id(graph), (graph, [], []))
         if versions and versions[-1] == version:
             serials[-1] = step.serial
@@ -144,13 +150,17 @@ class Steps:
         mark = bisect.bisect_right(versions, place) - 1
         return self._index(serials[mark]) if mark >= 0 else None
 
-    def finish(self) -> Event:
+    def finish(self) -> None:
         for loop in self.loops[::-1]:
             self.end_loop(loop)
+
+    def as_event(self, bodies: Container[Any] = ()) -> Event:
+        """`bodies` are the graphs that make up the trace's. A library makes others on the side."""
         ops: collections.Counter[int] = collections.Counter()
         for graph, versions, serials in self._marks.values():
-            for begin, end, serial in zip(versions, [*versions[1:], graph.version], serials):
-                ops[self._index(serial)] += 0 if is_trial(graph) else end - begin
+            if graph in bodies or (id(graph) in self._entered and not is_trial(graph)):
+                for begin, end, serial in zip(versions, [*versions[1:], graph.version], serials):
+                    ops[self._index(serial)] += end - begin
         writer = _Writer()
         rows = [writer.row_of(step, ops[index]) for index, step in enumerate(self._kept)]
         return {"scopes": writer.scopes, "values": writer.values, "steps": rows, "cut": self.is_cut}
@@ -183,9 +193,11 @@ class Steps:
 
 def is_trial(graph: Any) -> bool:
     """AutoGraph tries code out in a graph of this name, and then drops it."""
-    while graph is not None and getattr(graph, "name", "") != "tmp":
-        graph = graph.outer_graph if graph.building_function else None
-    return graph is not None
+    while graph is not None and graph.building_function and not hasattr(graph, TRACED):
+        if graph.name == "tmp":
+            return True
+        graph = graph.outer_graph
+    return False
 
 
 class _Writer:

@@ -21,7 +21,7 @@ from .signatures import describe_arguments, named_arguments
 from .sources import Site, Sources, layers_of
 from .state import OuterState
 from .stepping import Stepping
-from .steps import Detail, Steps
+from .steps import TRACED, Detail, Steps
 from .trace import Graph, Trace
 from .values import describe, kind_of, serial_of
 from .walk import Walk
@@ -114,8 +114,12 @@ class Tracing:
         if self._traces_of[number] <= self.detail.traces:
             trace.walk = Walk(Steps(self.detail, is_eager=False))
             trace.walk.enter_library(graph)
-        if parent and parent.walk and parent.walk.step:
-            parent.walk.step.fields.setdefault("traces", []).append(event)
+        if graph is not None:
+            setattr(graph, TRACED, True)
+        # The body of a loop over a dataset has its steps in the trace around its own.
+        around = parent and self.stepping.walk_during(parent)
+        if (walk := around or (parent and parent.walk)) and walk.step:
+            walk.step.fields.setdefault("traces", []).append(event)
         if trace.state:
             for value in (*layers_of(callee), *arguments.values()):
                 trace.state.add_outer(value)
@@ -133,7 +137,7 @@ class Tracing:
         self.follower.forget(trace)
         if trace.walk:
             self.stepping.forget(trace.walk)
-            self._log.guarded(self._add_steps)(trace.number, trace.walk)
+            self._log.guarded(trace.walk.finish)()
         if trace.parent:
             trace.parent.graphs_made += trace.graphs_made
         for tensor, access in trace.state.stored_tensors() if trace.state else ():
@@ -159,15 +163,9 @@ class Tracing:
             for callee in trace.callees:
                 watches.reads.update(callee.watches.reads)
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
-        if trace.walk and trace.graph is not None:
-            graph = describe_graph(
-                trace,
-                self._sources,
-                failed=error is not None,
-                trace_of=_trace_of,
-                step_of=trace.walk.steps.index_of,
-            )
-            self._log.add("graph", **graph)
+        if trace.walk:
+            bodies = self._log.guarded(self._add_ops)(trace, trace.walk.steps, error is not None)
+            self._log.add("steps", trace=trace.number, **trace.walk.steps.as_event(bodies or ()))
 
     def stop_listening(self) -> None:
         """Unless a trace or an eager call still needs the events."""
@@ -179,6 +177,7 @@ class Tracing:
         if trace and trace.walk:
             trace.walk.add_graph(graph)
         if trace and trace.graph is None:
+            setattr(graph, TRACED, True)
             trace.graph, trace = graph, trace.parent
         # AutoGraph tries code out in a graph of this name, and then drops it.
         if trace and graph.name != "tmp":
@@ -227,8 +226,14 @@ class Tracing:
         if counts:
             self._log.add("runs", counts=list(counts.items()))
 
-    def _add_steps(self, trace: int, walk: Walk) -> None:
-        self._log.add("steps", trace=trace, **walk.finish())
+    def _add_ops(self, trace: Trace, steps: Steps, failed: bool) -> set[Any]:
+        if trace.graph is None:
+            return set()
+        event, bodies = describe_graph(
+            trace, self._sources, failed=failed, trace_of=_trace_of, step_of=steps.index_of
+        )
+        self._log.add("graph", **event)
+        return bodies
 
     def _count_run(self, graph: Graph) -> None:
         graph.runs += 1

@@ -73,6 +73,7 @@ def describe(value: Any) -> Event:
     if kind in SCALAR_KINDS:
         described["text"] = _scalar_text(value)
     elif kind in TENSOR_KINDS or kind == "spec":
+        value = plain_array(value) if kind == "array" else value
         described["dtype"] = getattr(value.dtype, "name", value.dtype)
         described["shape"] = _dimensions(value.shape)
         if kind in ("tensor", "array") and described["shape"] == [] and has_numbers(value):
@@ -80,7 +81,8 @@ def describe(value: Any) -> Event:
     elif kind == "shape":
         described["shape"] = _dimensions(value)
     elif kind == "composite":
-        described["text"] = repr(value._type_spec)[: 4 * MAX_TEXT]
+        is_tensorflows = type(value).__module__.startswith("tensorflow.")
+        described["text"] = repr(value._type_spec)[: 4 * MAX_TEXT] if is_tensorflows else ""
     elif kind in CONTAINER_KINDS:
         described["size"] = size_of(value)
     if kind in ("variable", "function", "iterator", "object"):
@@ -125,10 +127,11 @@ def fingerprint(value: Any, with_items: bool) -> Any:
     kind = kind_of(value)
     if kind in SCALAR_KINDS:
         return "nan" if kind == "number" and value != value else value
-    if kind in ("tensor", "array") and has_numbers(value):
-        dimensions = _dimensions(value.shape)
+    numbers = plain_array(value) if kind == "array" else value
+    if kind in ("tensor", "array") and has_numbers(numbers):
+        dimensions = _dimensions(numbers.shape)
         if functools.reduce(int.__mul__, dimensions, 1) <= MAX_HASHED_ELEMENTS:
-            return dimensions, zlib.crc32(_array_of(value).tobytes())
+            return dimensions, zlib.crc32(_array_of(numbers).tobytes())
     if kind in CONTAINER_KINDS:
         looks_inside = with_items or kind == "tuple"
         return (
@@ -151,6 +154,16 @@ def _plain(container: Any) -> tuple[Any, Any]:
     return container, next(each for each in PLAIN_CONTAINERS if issubclass(type(container), each))
 
 
+def plain_array(array: Any) -> Any:
+    """The same numbers without a subclass's properties."""
+    plain: Any = next(
+        base
+        for base in type(array).__mro__
+        if base.__module__ == "numpy" and base.__name__ == "ndarray"
+    )
+    return plain.view(array, plain)
+
+
 def has_numbers(value: Any) -> bool:
     return value.dtype.name.startswith(("float", "bfloat", "int", "uint", "bool", "complex"))
 
@@ -169,7 +182,9 @@ def _scalar_text(value: Any) -> str:
     if type(value).__module__ == "numpy" and not isinstance(value, (str, bytes)):
         return str(value)
     plain: Any = next(base for base in type(value).__mro__ if base.__module__ == "builtins")
-    if plain is int and value.bit_length() > 4 * MAX_TEXT:
+    if plain is int and int.bit_length(value) > 4 * MAX_TEXT:
         return "a very large number"
-    text = plain.__repr__(value[: MAX_TEXT + 1] if plain in (str, bytes) else value)
+    text = plain.__repr__(
+        plain.__getitem__(value, slice(MAX_TEXT + 1)) if plain in (str, bytes) else value
+    )
     return text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…"

@@ -6,7 +6,7 @@ from typing import Any, Optional
 
 from ..user_files import UserFiles
 from . import peeking
-from .contents import MAX_DEPTH, contents_of, parts_of, without_strings
+from .contents import MAX_DEPTH, MAX_SUMMED, contents_of, parts_of, without_strings
 from .log import Event
 from .syntax import Place, Use
 from .values import CONTAINER_KINDS, kind_of, size_of
@@ -14,6 +14,8 @@ from .values import CONTAINER_KINDS, kind_of, size_of
 # Of the globals and attributes that a call has named, the latest are read again at each step.
 MAX_PLACES = 24
 MAX_VARIABLES = 200
+# Of a larger array that may have changed in place, only the corner is read again.
+MAX_READ_AGAIN = 4096
 # No variable can have this name.
 RETURNED = "return"
 
@@ -66,9 +68,12 @@ class Variables:
         may_have_changed = kind in ("array", "variable") and any(
             name in _texts_of(use.place) for use in uses
         )
-        if old and old[1] == signature and not may_have_changed:
+        is_same = old is not None and old[1] == signature
+        if old and is_same and not may_have_changed:
             return old
-        described = contents_of(value, self._is_eager)
+        described = contents_of(
+            value, self._is_eager, most=MAX_READ_AGAIN if is_same else MAX_SUMMED
+        )
         return objects, signature, without_strings(described) if name in self._places else described
 
     def _add_places(self, uses: list[Use], frame: types.FrameType, held: dict[str, Any]) -> None:

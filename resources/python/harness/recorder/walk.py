@@ -9,7 +9,6 @@ from tensorflow.python.framework import ops
 
 from .blocks import Blocks
 from .contents import contents_of, without_strings
-from .log import Event
 from .peeking import UNKNOWN
 from .steps import Loop, Scope, Step, Steps, is_trial
 from .syntax import Outline
@@ -44,6 +43,7 @@ class Visit:
     outline: Outline
     blocks: Optional[Blocks]
     variables: Variables
+    graph: Any
     line: int
     statements: list[Statement] = field(default_factory=list)
 
@@ -139,6 +139,7 @@ class Walk:
         statement.heading.fields["graph" if is_graph else role] = True
         frames = [*around.frames, frame]
         visit = Visit(**{**vars(around), "caller": around, "frames": frames, "statements": []})
+        visit.graph = graph
         is_new_trial = is_graph and is_trial(graph) and not is_trial(statement.graph)
         if statement.loop:
             self._iterate(visit, statement.loop, graph=is_graph, trial=is_new_trial)
@@ -178,11 +179,11 @@ class Walk:
     def add_graph(self, graph: Any) -> None:
         """Until a step begins in it, its ops are those of the step that made it."""
         if self._credited:
-            self.steps.credit(self._credited, graph, 0)
+            self.steps.credit(self._credited, graph, 0, is_entered=False)
 
-    def finish(self) -> Event:
+    def finish(self) -> None:
         self._close(is_complete=False)
-        return self.steps.finish()
+        self.steps.finish()
 
     def _pass_loops(self, visit: Visit, line: int) -> bool:
         """Follows the loops of plain Python. False if the line only leads to another iteration."""

@@ -28,6 +28,17 @@ class Touchy(list):
         return 2
 
 
+class TouchyText(str):
+    def __getitem__(self, key):
+        touched.append("item")
+
+
+class TouchyArray(np.ndarray):
+    @property
+    def shape(self):
+        touched.append("shape")
+
+
 class Stack(tf.Module):
     def __init__(self):
         self.scales = [tf.Variable(2.0), tf.Variable(3.0)]
@@ -46,6 +57,7 @@ class Stack(tf.Module):
 @tf.function
 def touchy(x):
     held = Touchy([1, 2])
+    others = TouchyText("a"), np.ones(2).view(TouchyArray)
     if TOKEN:
         x = x * held.size
     return x
@@ -117,6 +129,50 @@ def long(x):
     return x
 
 
+def times(x, factor):
+    return x * factor
+
+
+@tf.function
+def either_arm(x):
+    y = times(x, 2) if x[0] > 5 else times(x, 3)
+    return y
+
+
+@tf.function
+def nested(x):
+    def each(item):
+        doubled = item * 2
+        return doubled
+
+    return tf.map_fn(each, x * [1, 2])
+
+
+@tf.function
+def tmp(x):
+    for item in tf.data.Dataset.range(2):
+        x = inner(x)
+    return x
+
+
+@tf.function
+def inner(x):
+    return x + 1
+
+
+def identity(number):
+    return number
+
+
+@tf.function
+def sometimes_hot(x, count):
+    for number in range(count):
+        total = identity(number)
+    return x + total
+
+
+sometimes_hot(tf.ones([]), 3000)
+sometimes_hot(tf.ones([]), 2)
 made = []
 
 
@@ -128,6 +184,6 @@ def late_variable(x):
 
 
 late_variable(tf.ones([]))
-for function in (Stack(), touchy, searching, mixed, over_dataset, plain, hot, long):
+for function in (Stack(), touchy, searching, mixed, over_dataset, plain, hot, long, either_arm, nested, tmp):
     function(tf.ones([2]))
 print(touched)
