@@ -21,7 +21,7 @@ DockTabs::DockTabs(PaneDock& owner) : owner_(owner) {
     const bool hadFocus = hasFocus();
     const PaneDock* chosen = docks_[index];
     turnTo(index);
-    if (hadFocus) chosen->findChild<DockTabs*>()->setFocus();
+    if (hadFocus) chosen->tabs().setFocus();
   });
 }
 
@@ -69,8 +69,7 @@ bool DockTabs::completesDoubleClick(const QMouseEvent& press) {
 void DockTabs::mousePressEvent(QMouseEvent* event) {
   const int index = tabAt(event->position().toPoint());
   if (index < 0 || event->button() != Qt::LeftButton) return event->ignore();
-  if (docks_[index]->findChild<DockTabs*>()->completesDoubleClick(*event))
-    return docks_[index]->toggleFloating();
+  if (docks_[index]->tabs().completesDoubleClick(*event)) return docks_[index]->toggleFloating();
   pressed_ = docks_[index];
   turnTo(index);
   pressed_->pane()->setFocus();

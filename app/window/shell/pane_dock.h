@@ -23,6 +23,7 @@ class PaneDock : public QDockWidget {
   void setPane(Pane* pane, bool hasOwnHeadings);
   [[nodiscard]] PaneId id() const { return id_; }
   [[nodiscard]] Pane* pane() const { return pane_; }
+  [[nodiscard]] DockTabs& tabs() const { return *tabs_; }
   /// Whether it is open, and not behind another tab.
   [[nodiscard]] bool isInFront() const;
   void bringToFront();
