@@ -121,7 +121,8 @@ class ConversionTrace : public trace::Trace {
   }
 
   std::vector<trace::OutlineRow> outline(trace::Position position) const override {
-    return walkTree(isPosition(position), [&] { return outlineAt(recording_, facts_, position); });
+    return walkTree(isPosition(position),
+                    [&] { return outlineAt(recording_, facts_, badges_, position); });
   }
 
   std::vector<trace::Annotation> annotations(trace::Position position, NodeId id) const override {
@@ -201,6 +202,7 @@ class ConversionTrace : public trace::Trace {
   }
   mutable pipeline::Recording recording_;
   mutable FactsCache facts_{recording_};
+  mutable KnownBadges badges_;
   bool isShallow_;
   SourceIndex index_;
   std::vector<trace::StageInfo> stages_;

@@ -21,7 +21,8 @@ std::string joinedCode(ConstNodeList nodes, std::string_view separator) {
   std::string text;
   for (const Node* node : nodes) {
     if (text.size() > kDetailLimit) break;
-    text.append(text.empty() ? "" : separator).append(syntax::unparse(node));
+    text += text.empty() ? "" : separator;
+    text += node->is(Kind::Name) ? std::string(node->text) : syntax::unparse(node);
   }
   return text;
 }
@@ -54,8 +55,10 @@ std::string detailOf(const Node* node) {
 
 class Outliner {
  public:
-  Outliner(pipeline::Recording& recording, FactsCache& cache, trace::Position position)
+  Outliner(pipeline::Recording& recording, FactsCache& cache, KnownBadges& known,
+           trace::Position position)
       : cache_(cache),
+        known_(known),
         context_(recording.converter().context()),
         reads_(recording.stages().at(position.stage).spec->reads),
         facts_(reads_ == pipeline::Reads::Nothing ? nullptr : &cache.readBy(position.stage)) {
@@ -65,6 +68,9 @@ class Outliner {
     const Node* root = recording.treeAtStep(position.step);
     if (facts_ != nullptr && facts_->flow && root != nullptr)
       function_ = facts_->flow->activity.find(root, analysis::ScopePart::Rest);
+    if (known.facts != facts_ || known.reads != reads_ || known.function != function_)
+      known = {facts_, reads_, function_, {}};
+    if (facts_ != nullptr) known.byNode.resize(recording.converter().tree().idLimit());
     add(root, -1, "");
   }
 
@@ -120,9 +126,18 @@ class Outliner {
     for (auto [note, end] = notes_.equal_range(node); note != end; ++note) {
       badges.push_back({std::string(note->second), trace::Badge::Tone::Note});
     }
-    if (facts_ == nullptr || context_ == nullptr) return badges;
-    if (reads_ == pipeline::Reads::Definitions && node->is(Kind::Name))
-      addDefinitions(badges, node);
+    const bool hasFacts =
+        node->is(Kind::Name) ? reads_ == pipeline::Reads::Definitions : node->isStatement();
+    if (facts_ == nullptr || context_ == nullptr || !hasFacts) return badges;
+    auto& known = known_.byNode[static_cast<size_t>(node->id)];
+    if (!known) known = badgesOfFacts(node);
+    badges.insert(badges.end(), known->begin(), known->end());
+    return badges;
+  }
+
+  [[nodiscard]] std::vector<trace::Badge> badgesOfFacts(const Node* node) const {
+    std::vector<trace::Badge> badges;
+    if (node->is(Kind::Name)) addDefinitions(badges, node);
     const auto found = facts_->statements.find(node);
     if (found == facts_->statements.end()) return badges;
     const analysis::StatementFacts& facts = found->second;
@@ -136,6 +151,7 @@ class Outliner {
   }
 
   FactsCache& cache_;
+  KnownBadges& known_;
   const passes::PassContext* context_;
   pipeline::Reads reads_;
   const StageFacts* facts_;
@@ -147,8 +163,8 @@ class Outliner {
 }  // namespace
 
 std::vector<trace::OutlineRow> outlineAt(pipeline::Recording& recording, FactsCache& cache,
-                                         trace::Position position) {
-  return Outliner(recording, cache, position).take();
+                                         KnownBadges& known, trace::Position position) {
+  return Outliner(recording, cache, known, position).take();
 }
 
 }  // namespace aglens::explain

@@ -32,6 +32,7 @@ trace::Explanation wordRule(const rewrite::Rule& rule, const std::vector<rewrite
 }
 
 std::string oneLine(std::string_view code, size_t limit) {
+  if (code.size() <= limit && code.find('\n') == std::string_view::npos) return std::string(code);
   std::string line;
   for (size_t i = 0; i < code.size(); ++i) {
     if (line.size() >= limit && !text::continuesCharacter(code[i])) return line + "…";

@@ -32,6 +32,30 @@ bool isInsideCharacter(std::string_view text, size_t offset) {
   return offset < text.size() && text::continuesCharacter(text[offset]);
 }
 
+/// Comparing so many bytes at once is several times faster than one by one.
+constexpr size_t kComparedAtOnce = 256;
+
+size_t commonHead(std::string_view left, std::string_view right) {
+  size_t head = 0;
+  for (const size_t stride : {kComparedAtOnce, size_t{1}}) {
+    while (head + stride <= left.size() &&
+           right.substr(head).starts_with(left.substr(head, stride)))
+      head += stride;
+  }
+  return head;
+}
+
+size_t commonTail(std::string_view left, std::string_view right) {
+  const size_t size = left.size();
+  for (const size_t stride : {kComparedAtOnce, size_t{1}}) {
+    while (stride <= left.size() && right.ends_with(left.substr(left.size() - stride))) {
+      left.remove_suffix(stride);
+      right.remove_suffix(stride);
+    }
+  }
+  return size - left.size();
+}
+
 }  // namespace
 
 std::vector<LinePair> commonLines(const std::vector<std::string_view>& left,
@@ -54,12 +78,11 @@ std::vector<LinePair> commonLines(const std::vector<std::string_view>& left,
 }
 
 std::pair<size_t, size_t> commonEnds(std::string_view left, std::string_view right) {
-  size_t head = std::ranges::mismatch(left, right).in1 - left.begin();
+  size_t head = commonHead(left, right);
   while (head > 0 && isInsideCharacter(left, head)) --head;
   left.remove_prefix(head);
   right.remove_prefix(head);
-  size_t tail =
-      std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin();
+  size_t tail = commonTail(left, right);
   while (tail > 0 && isInsideCharacter(left, left.size() - tail)) --tail;
   return {head, tail};
 }

@@ -80,8 +80,10 @@ size_t endOfRow(std::string_view code, std::span<const Ink> inks, size_t first, 
   // A break that leaves the row half empty is worth less than a lesser one that fills it.
   std::pair best(false, RowBreak::Never);
   for (; at > first && best != std::pair(true, RowBreak::AfterSpace); --at) {
+    const bool fills = 2 * used > room;
+    if (!fills && best >= std::pair(false, RowBreak::AfterSpace)) break;
     const RowBreak kind = breakBefore(at, code, inks);
-    const std::pair worth(kind >= RowBreak::AtDot && 2 * used > room, kind);
+    const std::pair worth(kind >= RowBreak::AtDot && fills, kind);
     if (kind >= least && worth > best) {
       best = worth;
       end = at;

@@ -5,6 +5,7 @@
 #include "trace/breakpoints.h"
 #include "trace/carry_over.h"
 #include "trace/flow_dot.h"
+#include "trace/line_diff.h"
 #include "trace/linking.h"
 #include "trace/listing.h"
 
@@ -53,6 +54,33 @@ class TraceLogicTest : public QObject {
   std::shared_ptr<const trace::Trace> trace_ = traceOf(kSearch);
 
  private slots:
+  void commonEndsOfLongTextsAreExact() {
+    for (const size_t head : {0, 1, 255, 256, 257, 700}) {
+      for (const size_t tail : {0, 255, 256, 513}) {
+        const std::string front(head, 'a');
+        const std::string back(tail, 'z');
+        QCOMPARE(trace::commonEnds(front + "1" + back, front + "22" + back), std::pair(head, tail));
+        QCOMPARE(trace::commonEnds(front + "1" + back, front + back), std::pair(head, tail));
+      }
+    }
+  }
+
+  void badgesDoNotDependOnEarlierPositions() {
+    const auto badgesAt = [](const trace::Trace& trace, trace::Position position) {
+      std::string text;
+      for (const trace::OutlineRow& row : trace.outline(position)) {
+        for (const trace::Badge& badge : row.badges) text += badge.text + ';';
+        text += '\n';
+      }
+      return text;
+    };
+    const auto walked = traceOf(kSearch);
+    for (int step = 1; step <= trace::stepCount(*walked); ++step) {
+      const trace::Position position = trace::stopAtStep(*walked, step).after();
+      QCOMPARE(badgesAt(*walked, position), badgesAt(*traceOf(kSearch), position));
+    }
+  }
+
   void steppingOverStatementsCoversEveryStepOnce() {
     int moves = 0;
     for (trace::Stop stop; stop.step < trace::stepCount(*trace_); ++moves) {
