@@ -19,7 +19,6 @@ aglens_add_library(views
     code/find_bar.cpp
     code/frame_view.cpp
     code/line_notes.cpp
-    code/row_painting.cpp
     code/source_editor.cpp
     code/source_editor_buffers.cpp
     document/document.cpp
@@ -56,6 +55,7 @@ aglens_add_library(views
     widgets/picker.cpp
     widgets/prose_label.cpp
     widgets/prose_view.cpp
+    widgets/row_pictures.cpp
     widgets/rich_table.cpp
     widgets/text_fitting.cpp
   LINK aglens_graph aglens_overview aglens_program Qt6::Widgets ${AGLENS_QSCINTILLA})

@@ -6,12 +6,17 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QMetaEnum>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QScreen>
 #include <QTest>
+#include <QWidget>
 
 #include "tests/support/contrast.h"
 #include "views/document/worker.h"
 #include "views/stages/outline_model.h"
 #include "views/theme/theme.h"
+#include "views/widgets/row_pictures.h"
 
 using namespace aglens;
 using namespace aglens::views;
@@ -23,6 +28,31 @@ QStringList colorNames(const QString& theme) {
   file.open(QIODevice::ReadOnly);
   return QJsonDocument::fromJson(file.readAll()).object().keys();
 }
+
+/// A row for each colour.
+class Stripes : public QWidget {
+ public:
+  static QRect areaOf(int row) { return {0, 10 * row, 200, 10}; }
+
+  QList<QColor> colors;
+  QRegion paintedAfresh;
+  RowPictures pictures{*this, [this] {
+                         std::vector<RowPictures::Row> rows;
+                         for (int row = 0; row < colors.size(); ++row)
+                           rows.push_back({areaOf(row), colors[row].name().toStdString()});
+                         return rows;
+                       }};
+
+ private:
+  void paintEvent(QPaintEvent* event) override {
+    pictures.paint(event, [this](QPaintEvent* rest) {
+      paintedAfresh += rest->region();
+      QPainter painter(this);
+      painter.setClipRegion(rest->region());
+      for (int row = 0; row < colors.size(); ++row) painter.fillRect(areaOf(row), colors[row]);
+    });
+  }
+};
 
 }  // namespace
 
@@ -59,6 +89,28 @@ class ViewsTest : public QObject {
     QCOMPARE(model.rowCount(root), 2);
     QCOMPARE(model.index(0, 0, root).data().toString(), "test: Name x");
     QCOMPARE(model.indexOf(3).parent().data().toString(), "Return; reads y");
+  }
+
+  void onlyNewRowsArePaintedAfresh() {
+    Stripes stripes;
+    stripes.resize(200, 30);
+    stripes.show();
+    QVERIFY(QTest::qWaitForWindowExposed(&stripes));
+    if (stripes.devicePixelRatioF() != 1) QSKIP("It reads an unscaled screen.");
+    const auto paint = [&](const QList<QColor>& colors) {
+      stripes.colors = colors;
+      stripes.paintedAfresh = {};
+      stripes.pictures.updateSurface();
+      QApplication::processEvents();
+      return stripes.paintedAfresh;
+    };
+    QCOMPARE(paint({Qt::red, Qt::green, Qt::blue}), QRegion(stripes.rect()));
+    QCOMPARE(paint({Qt::green, Qt::yellow, Qt::red}), QRegion(Stripes::areaOf(1)));
+    const QImage screen = stripes.screen()->grabWindow(stripes.winId()).toImage();
+    for (int row = 0; row < 3; ++row)
+      QCOMPARE(screen.pixelColor(Stripes::areaOf(row).center()), stripes.colors[row]);
+    stripes.pictures.clear();
+    QCOMPARE(paint(stripes.colors), QRegion(stripes.rect()));
   }
 
   void bothThemesAreWholeAndLegible() {

@@ -61,6 +61,7 @@ class CodeView : public QsciScintilla {
 
   /// Files that are dropped here go to the window.
   void dragEnterEvent(QDragEnterEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
 
  private:
@@ -69,7 +70,6 @@ class CodeView : public QsciScintilla {
   [[nodiscard]] int displayRowOf(int row) const;
   [[nodiscard]] int rowAtHeight(int y) const;
 
-  void paintEvent(QPaintEvent* event) override;
   bool viewportEvent(QEvent* event) override;
 
   int characterWidth_ = 1;

@@ -32,6 +32,12 @@ std::string_view inkBytes(const Listing& listing) {
   return {reinterpret_cast<const char*>(listing.inks().data()), listing.inks().size()};
 }
 
+/// Only a changed row shows its age, so that two panes can share the pictures of the others.
+int lookOfChange(const Listing::Row& row) {
+  const bool goes = row.change == trace::LineChange::Changed && row.age == Age::Older;
+  return goes ? -1 : static_cast<int>(row.change);
+}
+
 QBrush hatchBrush(double pixelRatio) {
   QImage tile(QSize(kHatchPeriod, kHatchPeriod) * pixelRatio, QImage::Format_RGB32);
   tile.setDevicePixelRatio(pixelRatio);
@@ -67,6 +73,7 @@ void FrameView::applyTheme() {
   advance_ = QFontMetricsF(theme().codeFont()).horizontalAdvance('m');
   hatching_ = hatchBrush(devicePixelRatioF());
   fitNumbers();
+  pictures_.clear();
 }
 
 /// The column before the numbers holds the sign of a change.
@@ -75,51 +82,71 @@ void FrameView::fitNumbers() {
   fitGutter(std::max(linesOf(older_), linesOf(newer_)), 1);
 }
 
-RowLook FrameView::lookOf(size_t row) const {
+/// In a unified diff, the numbers of the lines that go would break the count of the others.
+bool FrameView::isNumbered(const Listing::Row& row) const {
+  return !row.continuation && (row.age == Age::Newer || !newer_.frame);
+}
+
+std::string FrameView::lookOfGutter(size_t row) const {
+  const Listing::Row& shown = listing_.rows()[row];
+  std::string look = "gutter";
+  addToLook(look, isNumbered(shown) ? shown.line : 0, shown.continuation, lookOfChange(shown),
+            authorColor(shown).rgba());
+  return look;
+}
+
+std::string FrameView::lookOfCode(size_t row) const {
   const std::vector<Listing::Row>& rows = listing_.rows();
   const Listing::Row& shown = rows[row];
-  // A gap's hatching depends on where it stands.
-  if (shown.line == 0) return {.code = std::to_string(row)};
   const Span range{shown.begin, row + 1 < rows.size()
                                     ? rows[row + 1].begin - 1
                                     : static_cast<uint32_t>(listing_.text().size())};
-  std::string styles(range.of(inkBytes(listing_)));
-  styles += static_cast<char>(shown.change);
-  const auto addOverlay = [&](const std::vector<Span>& pieces) {
-    for (const Span piece : pieces) {
-      if (!range.contains(piece)) continue;
-      styles +=
-          std::to_string(piece.begin - range.begin) + '+' + std::to_string(piece.size()) + ',';
+  std::string look = "code";
+  addToLook(look, range.size(), lookOfChange(shown));
+  look.append(range.of(listing_.text())).append(range.of(inkBytes(listing_)));
+  for (const std::vector<Span>* pieces :
+       {&listing_.changedParts(Age::Older), &listing_.changedParts(Age::Newer), &highlighted_}) {
+    for (const Span piece : *pieces) {
+      if (range.contains(piece)) addToLook(look, piece.begin - range.begin, piece.size());
     }
-    styles += ';';
-  };
-  addOverlay(listing_.changedParts(shown.age));
-  addOverlay(highlighted_);
-  if (hasFocus()) addOverlay({selectedRange()});
-  styles += static_cast<char>(shown.age);
-  return {std::string(range.of(listing_.text())) + '\n' + styles,
-          shown.continuation ? 0 : shown.line, authorColor(shown).rgba()};
+    addToLook(look, -1);
+  }
+  return look;
 }
 
-ScreenLook FrameView::look() const {
-  ScreenLook screen{viewport()->size(), textHeight(0), gutterWidth(),
-                    static_cast<int>(send(SCI_GETXOFFSET)),
-                    selectedRange().empty() && length() > 0};
-  screen.rows.resize(viewport()->height() / screen.rowHeight + 1);
-  const auto top = static_cast<size_t>(firstVisibleLine());
-  for (size_t row = top; row < std::min(listing_.rows().size(), top + screen.rows.size()); ++row) {
-    screen.rows[row - top] = lookOf(row);
+std::vector<RowPictures::Row> FrameView::rowsInSight() const {
+  const Span selected = selectedRange();
+  if (!selected.empty() || length() == 0) return {};
+  const auto rowOfCaret = static_cast<size_t>(rowAt(selected.begin));
+  const int gutter = gutterWidth();
+  const long scrolledSideways = send(SCI_GETXOFFSET);
+  std::vector<RowPictures::Row> rows;
+  QRect area(0, 0, viewport()->width(), textHeight(0));
+  for (auto row = static_cast<size_t>(firstVisibleLine());
+       row < listing_.rows().size() && area.top() < viewport()->height();
+       ++row, area.translate(0, area.height())) {
+    if (listing_.rows()[row].line == 0) {
+      // A gap's hatching depends on where it stands.
+      rows.push_back({area, "gap" + std::to_string(row % kHatchPeriod)});
+      continue;
+    }
+    rows.push_back({{0, area.top(), gutter, area.height()}, lookOfGutter(row)});
+    if (row == rowOfCaret) continue;
+    rows.push_back({area.adjusted(gutter, 0, 0, 0), lookOfCode(row)});
+    addToLook(rows.back().look, scrolledSideways);
   }
-  return screen;
+  return rows;
+}
+
+void FrameView::paintEvent(QPaintEvent* event) {
+  pictures_.paint(event, [this](QPaintEvent* rest) { CodeView::paintEvent(rest); });
 }
 
 void FrameView::display(Subject older, Subject newer, Listing listing, int columns) {
-  const ScreenLook before = look();
   older_ = std::move(older);
   newer_ = std::move(newer);
-  withoutPainting(*viewport(),
-                  [&] { showListing(std::exchange(listing_, std::move(listing)), columns); });
-  paintWhatDiffers(*viewport(), before, look());
+  showListing(std::exchange(listing_, std::move(listing)), columns);
+  pictures_.updateSurface();
 }
 
 void FrameView::showListing(const Listing& before, int columns) {
@@ -199,6 +226,7 @@ void FrameView::revealChange() {
 
 void FrameView::lead(FrameView& follower) {
   follower_ = &follower;
+  pictures_.shareWith(follower.pictures_);
   for (const QScrollBar* bar : {verticalScrollBar(), horizontalScrollBar()}) {
     connect(bar, &QScrollBar::valueChanged, this, &FrameView::scrollFollower);
   }
@@ -319,9 +347,7 @@ void FrameView::paintRow(QPainter& painter, int row, const QRect& area) {
     painter.fillRect(area, hatching_);
     return;
   }
-  // In a unified diff, the numbers of the lines that go would break the count of the others.
-  const bool isNumbered = shown.age == Age::Newer || !newer_.frame;
-  if (!shown.continuation && isNumbered) paintNumber(painter, shown.line, area);
+  if (isNumbered(shown)) paintNumber(painter, shown.line, area);
   if (shown.change == trace::LineChange::Changed && !shown.continuation) {
     const bool goes = shown.age == Age::Older;
     painter.setPen(theme().color(goes ? Color::Error : Color::Success));

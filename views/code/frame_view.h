@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/code/code_view.h"
-#include "views/code/row_painting.h"
 #include "views/vocabulary.h"
+#include "views/widgets/row_pictures.h"
 
 namespace aglens::views {
 
@@ -50,8 +50,10 @@ class FrameView : public CodeView {
   [[nodiscard]] const Subject& listedAt(Span shown) const { return listed(listing_.ageOf(shown)); }
   [[nodiscard]] QString realText(Span shown) const;
   void fitNumbers();
-  [[nodiscard]] ScreenLook look() const;
-  [[nodiscard]] RowLook lookOf(size_t row) const;
+  [[nodiscard]] std::vector<RowPictures::Row> rowsInSight() const;
+  [[nodiscard]] std::string lookOfGutter(size_t row) const;
+  [[nodiscard]] std::string lookOfCode(size_t row) const;
+  [[nodiscard]] bool isNumbered(const Listing::Row& row) const;
   void showListing(const Listing& before, int columns);
   void markChanges();
   [[nodiscard]] QColor authorColor(const Listing::Row& row) const;
@@ -67,6 +69,7 @@ class FrameView : public CodeView {
   void contextMenuEvent(QContextMenuEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
 
   Document& document_;
@@ -80,6 +83,7 @@ class FrameView : public CodeView {
   bool selecting_ = false;
   int reportedColumns_ = 0;
   QBrush hatching_;
+  RowPictures pictures_{*viewport(), [this] { return rowsInSight(); }};
 };
 
 }  // namespace aglens::views

@@ -9,7 +9,6 @@
 #include <QToolButton>
 
 #include "trace/linking.h"
-#include "views/code/row_painting.h"
 #include "views/document/document.h"
 #include "views/document/observer.h"
 #include "views/theme/badge_color.h"
@@ -89,31 +88,6 @@ void paintBadges(QPainter& painter, QRect room, const std::vector<trace::Badge>&
   }
 }
 
-ScreenLook lookOfOutline(const OutlineView& view) {
-  QModelIndex index = view.indexAt({0, 0});
-  ScreenLook screen{.size = view.viewport()->size(),
-                    .rowHeight = theme().scaled(kOutlineRowHeight),
-                    .isWhole = index.isValid() && view.visualRect(index).top() == 0};
-  screen.rows.resize(screen.size.height() / screen.rowHeight + 1);
-  for (RowLook& look : screen.rows) {
-    if (!index.isValid()) break;
-    const OutlineRow& row = view.outline().rowOf(index);
-    look.code =
-        std::to_string(view.visualRect(index).left()) + ',' + std::to_string(view.indentation());
-    for (const bool flag :
-         {view.outline().rowCount(index) > 0, view.isExpanded(index),
-          view.selectionModel()->isSelected(index), index == view.currentIndex()}) {
-      look.code += flag ? '+' : '-';
-    }
-    look.code.append(row.field).append(":").append(row.kind).append(" ").append(row.detail);
-    for (const trace::Badge& badge : row.badges) {
-      look.code.append(1, static_cast<char>(badge.tone)).append(badge.text);
-    }
-    index = view.indexBelow(index);
-  }
-  return screen;
-}
-
 QString annotationsHtml(const Document& document, const OutlineRow* row) {
   if (row == nullptr) return htmlHint("Select a node to see what the current pass knows about it.");
   // Not a table: in this narrow pane, a column of names would leave a few letters for the values.
@@ -163,6 +137,7 @@ OutlineView::OutlineView(Document& document) : document_(document), model_(new O
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setAutoScroll(false);
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   const auto remember = [this](const QModelIndex& index) {
     if (!refreshing_) opened_[model_->rowOf(index).node] = isExpanded(index);
@@ -172,7 +147,10 @@ OutlineView::OutlineView(Document& document) : document_(document), model_(new O
   connect(this, &QTreeView::collapsed, this, remember);
   connect(this, &QTreeView::clicked, this,
           [this](const QModelIndex& index) { document_.select(model_->rowOf(index).node); });
-  connect(&theme(), &Theme::changed, this, [this] { doItemsLayout(); });
+  connect(&theme(), &Theme::changed, this, [this] {
+    pictures_.clear();
+    doItemsLayout();
+  });
   observe(this, document, Change::Result, [this] { viewport()->update(); });
   observe(this, document, Change::Moved | Change::Selected, [this] { refresh(); });
 }
@@ -184,13 +162,10 @@ const OutlineRow* OutlineView::selectedRow() const {
 
 void OutlineView::refresh() {
   const QScopedValueRollback guard(refreshing_, true);
-  const ScreenLook before = lookOfOutline(*this);
-  withoutPainting(*viewport(), [this] {
-    fitIndentation({});
-    if (trace_ != document_.trace() || position_ != document_.treePosition()) refreshRows();
-    showSelection();
-  });
-  paintWhatDiffers(*viewport(), before, lookOfOutline(*this));
+  fitIndentation({});
+  if (trace_ != document_.trace() || position_ != document_.treePosition()) refreshRows();
+  showSelection();
+  pictures_.updateSurface();
   emit refreshed();
 }
 
@@ -304,8 +279,38 @@ void OutlineView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
   painter->restore();
 }
 
+/// All that `drawRow` reads.
+std::string OutlineView::lookOf(const QModelIndex& index) const {
+  const OutlineRow& row = model_->rowOf(index);
+  std::string look;
+  addToLook(look, startOfRow(index), model_->rowCount(index) > 0, isExpanded(index),
+            selectionModel()->isSelected(index), hasFocus() && index == currentIndex(),
+            document_.error().has_value(), row.field.size(), row.kind.size(), row.detail.size());
+  look.append(row.field).append(row.kind).append(row.detail);
+  for (const trace::Badge& badge : row.badges) {
+    addToLook(look, badge.tone, badge.text.size());
+    look += badge.text;
+  }
+  return look;
+}
+
+std::vector<RowPictures::Row> OutlineView::rowsInSight() const {
+  std::vector<RowPictures::Row> rows;
+  for (QModelIndex index = indexAt({0, 0}); index.isValid(); index = indexBelow(index)) {
+    const QRect area = visualRect(index);
+    if (area.top() >= viewport()->height()) break;
+    // A row that is cut at the top would pass for one that is cut at the bottom.
+    if (area.top() >= 0)
+      rows.push_back({{0, area.top(), viewport()->width(), area.height()}, lookOf(index)});
+  }
+  return rows;
+}
+
 void OutlineView::paintEvent(QPaintEvent* event) {
-  QTreeView::paintEvent(event);
+  pictures_.paint(event, [this](QPaintEvent* rest) {
+    for (const QRect& part : rest->region()) QPainter(viewport()).fillRect(part, palette().base());
+    QTreeView::paintEvent(rest);
+  });
   if (model_->rows().empty())
     paintPlaceholder(viewport(), "The tree appears with the first stage.");
 }

@@ -7,6 +7,7 @@
 
 #include "views/stages/outline_model.h"
 #include "views/vocabulary.h"
+#include "views/widgets/row_pictures.h"
 
 namespace aglens::views {
 
@@ -47,6 +48,8 @@ class OutlineView : public QTreeView {
   /// Narrows the indentation, if need be, so that the children of `opened` have room for words.
   void fitIndentation(const QModelIndex& opened);
   [[nodiscard]] int startOfRow(const QModelIndex& index) const;
+  [[nodiscard]] std::vector<RowPictures::Row> rowsInSight() const;
+  [[nodiscard]] std::string lookOf(const QModelIndex& index) const;
 
   void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
   void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
@@ -64,6 +67,7 @@ class OutlineView : public QTreeView {
   /// The most that have been open in this trace. It only grows, so that the rows hold still.
   int levels_ = 1;
   bool refreshing_ = false;
+  RowPictures pictures_{*viewport(), [this] { return rowsInSight(); }};
 };
 
 /// The tree and the annotations of its selected row, each in a pane.

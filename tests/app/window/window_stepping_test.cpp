@@ -458,7 +458,7 @@ class WindowSteppingTest : public QObject {
     }
   }
 
-  // Rows that a step only moves are copied on the screen, so that must equal a whole painting.
+  // A step paints most rows from kept pictures, so that must equal a fresh painting.
   void noPaneKeepsStalePixels() {
     driver_->openExample("training.py");
     driver_->command("group routine steps");
@@ -478,6 +478,36 @@ class WindowSteppingTest : public QObject {
         window.update();
         QVERIFY2(!stepped.isNull() && stepped == screen(),
                  qPrintable(QString::number(stop().step)));
+      }
+    }
+  }
+
+  void keptPicturesFollowTheLookOfThePanes() {
+    driver_->openExample("training.py");
+    driver_->command("diff side by side");
+    driver_->press("Alt+End");
+    QWidget& window = driver_->window();
+    const auto screen = [&] {
+      driver_->settle();
+      return window.screen()->grabWindow(window.winId()).toImage();
+    };
+    const std::vector<std::pair<const char*, std::function<void()>>> changes{
+        {"nothing", [] {}},
+        {"dark", [&] { driver_->command("theme dark"); }},
+        {"light", [&] { driver_->command("theme light"); }},
+        {"a click", [&] { driver_->clickOn(driver_->source(), "return"); }},
+        {"the width", [&] { resize(1700, 800); }},
+        {"wrapping", [&] { driver_->press("Alt+Z"); }},
+        {"scrolling", [&] { driver_->after().horizontalScrollBar()->setValue(30); }},
+        {"an error", [&] { driver_->typeAtEnd("("); }}};
+    for (const auto& [name, change] : changes) {
+      change();
+      driver_->view<Timeline>().setFocus();
+      for (const QString keys : {"Shift+F11", "F11"}) {
+        driver_->press(keys);
+        const QImage stepped = screen();
+        window.update();
+        QVERIFY2(!stepped.isNull() && stepped == screen(), name);
       }
     }
   }
