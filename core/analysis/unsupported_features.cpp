@@ -1,6 +1,7 @@
 #include "analysis/unsupported_features.h"
 
 #include "analysis/refusal.h"
+#include "syntax/private_name.h"
 
 namespace aglens::analysis {
 namespace {
@@ -14,9 +15,7 @@ bool isPunctuationKey(const Node* key) {
 void checkOwnFeature(const Node* node) {
   switch (node->kind) {
     case Kind::Attribute:
-      if (node->text.starts_with("__") && !node->text.ends_with("__")) {
-        refuse(node, RefusalKind::MangledName, {node->text});
-      }
+      if (syntax::isPrivateName(node->text)) refuse(node, RefusalKind::MangledName, {node->text});
       break;
     case Kind::For:
     case Kind::While:

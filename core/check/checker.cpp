@@ -135,8 +135,7 @@ ModuleFindings checkModule(const syntax::ModulePointer& module, const CheckOptio
                             semantic::decoratorOptions(*module, function).autograph;
     if (isSupposed) checker.inspect(function, {});
     if (isSupposed || use.isTraced() || use.runsGraph) {
-      result.checked.push_back(
-          {function.name, function.line, use.isConverted, use.unconverted != nullptr});
+      result.checked.push_back({function.name, function.line, use.isConverted});
     }
   }
   if (options.all) {

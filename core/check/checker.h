@@ -29,9 +29,8 @@ struct CheckOptions {
 struct CheckedFunction {
   std::string name;
   int line = 0;
-  /// What the program does with it, as far as inference can tell.
+  /// Whether the program converts it, as far as inference can tell.
   bool isConverted = false;
-  bool isTracedUnconverted = false;
 };
 
 struct ModuleFindings {

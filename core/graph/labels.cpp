@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "recording/locations.h"
 #include "text/escaping.h"
 #include "text/words.h"
 
@@ -247,7 +248,7 @@ void labelBoxes(Boxes& boxes, const recording::Recording& run, CodeOutline& code
 
 std::string nameOfLine(const recording::Recording& run, size_t trace, Site site) {
   const SourceFile& file = *run.files[site.file];
-  const text::Location location = file.locate(file.lines().line(site.line).begin);
+  const text::Location location = recording::locationOf(run, site);
   const Site traced = run.functions[run.traces[trace].function].site;
   if (traced && traced.file == site.file) return text::describeLine(location);
   return fmt::format("{}{}:{}", shortened(file.path().substr(file.path().rfind('/') + 1)),

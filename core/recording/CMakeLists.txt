@@ -4,6 +4,7 @@ aglens_add_library(recording
     eager_steps.cpp
     fields.cpp
     generated_code.cpp
+    locations.cpp
     op_graph.cpp
     reader.cpp
     retraces.cpp

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "recording/locations.h"
 #include "recording/reader.h"
 #include "text/escaping.h"
 #include "text/words.h"
@@ -98,16 +99,13 @@ std::string describeEnding(const Recording& run) {
 }
 
 std::string describeSite(const Recording& run, Site site) {
-  const SourceFile& file = *run.files[site.file];
-  text::Location location = file.locate(file.lines().line(site.line).begin);
-  location.column = 0;
-  return text::formatLocation(shownPath(run, file.path()), location);
+  return text::formatLocation(shownPath(run, run.files[site.file]->path()), locationOf(run, site));
 }
 
 Json locationAsJson(const Recording& run, Site site) {
   if (!site) return {{"file", nullptr}, {"line", nullptr}};
   const SourceFile& file = *run.files[site.file];
-  const text::Location location = file.locate(file.lines().line(site.line).begin);
+  const text::Location location = locationOf(run, site);
   Json object{{"file", file.path()}, {"line", location.line}};
   if (file.isNotebook()) object["cell"] = location.cell;
   return object;

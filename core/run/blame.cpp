@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/stages.h"
+#include "syntax/private_name.h"
 
 namespace aglens::run {
 namespace {
@@ -40,9 +41,8 @@ std::vector<Visit> visitsOf(const StagedCode& code, const std::vector<int>& path
   return visits;
 }
 
-bool isPrivateName(const Node* node) {
-  return (node->is(Kind::Name) || node->is(Kind::Attribute)) && node->text.starts_with("__") &&
-         !node->text.ends_with("__");
+bool usesPrivateName(const Node* node) {
+  return (node->is(Kind::Name) || node->is(Kind::Attribute)) && syntax::isPrivateName(node->text);
 }
 
 std::vector<const Node*> nodesOfBody(const Node* function) {
@@ -67,7 +67,7 @@ Blame blameReading(StagedFunction& function) {
              "It removes every backslash at the end of a line, even in a comment or a string, and "
              "joins the next line to it."}};
   }
-  if (const auto name = std::ranges::find_if(written, isPrivateName); name != written.end()) {
+  if (const auto name = std::ranges::find_if(written, usesPrivateName); name != written.end()) {
     return {function.site(0, (*name)->origin),
             {"A private name means something else after conversion.",
              RichText::format("Inside a class, Python puts the name of the class in front of `{}`, "

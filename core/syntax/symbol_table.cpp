@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "syntax/lex/token.h"
+#include "syntax/private_name.h"
 
 namespace aglens::syntax {
 
@@ -61,7 +62,7 @@ SymbolTable::Uses SymbolTable::usesOf(uint32_t scope, std::string_view name) con
 }
 
 std::string_view SymbolTable::mangle(std::string_view className, std::string_view name) {
-  if (!name.starts_with("__") || name.ends_with("__")) return name;
+  if (!isPrivateName(name)) return name;
   const size_t stem = className.find_first_not_of('_');
   if (stem == std::string_view::npos) return name;
   return mangled_.emplace_back(fmt::format("_{}{}", className.substr(stem), name));

@@ -2,6 +2,7 @@
 
 #include "check/fix/fix_writer.h"
 #include "check/inspection.h"
+#include "syntax/private_name.h"
 
 namespace aglens::check {
 namespace {
@@ -30,8 +31,7 @@ void findMangledNames(const Inspection& at) {
   const std::string_view prefix =
       type->text.substr(std::min(type->text.find_first_not_of('_'), type->text.size()));
   for (const Reference& reference : at.source.scopes.references()) {
-    const bool isPrivate = reference.name.starts_with("__") && !reference.name.ends_with("__");
-    if (!isPrivate || prefix.empty() ||
+    if (!syntax::isPrivateName(reference.name) || prefix.empty() ||
         at.source.scopes[reference.binding].scope != ScopeId::Outside ||
         at.model.nesting.classAround(reference.node) != type) {
       continue;

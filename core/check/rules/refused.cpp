@@ -2,6 +2,7 @@
 
 #include "check/fix/hoisting.h"
 #include "check/inspection.h"
+#include "syntax/private_name.h"
 #include "trace/trace.h"
 
 namespace aglens::check {
@@ -45,8 +46,7 @@ bool rewriteRefused(FixWriter& fix, const Node* node, Span culprit) {
   const Node* parent = fix.model.parentOf(node);
   if (node->isLoop() && !node->orElse().empty()) {
     replaceElseOfLoop(fix, node);
-  } else if (node->is(Kind::Attribute) && node->text.starts_with("__") &&
-             !node->text.ends_with("__")) {
+  } else if (node->is(Kind::Attribute) && syntax::isPrivateName(node->text)) {
     spellMangledAttribute(fix, node);
   } else if (node->is(Kind::NamedExpr) && (node->origin == culprit || !parent->is(Kind::If))) {
     hoistAssignment(fix, node);

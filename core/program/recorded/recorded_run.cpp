@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "recording/locations.h"
 #include "recording/reader.h"
 #include "recording/wording.h"
 
@@ -133,8 +134,7 @@ std::string RecordedRun::functionAround(recording::Site site) const {
 }
 
 std::string RecordedRun::nameOfSite(recording::Site site) const {
-  const SourceFile& file = *run.files[site.file];
-  return briefLocation(file, file.locate(file.lines().line(site.line).begin));
+  return briefLocation(*run.files[site.file], recording::locationOf(run, site));
 }
 
 std::string RecordedRun::nameOfTrace(size_t trace) const {

@@ -144,7 +144,7 @@ void addTracedFunctions(const RecordedRun& recorded, size_t index, check::FileFi
     const bool isConverted = fate == FateKind::Converted;
     if ((isConverted || fate == FateKind::Refused || fate == FateKind::TracedUnconverted) &&
         std::ranges::count(file.checked, function.line, &check::CheckedFunction::line) == 0) {
-      file.checked.push_back({function.name, function.line, isConverted, !isConverted});
+      file.checked.push_back({function.name, function.line, isConverted});
     }
   }
   std::ranges::sort(file.checked, {}, &check::CheckedFunction::line);

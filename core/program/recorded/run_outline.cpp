@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "program/recorded/shell_words.h"
+#include "recording/locations.h"
 #include "recording/wording.h"
 #include "text/words.h"
 
@@ -149,7 +150,7 @@ class OutlineBuilder {
   /// What tells a function from others of its name. A notebook's name would leave no room for it.
   [[nodiscard]] std::string placeOf(Site site) const {
     const SourceFile& file = *run_.files[site.file];
-    const text::Location location = file.locate(file.lines().line(site.line).begin);
+    const text::Location location = recording::locationOf(run_, site);
     return location.cell == 0 ? briefLocation(file, location) : text::describeLine(location);
   }
 
