@@ -10,6 +10,8 @@ namespace aglens::window {
 ReplayCursor::ReplayCursor(Document& document, Files& files, OpenRecording& recording,
                            Workspace& workspace)
     : document_(document), files_(files), recording_(recording), workspace_(workspace) {
+  // At once, before any pane that hears of it can move the replay of the earlier recording.
+  connect(&recording, &OpenRecording::replaced, this, &ReplayCursor::followRecording);
   connect(&recording, &OpenRecording::viewChanged, this, &ReplayCursor::followRecording);
   connect(&document, &Document::changed, this, &ReplayCursor::followDocument);
   connect(&workspace, &Workspace::layoutChanged, this, &ReplayCursor::followLayout);

@@ -20,8 +20,8 @@ using replay::VariableTable;
 
 enum VariablesColumn : uint8_t { kNameColumn, kTracedColumn, kEagerColumn };
 constexpr int kVariablesIndentation = 12;
-constexpr int kNamePercent = 27;
-constexpr int kTracedPercent = 35;
+constexpr int kNamePercent = 24;
+constexpr int kTracedPercent = 39;
 
 bool opensAsTable(const recording::Contents* contents) {
   return contents != nullptr && contents->numbers.size() > 1;

@@ -1,9 +1,10 @@
 #include <QLabel>
+#include <QRandomGenerator>
 #include <QTableWidget>
 #include <QTest>
-#include <QToolBar>
 
 #include "app/window/graph/graph_pane.h"
+#include "app/window/recording/program_tree.h"
 #include "app/window/replay/call_stack_pane.h"
 #include "app/window/replay/replay_timeline.h"
 #include "app/window/replay/tensor_dialog.h"
@@ -286,6 +287,63 @@ class WindowReplayTest : public QObject {
     driver.command("Close the recording");
     QCOMPARE(driver.cursor().stage(), Stage::Conversion);
     QCOMPARE(driver.labelsOn("if i == 1"), "");
+  }
+
+  void staysOnItsLineThroughRandomActions() {
+    ReplayDriver driver;
+    driver.openSample();
+    QRandomGenerator random(qEnvironmentVariableIntValue("AGLENS_RANDOM_SEED") + 1);
+    const auto oneOf = [&](const QStringList& choices) {
+      return choices[random.bounded(choices.size())];
+    };
+    const auto clickIn = [&](QWidget* view) {
+      if (view->isVisible())
+        driver.clickAt(view, {random.bounded(view->width()), random.bounded(view->height())});
+    };
+    const std::vector<std::function<void()>> actions{
+        [&] {
+          driver.press(oneOf({"F11", "Shift+F11", "F10", "Shift+F10", "Ctrl+F10"}),
+                       random.bounded(1, 6));
+        },
+        [&] {
+          driver.press(
+              oneOf({"F5", "Shift+F5", "F8", "Shift+F8", "F9", "Shift+F4", "F7", "Alt+End"}));
+        },
+        [&] {
+          driver.press(oneOf({"Alt+1", "Alt+2", "Alt+3", "Alt+3", "Ctrl+Shift+T", "Ctrl+W"}));
+        },
+        [&] {
+          driver.window()
+              .commands()
+              .action(random.bounded(2) == 0 ? CommandId("view.show.variables")
+                                             : CommandId("view.show.call-stack"))
+              ->trigger();
+        },
+        [&] { clickIn(driver.source().viewport()); },
+        [&] { clickIn(driver.view<CallStackPane>().viewport()); },
+        [&] { clickIn(driver.view<ProgramTree>().viewport()); },
+        [&] {
+          clickIn(driver.view<GraphPane>().view().findChild<QAbstractScrollArea*>()->viewport());
+        },
+        [&] {
+          if (random.bounded(4) != 0) return;
+          if (random.bounded(2) == 0) driver.window().recording().close();
+          driver.window().recording().open(driver.folder().path() + "/walk.aglens");
+        }};
+    int checked = 0;
+    for (int action = 0; action < 200; ++action) {
+      actions[random.bounded(static_cast<int>(actions.size()))]();
+      driver.finish();
+      const ReplayCursor& cursor = driver.cursor();
+      if (!cursor.isActive() || cursor.replay() == nullptr) continue;
+      const OpenRecording& recording = driver.window().recording();
+      QCOMPARE(cursor.replay()->traceAt(cursor.position()), recording.trace());
+      const recording::Site site = cursor.replay()->stepAt(cursor.viewed()).site;
+      const int line = site ? recording.lineInDocument(site) : 0;
+      QCOMPARE(driver.markedCode(), line == 0 ? "" : driver.source().text(line - 1).trimmed());
+      checked += line != 0 ? 1 : 0;
+    }
+    QVERIFY(checked > 20);
   }
 
   void replaysACallOfRun() {
