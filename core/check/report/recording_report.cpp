@@ -105,15 +105,8 @@ std::string describeDifferences(const Recording& run, const RecordingFindings& f
   return text;
 }
 
-/// Adds "file" and "line", and in a notebook "cell", from which the line then counts.
 Json located(const Recording& run, Site site, const Json& object = Json::object()) {
-  Json fields{{"file", nullptr}, {"line", nullptr}};
-  if (site) {
-    const SourceFile& file = *run.files[site.file];
-    const text::Location location = file.locate(file.lines().line(site.line).begin);
-    fields = {{"file", file.path()}, {"line", location.line}};
-    if (location.cell != 0) fields["cell"] = location.cell;
-  }
+  Json fields = recording::locationAsJson(run, site);
   fields.update(object);
   return fields;
 }
