@@ -499,7 +499,10 @@ class WindowSteppingTest : public QObject {
         {"the width", [&] { resize(1700, 800); }},
         {"wrapping", [&] { driver_->press("Alt+Z"); }},
         {"scrolling", [&] { driver_->after().horizontalScrollBar()->setValue(30); }},
-        {"an error", [&] { driver_->typeAtEnd("("); }}};
+        {"an error", [&] {
+           driver_->clickOn(driver_->source(), "return");
+           driver_->type("(");
+         }}};
     for (const auto& [name, change] : changes) {
       change();
       driver_->view<Timeline>().setFocus();
@@ -510,6 +513,7 @@ class WindowSteppingTest : public QObject {
         QVERIFY2(!stepped.isNull() && stepped == screen(), name);
       }
     }
+    QVERIFY(driver_->document().error());
   }
 
   void anEmptyBeforeTakesNoRoom() {
