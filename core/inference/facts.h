@@ -181,6 +181,7 @@ struct StaleRead : Moment {
   Site write;
   Site run;
   Value before = nullptr;
+  Value after = nullptr;
 };
 
 struct VariableCreated : Moment {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -75,6 +77,8 @@ struct Tracing {
     Site writer;
     /// Whether the key is a position in a list.
     bool isPosition = false;
+    /// Whether the code only compared the value with `None`.
+    bool onlyAsksWhetherSet = false;
   };
 
   Trace* trace = nullptr;
@@ -89,6 +93,10 @@ struct Tracing {
   std::vector<PythonEffect> effects;
   /// For each outer cell that it has met, where it was read; unset if it was written first.
   std::unordered_map<const Cell*, Site> met;
+  /// The outer cells that it has compared with `None` before it met them.
+  std::set<const Cell*> asked;
+  /// Its `tf.function`, and the object that this is a method of; either may be null.
+  std::array<const Object*, 2> owners{};
   Arguments arguments;
   Value result = nullptr;
   /// True on the paths on which the trace has been made.

@@ -90,8 +90,14 @@ Value State::peek(const Object& object, std::string_view name) {
 Value State::read(Cell& cell, const Node* at, Value key, bool isPosition) {
   const Value value = cell.held.value;
   if (value == nullptr || !isOuter(cell.born) || context.isPrinting || value->is(Sort::Module) ||
-      value->is(Sort::Library) || onlyAsksWhetherSet(*this, at, value))
+      value->is(Sort::Library))
     return value;
+  if (onlyAsksWhetherSet(*this, at, value)) {
+    Tracing& tracing = *context.tracing;
+    if (!context.isSetUp && !tracing.met.contains(&cell) && tracing.asked.insert(&cell).second)
+      tracing.reads.push_back({moment(at), &cell, value, key, cell.held.writer, isPosition, true});
+    return value;
+  }
   const auto [met, isFirst] = context.tracing->met.try_emplace(&cell, site(at));
   if ((isFirst || (key != nullptr && met->second)) && !context.isSetUp)
     context.tracing->reads.push_back({moment(at), &cell, value, key, cell.held.writer, isPosition});

@@ -120,14 +120,13 @@ struct State {
   Cell runsEagerly;
   bool usesLegacyKeras = false;
   bool hasNumpyBehavior = false;
-  /// The methods that the program itself gives to tensors.
-  std::set<std::string_view> addedToTensors;
+  /// The methods that the program itself gives to tensors or to variables. An unknown name is
+  /// empty.
+  std::set<std::pair<Sort, std::string_view>> addedToTensors;
   /// The version of Keras that the program named last, or 0.
   uint8_t keras = 0;
   /// When eager code last created a variable.
   uint32_t lastCreation = 0;
-  /// When the youngest was made of several `tf.function`s of which one is being called; or 0.
-  uint32_t replaced = 0;
   int64_t ops = 0;
   /// What is left of the steps that one entry point may take.
   int64_t fuel = 0;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "inference/value.h"
@@ -42,9 +45,25 @@ class Store {
   void set(Cell& cell, Value value, Site writer) { set(cell, {value, writer, clock_}); }
   void set(Cell& cell, const Held& held);
 
+  /// From now on, a join keeps apart the paths that replace this object. It may be null.
+  void watch(const Object* object);
+  /// The last write to a cell on the paths that replaced none of these watched objects.
+  [[nodiscard]] Held heldBeside(const Cell& cell, std::span<const Object* const> objects) const;
+
  private:
   friend class Fork;
 
+  /// A write, by its cell, time and place, and an object that the path of that write replaced.
+  using Replacement = std::tuple<const Cell*, uint32_t, const Node*, const Object*>;
+
+  /// The watched objects that a path has overwritten.
+  [[nodiscard]] std::set<const Object*> replacedOn(const Path& path) const;
+  /// The cells must hold what they did before the paths.
+  void noteReplacements(std::span<const Path> paths);
+
+  std::set<const Object*> watched_;
+  /// What the cell holds on the other paths, which kept the object.
+  std::map<Replacement, Held> otherwise_;
   std::vector<std::pair<Cell*, Held>> trail_;
   uint32_t clock_ = 0;
   uint32_t visits_ = 0;

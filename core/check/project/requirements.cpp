@@ -32,6 +32,42 @@ std::optional<int> kerasOfClause(const std::smatch& clause, Release first) {
   return fixesMinor || release.first < first.first ? std::optional(2) : std::nullopt;
 }
 
+/// What the requirements of one package, Keras or TensorFlow, add up to.
+struct PackageLimits {
+  std::optional<int> everywhere;
+  /// From those that hold only on some platforms or versions of Python.
+  std::optional<int> somewhere;
+  /// Whether one of them allows both versions of Keras.
+  bool isOpen = false;
+
+  void add(std::optional<int> keras, bool isConditional) {
+    std::optional<int>& limit = isConditional && keras == 2 ? somewhere : everywhere;
+    limit = std::max(limit, keras);
+    isOpen = isOpen || !keras;
+  }
+  [[nodiscard]] std::optional<int> keras() const {
+    return isOpen ? everywhere : std::max(everywhere, somewhere);
+  }
+};
+
+std::optional<int> kerasOfClauses(const std::string& clauses, Release first) {
+  static const std::regex kClause(R"(([<>=~!^]*)\s*(\d{1,4})(?:\.(\d{1,4}))?(?:\.(\d+))?[^,]*)");
+  std::optional<int> keras;
+  for (std::sregex_iterator clause(clauses.begin(), clauses.end(), kClause), end; clause != end;
+       ++clause)
+    keras = std::max(keras, kerasOfClause(*clause, first));
+  return keras;
+}
+
+/// Whether a requirement has an environment marker, or names a build for one platform.
+bool holdsOnlySomewhere(const std::smatch& requirement) {
+  static const std::regex kBuild("macos|intel|rocm", std::regex::icase);
+  static const std::regex kMarker(
+      R"(^\s*;|^["']\s*,[^{}]*\b(?:markers|\w*platform\w*|python)\s*=)");
+  return std::regex_search(requirement[1].str(), kBuild) ||
+         std::regex_search(requirement.suffix().str(), kMarker);
+}
+
 bool listsRequirements(const std::string& name) {
   static constexpr auto kNames =
       std::to_array<std::string_view>({"pyproject.toml", "setup.py", "setup.cfg", "Pipfile",
@@ -58,28 +94,41 @@ std::string requirementsIn(const std::filesystem::path& folder) {
 }  // namespace
 
 std::optional<int> kerasRequiredBy(std::string_view requirements) {
+  static const std::string kName =
+      R"((keras|tensorflow(?:[-_](?:cpu|gpu|macos|intel|rocm))?)(?:\[[\w, -]*\])?)";
   static const std::regex kRequirement(
-      R"((?:^|[\s"'\[:])(keras|tensorflow(?:[-_](?:cpu|gpu|macos|intel|rocm))?)(?:\[[\w, -]*\])?)"
-      R"((?:"?\s*=\s*(?:\{\s*version\s*=\s*)?["']|\s*(?=[<>=~!]))([<>=~!^\d][<>=~!^\w.*, ]*))",
+      R"((?:^|[\s"'\[:]))" + kName +
+          R"((?:"?\s*=\s*(?:\{\s*version\s*=\s*)?["']|\s*(?=[<>=~!]))([<>=~!^*\d][<>=~!^\w.*, ]*))",
       std::regex::icase);
-  static const std::regex kClause(R"(([<>=~!^]*)\s*(\d{1,4})(?:\.(\d{1,4}))?(?:\.(\d+))?[^,]*)");
+  // A name without a version is a line or a string of its own, and no key.
+  static const std::regex kBareName(R"((?:^[\s-]*|["']))" + kName + R"(\s*(?:$|;|["'](?!\s*[:=])))",
+                                    std::regex::icase);
   // The matcher recurses for each character.
   constexpr size_t kLongestLine = 1000;
-  std::optional<int> keras;
+  PackageLimits keras;
+  PackageLimits tensorFlow;
+  const auto isKeras = [](const std::smatch& match) {
+    return match[1].length() == std::ssize(std::string_view("keras"));
+  };
+  bool isInKeywords = false;
   std::istringstream lines{std::string(requirements)};
   for (std::string line; std::getline(lines, line);) {
     line.resize(std::min({line.find('#'), line.size(), kLongestLine}));
-    if (line.find("eras") == std::string::npos && line.find("ensor") == std::string::npos) continue;
-    for (std::sregex_iterator each(line.begin(), line.end(), kRequirement), end; each != end;
-         ++each) {
-      const Release first = (*each)[1].str().ends_with("eras") ? Release(3, 0) : Release(2, 16);
-      const std::string clauses = (*each)[2];
-      for (std::sregex_iterator clause(clauses.begin(), clauses.end(), kClause); clause != end;
-           ++clause)
-        keras = std::max(keras, kerasOfClause(*clause, first));
+    const auto has = [&](std::string_view part) { return line.find(part) != std::string::npos; };
+    const bool listsKeywords = isInKeywords || has("keywords");
+    isInKeywords = listsKeywords && (isInKeywords || has("[")) && !has("]");
+    if (!has("eras") && !has("ensor")) continue;
+    const std::sregex_iterator end;
+    for (std::sregex_iterator each(line.begin(), line.end(), kRequirement); each != end; ++each) {
+      const Release first = isKeras(*each) ? Release(3, 0) : Release(2, 16);
+      (isKeras(*each) ? keras : tensorFlow)
+          .add(kerasOfClauses((*each)[2], first), holdsOnlySomewhere(*each));
     }
+    if (listsKeywords) continue;
+    for (std::sregex_iterator each(line.begin(), line.end(), kBareName); each != end; ++each)
+      (isKeras(*each) ? keras : tensorFlow).isOpen = true;
   }
-  return keras;
+  return std::max(keras.keras(), tensorFlow.keras());
 }
 
 std::optional<int> Requirements::kerasFor(const std::filesystem::path& file) {

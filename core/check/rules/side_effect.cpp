@@ -91,19 +91,50 @@ bool isTestedFirst(const Model& model, const Node* change) {
   return false;
 }
 
+/// As in `rank - len(sizes)`, where `length` is the text of the second part.
+bool isShortfall(const Node* count, const std::string& length) {
+  const auto isOne = [&](const Node* part) { return isShortfall(part, length); };
+  if (calleeWord(count) == "max") return std::ranges::any_of(count->args(), isOne);
+  return count->is(Kind::BinOp) && count->op == syntax::Op::Sub &&
+         (syntax::unparse(count->right()) == length || isOne(count->left()));
+}
+
+/// Whether a sequence has as many items as a list lacks.
+bool hasMissingItems(const Node* items, const std::string& length) {
+  if (items->is(Kind::BinOp) && items->op == syntax::Op::Mult)
+    return isShortfall(items->left(), length) || isShortfall(items->right(), length);
+  if (items->isComprehension()) return hasMissingItems(items->generators().front()->iter(), length);
+  if (!items->is(Kind::Call) || items->args().empty()) return false;
+  const Node* first = items->args().front();
+  if (calleeWord(items) == "range")
+    return items->args().size() == 1 ? isShortfall(first, length)
+                                     : syntax::unparse(first) == length;
+  return isAnyOf(calleeWord(items), {"list", "tuple"}) && hasMissingItems(first, length);
+}
+
+/// Whether a condition holds only while a list is too short.
+bool asksWhetherShort(const Node* test, const std::string& length) {
+  if (test->is(Kind::BoolOp) && test->op == syntax::Op::And) {
+    return std::ranges::any_of(test->values(),
+                               [&](const Node* part) { return asksWhetherShort(part, length); });
+  }
+  if (!test->is(Kind::Compare)) return isShortfall(test, length);
+  const syntax::Op op = test->ops().front()->op;
+  if (op == syntax::Op::Lt) return syntax::unparse(test->left()) == length;
+  return op == syntax::Op::Gt && (isShortfall(test->left(), length) ||
+                                  syntax::unparse(test->comparators().front()) == length);
+}
+
 /// As in `sizes += [1] * (rank - len(sizes))`, which adds nothing the second time.
 bool padsToLength(const Model& model, const Node* change) {
   const std::string length = "len(" + syntax::unparse(placeChangedBy(change)) + ')';
-  const auto lacks = [&](const Node* node) {
-    if (node->is(Kind::Compare))
-      return node->ops().front()->op == syntax::Op::Lt && syntax::unparse(node->left()) == length;
-    return node->is(Kind::BinOp) && node->op == syntax::Op::Sub &&
-           syntax::unparse(node->right()) == length;
-  };
   const Node* statement = model.nesting.statementOf(change);
   const Node* around = model.parentOf(statement);
-  return findNode(statement, lacks) != nullptr ||
-         (around->isLoop() && findNode(conditionOf(around), lacks) != nullptr);
+  if (around->is(Kind::While) && asksWhetherShort(around->test(), length)) return true;
+  if (around->is(Kind::For) && hasMissingItems(around->iter(), length)) return true;
+  if (statement->is(Kind::AugAssign)) return hasMissingItems(statement->value(), length);
+  return calleeWord(change) == "extend" && !change->args().empty() &&
+         hasMissingItems(change->args().front(), length);
 }
 
 /// Whether code reads a place, and only to name ops, at once or through a variable.
@@ -170,7 +201,7 @@ bool isMeantForEachCall(const ProgramInspection& at, const inference::OuterChang
     return false;
   if (!change.read || change.after->is(Sort::Instance) || change.after->is(Sort::Variable))
     return false;
-  if (change.isConditional && inference::checksShapeOfCache(change.read)) return false;
+  if (change.isConditional && inference::checksShapeOfCache(change.read, change.call)) return false;
   const Node* statement = at.model.parentOf(change.site.node);
   const Node* guard = at.model.parentOf(statement);
   // As in `if self.calls == 0:`, around the creation of variables.
@@ -207,12 +238,34 @@ bool isUndone(const ProgramInspection& at, const inference::OuterChange& change)
   return std::ranges::any_of(at.tensors.facts.each<inference::OuterChange>(), undoes);
 }
 
+/// Whether the traced code reads a counter for more than to count, print or check it.
+bool feedsComputation(const ProgramInspection& at, const inference::OuterChange& change) {
+  const Node* place = change.site.node;
+  const std::string text = syntax::unparse(place);
+  const auto onlyWatches = [&](const Node* statement) {
+    if (statement->is(Kind::If)) return statement->body().front()->is(Kind::Raise);
+    if (!statement->is(Kind::Expr))
+      return statement->is(Kind::Assert) || statement == at.model.nesting.statementOf(place);
+    const std::string_view word = calleeWord(statement->value());
+    return isAnyOf(word, {"print", "debug", "info"}) || word.starts_with("assert");
+  };
+  return findNode(at.model.module.root(), [&](const Node* node) {
+           if (node->kind != place->kind || node->text != place->text ||
+               node->context != syntax::Context::Load)
+             return false;
+           const inference::Call* reader = at.tensors.sighting(node).call;
+           return reader != nullptr && reader->trace->function == change.trace->function &&
+                  syntax::unparse(node) == text && !onlyWatches(at.model.nesting.statementOf(node));
+         }) != nullptr;
+}
+
 /// A counter that the program prints as a number of traces, or asserts to be 1, is meant that way.
-/// So is one that a test keeps.
+/// So is one that a test keeps, unless the graph depends on it.
 bool countsTraces(const ProgramInspection& at, const inference::OuterChange& change) {
   const Node* root = rootName(change.site.node);
   if (root == nullptr || change.kind != inference::OuterChange::Kind::Updated) return false;
-  if (ProgramInspection::testOf(change).module == &at.model.module && !holdsSymbolic(change.after))
+  if (ProgramInspection::testOf(change).module == &at.model.module &&
+      !holdsSymbolic(change.after) && !feedsComputation(at, change))
     return true;
   const auto isOne = [](const Node* node) {
     return isLiteral(node, syntax::Literal::Int) && node->text == "1";

@@ -92,11 +92,14 @@ RichText adviceOn(const inference::StaleRead& stale, const RichText& place) {
   using enum inference::Tracer;
   const inference::Value value = stale.before;
   const inference::Tracer tracer = stale.trace->tracer;
-  if (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor)) {
+  // No variable can hold `None`.
+  const bool isUnset =
+      ever(stale.after, [](inference::Value each) { return each->is(Sort::None); });
+  if (!isUnset && (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor))) {
     return say("Make {} a `tf.Variable` and change it with `assign`{}.",
                {place, tracer == TfFunction ? ", or pass it to the function as a tensor" : ""});
   }
-  if (value->is(Sort::Variable))
+  if (!isUnset && value->is(Sort::Variable))
     return say("Keep the same variable in {}, and change its value with `assign`.", {place});
   if (tracer == Dataset) return say("Build the dataset again after {} changes.", {place});
   if (tracer == TfFunction)

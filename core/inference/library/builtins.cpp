@@ -183,8 +183,8 @@ Value getAttribute(State& state, const LibraryCall& call) {
 }
 
 Value setAttributeByName(State& state, const LibraryCall& call) {
-  if (call.first()->is(Sort::Library))
-    addToLibrary(state, call.first(), call.arguments.at(1)->text);
+  if (const Value name = call.arguments.at(1); call.first()->is(Sort::Library))
+    addToLibrary(state, call.first(), name->isExact ? name->text : std::string_view());
   if (!call.first()->is(Sort::Instance)) return plain(Sort::None);
   Object& object = *call.first()->object;
   if (const Value name = call.arguments.at(1); name->is(Sort::String) && name->isExact) {

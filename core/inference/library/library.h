@@ -97,9 +97,10 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
                const std::function<Value()>& body);
 /// Notes that the graph of a trace runs again, and what has changed since.
 void runAgain(State& state, Tracing& tracing, const Node* at);
-/// Whether a read is in a test such as `if x.shape[-1] != self.size:`, which makes a cache anew
-/// for another shape. Each shape has its own trace, so that works as in eager code.
-bool checksShapeOfCache(Site read);
+/// Whether a read is in a test such as `if x.shape[-1] != self.size:`, whose branch assigns what
+/// was read. Each shape has its own trace, so such a cache works as in eager code. `call` gives the
+/// object whose methods the branch may call, and may be null.
+bool checksShapeOfCache(Site read, const Call* call);
 /// `owner` is the layer or the optimizer that creates variables; or null.
 void noteCreation(State& state, const Node* at, const Object* owner);
 

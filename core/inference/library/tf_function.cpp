@@ -197,6 +197,10 @@ Tracing* traceFor(State& state, const Object& wrapper, const Arguments& argument
     state.context.tracing->isForNewObjects = isForNewObjects;
     return followTraced(state, wrapper, arguments, at);
   });
+  tracing.owners = {&wrapper, compiled.function->is(Sort::Method)
+                                  ? compiled.function->items[1]->object
+                                  : nullptr};
+  for (const Object* owner : tracing.owners) state.store.watch(owner);
   tracing.arguments = arguments;
   // The lists may change before the next call.
   for (Argument& argument : tracing.arguments.list)

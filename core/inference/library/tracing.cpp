@@ -17,6 +17,11 @@ bool hasChanged(Value before, Value after, const Site& writer) {
   return !before->is(Sort::None) || !after->is(Sort::None);
 }
 
+bool hasBecomeNone(Value before, Value after) {
+  const auto isNone = [](Value each) { return each->is(Sort::None); };
+  return before != nullptr && after != nullptr && !ever(before, isNone) && ever(after, isNone);
+}
+
 const Node* loopAround(const Site& site) {
   const semantic::Model& model = semantic::Model::of(*site.module);
   const Node* loop = site.node;
@@ -75,6 +80,33 @@ Value partRead(State& state, const Tracing::Read& read, Value whole) {
   return whole->isExact && position < whole->items.size() ? whole->items[position] : nullptr;
 }
 
+/// The user's function that a call in a method of `receiver` runs; may be unset.
+Site functionCalledAt(Site call, const Object* receiver) {
+  const Node* callee = call.node->func();
+  const bool isOwn = callee->is(Kind::Attribute) && callee->value()->is(Kind::Name) &&
+                     receiver != nullptr && receiver->type != nullptr;
+  const Cell* member = isOwn ? classMember(*receiver->type, callee->text) : nullptr;
+  if (const Object* method = member != nullptr ? functionBehind(member->held.value) : nullptr)
+    return method->site;
+  return {call.module, semantic::Model::of(*call.module).functionBehind(callee).definition};
+}
+
+/// Whether code assigns to a place of that name, itself or in what it calls.
+bool assignsPlace(Site code, const Node* place, const Object* receiver,
+                  std::set<const Node*>& seen) {
+  constexpr size_t kMostFunctions = 32;
+  bool found = false;
+  syntax::forEachNode(code.node, [&](const Node* node) {
+    found = found || (node->context == syntax::Context::Store && node->kind == place->kind &&
+                      node->text == place->text);
+    if (found || !node->is(Kind::Call) || seen.size() == kMostFunctions) return;
+    const Site function = functionCalledAt({code.module, node}, receiver);
+    found = function && seen.insert(function.node).second &&
+            assignsPlace(function, place, receiver, seen);
+  });
+  return found;
+}
+
 void noteCaller(State& state) {
   if (const Call* caller = state.active->call; caller != nullptr && !state.isTraced())
     state.module().facts.functions[caller->function.node].runsGraph = true;
@@ -122,11 +154,12 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
     state.observe(effect, !effect.isHypothetical());
   tracing.trace->isOpen = false;
   tracing.met = {};
+  tracing.asked = {};
   tracing.ended = state.store.tick();
   return tracing;
 }
 
-bool checksShapeOfCache(Site read) {
+bool checksShapeOfCache(Site read, const Call* call) {
   const Node* statement = semantic::Model::of(*read.module).nesting.statementOf(read.node);
   if (!statement->is(Kind::If)) return false;
   const Node* test = statement->test();
@@ -136,8 +169,14 @@ bool checksShapeOfCache(Site read) {
     if (side->is(Kind::Subscript)) side = side->value();
     return side->is(Kind::Attribute) && side->text == "shape";
   };
+  std::set<const Node*> seen;
+  const auto refreshes = [&](const Node* part) {
+    return assignsPlace({read.module, part}, read.node, call != nullptr ? call->receiver : nullptr,
+                        seen);
+  };
   return test->origin.contains(read.node->origin) &&
-         (isOtherShape(test->left()) || isOtherShape(test->comparators().front()));
+         (isOtherShape(test->left()) || isOtherShape(test->comparators().front())) &&
+         std::ranges::any_of(statement->body(), refreshes);
 }
 
 void runAgain(State& state, Tracing& tracing, const Node* at) {
@@ -147,15 +186,16 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
   if (state.context.isAssumed && !tracing.trace->isAssumed) return;
   state.fuel -= std::ssize(tracing.reads);
   for (const Tracing::Read& read : tracing.reads) {
-    const Held& now = read.cell->held;
+    // Where the function may have been replaced, only the paths that kept it lead here.
+    const Held now = state.context.doubts != 0 ? state.store.heldBeside(*read.cell, tracing.owners)
+                                               : read.cell->held;
     if (now.written < tracing.ended || !now.writer || now.value == nullptr) continue;
-    // The path that made the change may be the one that replaced this function.
-    if (now.written <= state.replaced) continue;
     if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) || readsOnlyShape(read) ||
-        fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site))
+        fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site, read.moment.call))
       continue;
     const Value before = partRead(state, read, read.value);
     const Value after = partRead(state, read, now.value);
+    if (read.onlyAsksWhetherSet && !hasBecomeNone(before, after)) continue;
     const bool isOtherKey = read.key != nullptr && (before == after || !now.value->isExact);
     // A statement that runs again may well give the same number.
     const bool isSameAgain = now.writer == read.writer && after != nullptr && after->isScalar() &&
@@ -163,7 +203,7 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (isNextItem || (!isOtherKey && !isSameAgain && hasChanged(before, after, now.writer)))
-      state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before});
+      state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after});
   }
 }
 

@@ -82,11 +82,18 @@ std::string_view typeOf(Value value) {
   }
 }
 
+/// A name that is not known may be that of any method which tensors lack, but they have `numpy`.
+bool isAddedByProgram(const State& state, Value owner, std::string_view name,
+                      const ApiEntry& entry) {
+  return state.addedToTensors.contains({owner->sort, name}) ||
+         (entry.need == Need::Method && state.addedToTensors.contains({owner->sort, ""}));
+}
+
 Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const Node* at) {
   const ApiEntry* entry = apiMember(typeOf(owner), name);
   if (entry == nullptr) return owner->isScalar() ? plain(Sort::Foreign) : unknown();
   if (entry->need == Need::Value || entry->need == Need::Method) {
-    if (state.addedToTensors.contains(name) || state.addedToTensors.contains("")) return unknown();
+    if (isAddedByProgram(state, owner, name, *entry)) return unknown();
     const Node* operand = at->is(Kind::Attribute) ? at->value() : at;
     const bool isArrayMethod = apiMember("numpy.ndarray", name) != nullptr;
     if (!(state.hasNumpyBehavior && entry->need == Need::Method && isArrayMethod))
@@ -122,8 +129,11 @@ void forgetSettings(State& state, Object& object) {
 }
 
 void addToLibrary(State& state, Value owner, std::string_view name) {
-  if (owner->text.ends_with("Tensor") || owner->text.ends_with("Variable"))
-    state.addedToTensors.insert(name);
+  const std::string_view type = owner->text;
+  if (!type.starts_with("tensorflow") && !type.starts_with("keras")) return;
+  if (type.ends_with("Variable")) state.addedToTensors.emplace(Sort::Variable, name);
+  if (type.ends_with("Tensor") && !type.ends_with("EagerTensor"))
+    state.addedToTensors.emplace(Sort::Tensor, name);
 }
 
 Value userMethod(State& state, Value instance, std::string_view name) {

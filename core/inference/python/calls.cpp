@@ -94,17 +94,6 @@ Value callInstance(State& state, Value instance, const Arguments& arguments, con
   return method->is(Sort::Instance) ? unknown() : call(state, method, arguments, at, route);
 }
 
-uint32_t lastReplacement(const State& state, std::span<const Value> callees) {
-  // What a call that was not followed gave may be of any age.
-  if (std::ranges::count(callees, unknown()) != 0) return state.store.now();
-  uint32_t born = 0;
-  if (std::ranges::count(callees, Sort::Compiled, &ValueData::sort) < 2) return born;
-  for (const Value callee : callees) {
-    if (callee->is(Sort::Compiled)) born = std::max(born, callee->object->born);
-  }
-  return born;
-}
-
 }  // namespace
 
 Route routeOfCall(const State& state, const Node* at) {
@@ -161,7 +150,6 @@ Value call(State& state, Value callee, const Arguments& arguments, const Node* a
           state.mayRunEagerly,
           state.mayRunEagerly ||
               (isOf(Sort::Compiled) && (isOf(Sort::Function) || isOf(Sort::Method))));
-      const Restore replaced(state.replaced, lastReplacement(state, callee->items));
       return eitherOf(state, callee->items,
                       [&](Value each) { return call(state, each, arguments, at, route); });
     }

@@ -98,6 +98,13 @@ class ContextTest : public QObject {
         {"tensorflow==2.16.1", 3},
         {"tensorflow==2.12.0\ntensorflow>=2.18", 3},
         {"keras>=3", 3},
+        {"tensorflow>=2.9; os_name == 'posix'\ntensorflow<2.11; os_name == 'nt'", 0},
+        {"tensorflow==2.12.0; os_name == 'posix'\ntensorflow<2.11; os_name == 'nt'\nkeras", 2},
+        {"tensorflow\ntensorflow-macos==2.12.0", 0},
+        {"install_requires=['tensorflow', 'tensorflow-intel<2.14'],", 0},
+        {"keywords=[\n'tensorflow',\n],\ninstall_requires=['tensorflow-macos==2.12.0'],", 2},
+        {"tensorflow = \"*\"\ntensorflow-cpu = { version = \"2.10.1\", platform = \"win32\" }", 0},
+        {"tensorflow\ntensorflow<2.16", 2},
         {"tensorflow", 0},
         {"tensorflow>=2.4,<3", 0},
         {"tensorflow<=2.16", 0},
@@ -145,6 +152,19 @@ class ContextTest : public QObject {
       folder.write(file, "import tensorflow as tf\ndef test_net():\n" + body);
     QCOMPARE(onlyFinding(folder, "net.py")["code"], code);
     QVERIFY(onlyFinding(folder, "net_test.py").isEmpty());
+  }
+
+  void reportsATestsCounterThatTheGraphDependsOn() {
+    const ScratchFolder folder;
+    const auto codeWith = [&](const QByteArray& use) {
+      folder.write("net_test.py",
+                   "import tensorflow as tf\ndef test_net():\n  calls = [0]\n  @tf.function\n"
+                   "  def f(x):\n    calls[0] += 1\n    " +
+                       use + "\n  f(tf.ones([])), f(tf.ones([]))\n  assert calls[0] == 2\n");
+      return onlyFinding(folder, "net_test.py")["code"].toString();
+    };
+    QCOMPARE(codeWith("return x / calls[0]"), "side-effect");
+    QCOMPARE(codeWith("assert calls[0] < 3"), "");
   }
 
   void theCacheNoticesAChangedFile() {

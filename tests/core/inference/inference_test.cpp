@@ -108,6 +108,18 @@ class InferenceTest : public QObject {
              "5 keras-unconverted");
   }
 
+  void keepsAnAddedMethodToItsClass() {
+    const auto found = [](const QString& patch, const QString& method) {
+      return findingsOf(patch + "\ntf.function(lambda x: x." + method + "())(tf.ones([2]))")
+          .join(", ");
+    };
+    QCOMPARE(found("tf.Tensor.mean = tf.reduce_mean", "mean"), "");
+    QCOMPARE(found("tf.Variable.mean = tf.reduce_mean", "mean"), "3 symbolic-value");
+    QCOMPARE(found("setattr(tf.Tensor, input(), None)", "mean"), "");
+    QCOMPARE(found("setattr(tf.Tensor, input(), None)", "numpy"), "3 symbolic-value");
+    QCOMPARE(found("setattr(tf.Variable, input(), None)", "mean"), "3 symbolic-value");
+  }
+
   void takesAGraphThatLeavesItsFunctionToRunAgain() {
     const QString maker =
         "def make():\n  @tf.function\n  def f(): return tf.ones([]) * random.random()\n  f()\n";
