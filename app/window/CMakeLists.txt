@@ -38,6 +38,7 @@ aglens_add_library(window
     lessons/lesson_page.cpp
     lessons/lesson_pane.cpp
     lessons/lesson_shelf.cpp
+    lessons/page_scroller.cpp
     lessons/quiz_box.cpp
     lessons/reference_dialog.cpp
     lessons/welcome_page.cpp

@@ -17,6 +17,7 @@ aglens_add_library(trace
     routine.cpp
     routine_folds.cpp
     timeline_scale.cpp
+    unchanged_folds.cpp
     unified_diff.cpp
     wrapping.cpp
   LINK aglens_text)

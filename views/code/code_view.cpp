@@ -73,7 +73,7 @@ CodeView::CodeView() {
 }
 
 void CodeView::applyTheme() {
-  const QFont& font = theme().codeFont();
+  const QFont font = codeFont();
   characterWidth_ = qCeil(QFontMetricsF(font).horizontalAdvance('m'));
   SendScintilla(SCI_STYLESETFONT, STYLE_DEFAULT, font.family().toUtf8().constData());
   send(SCI_STYLESETSIZEFRACTIONAL, STYLE_DEFAULT,
@@ -113,6 +113,16 @@ void CodeView::setStyleColor(int style, Color color) {
 
 void CodeView::setDimmed(bool dimmed) {
   if (std::exchange(dimmed_, dimmed) != dimmed) applyTheme();
+}
+
+void CodeView::setTypeScale(double scale) {
+  if (std::exchange(typeScale_, scale) != scale) applyTheme();
+}
+
+QFont CodeView::codeFont() const {
+  QFont font = theme().codeFont();
+  if (typeScale_ != 1) font.setPointSizeF(font.pointSizeF() * typeScale_);
+  return font;
 }
 
 void CodeView::setPlaceholder(const QString& text) {
@@ -185,7 +195,8 @@ void CodeView::revealRows(int first, int last) {
   last = displayRowOf(last + 1) - 1;
   const int top = firstVisibleLine();
   const int page = static_cast<int>(send(SCI_LINESONSCREEN));
-  const int context = std::min(kRowsOfContext, page / 4);
+  const int spare = page - (last - first + 1);
+  const int context = std::min({kRowsOfContext, page / 4, spare < 0 ? page : spare});
   last = std::min(last, first + page - context - 1);
   if (first >= top && last < top + page) return;
   setFirstVisibleLine(std::max(0, first - std::max(context, (page - (last - first)) / 3)));
@@ -211,7 +222,7 @@ void CodeView::paintEvent(QPaintEvent* event) {
   QPainter painter(viewport());
   // After a control character, Scintilla lets text that is scrolled sideways into the gutter.
   painter.fillRect(0, 0, gutterWidth(), viewport()->height(), theme().color(Color::Paper));
-  painter.setFont(theme().codeFont());
+  painter.setFont(codeFont());
   const int height = textHeight(0);
   const int top = firstVisibleLine();
   const int last = std::min(lines() - 1, rowAtHeight(event->rect().bottom()));

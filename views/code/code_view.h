@@ -17,6 +17,9 @@ class CodeView : public QsciScintilla {
 
   /// Turns the code grey, to show that it is out of date.
   void setDimmed(bool dimmed);
+  /// The size of this view's type, relative to that of all code.
+  void setTypeScale(double scale);
+  [[nodiscard]] QFont codeFont() const;
   /// What to say while there is no text.
   void setPlaceholder(const QString& text);
   /// Where the character at an offset is painted, in the viewport.
@@ -73,6 +76,7 @@ class CodeView : public QsciScintilla {
   bool viewportEvent(QEvent* event) override;
 
   int characterWidth_ = 1;
+  double typeScale_ = 1;
   bool dimmed_ = false;
   QString placeholder_;
 };

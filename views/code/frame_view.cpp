@@ -70,7 +70,7 @@ void FrameView::applyTheme() {
   setStyleColor(static_cast<int>(trace::Ink::Comment), Color::Comment);
   setStyleColor(static_cast<int>(trace::Ink::Operator), Color::Operator);
   setStyleColor(static_cast<int>(trace::Ink::Label), Color::Muted);
-  advance_ = QFontMetricsF(theme().codeFont()).horizontalAdvance('m');
+  advance_ = QFontMetricsF(codeFont()).horizontalAdvance('m');
   hatching_ = hatchBrush(devicePixelRatioF());
   fitNumbers();
   pictures_.clear();

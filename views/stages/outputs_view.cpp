@@ -2,11 +2,13 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QScopedValueRollback>
 #include <QTimer>
 #include <QToolButton>
 
 #include "text/words.h"
 #include "trace/routine_folds.h"
+#include "trace/unchanged_folds.h"
 #include "views/document/document.h"
 #include "views/document/observer.h"
 #include "views/stages/compared_frames.h"
@@ -24,6 +26,37 @@ using Diff = Arrangement::Diff;
 constexpr int kPinnedColumnWidth = 240;
 /// With fewer characters on each side, most lines of real code wrap.
 constexpr int kLeastColumnsSideBySide = 50;
+constexpr double kStepOfScale = 0.055;
+
+using Rows = std::pair<int, int>;
+
+int rowsThatFit(const FrameView& view) {
+  return view.viewport()->height() / view.textHeight(0);
+}
+
+bool holdsRows(const FrameView& view, Rows rows) {
+  return rows.second - rows.first < rowsThatFit(view);
+}
+
+void scrollToHold(FrameView& view, Rows rows) {
+  if (!holdsRows(view, rows)) return;
+  view.setFirstVisibleLine(
+      std::clamp(view.firstVisibleLine(), rows.second + 1 - rowsThatFit(view), rows.first));
+}
+
+/// What a stop is about: what it changes or moves, or else all of the code, as at the very end.
+Rows rowsOfStop(const FrameView& view, const Document& document) {
+  const auto& rows = view.listing().rows();
+  const auto differs = [](const Listing::Row& row) {
+    return row.line == 0 || row.change != trace::LineChange::None;
+  };
+  const auto first = std::ranges::find_if(rows, differs);
+  const bool isResult = document.stop().stage + 1 == std::ssize(document.trace()->stages()) &&
+                        document.language().rewritesSource;
+  if (first == rows.end() || isResult) return {0, view.lines() - 1};
+  const auto last = std::find_if(rows.rbegin(), rows.rend(), differs);
+  return {static_cast<int>(first - rows.begin()), static_cast<int>(rows.rend() - last) - 1};
+}
 
 bool isComparing(const Document& document) {
   const Mode mode = document.arrangement().mode;
@@ -78,6 +111,10 @@ OutputsView::OutputsView(Document& document) : document_(document) {
   observe(this, document, Change::Selected, [this] { refreshSelection(); });
 }
 
+void OutputsView::setShrinksToFit(std::optional<double> leastScale) {
+  if (std::exchange(leastScale_, leastScale) != leastScale) reflowSoon();
+}
+
 OutputsView::Column OutputsView::addColumn() {
   auto* view = new FrameView(document_);
   auto* pane = new Pane({}, view);
@@ -130,7 +167,7 @@ bool OutputsView::prefersUnified() const {
 
 void OutputsView::resizeEvent(QResizeEvent* event) {
   QScrollArea::resizeEvent(event);
-  if (prefersUnified() != left_.pane->isHidden()) reflowSoon();
+  if (leastScale_ || prefersUnified() != left_.pane->isHidden()) reflowSoon();
 }
 
 void OutputsView::reflowSoon() {
@@ -151,6 +188,8 @@ void OutputsView::refresh() {
 }
 
 void OutputsView::refreshPair() {
+  const int top = right().firstVisibleLine();
+  scalePair(1);
   const ComparedFrames frames =
       document_.hasFrames() ? comparedFrames(document_) : ComparedFrames{.jointHeading = {"After"}};
   const bool hasNoBefore =
@@ -172,12 +211,47 @@ void OutputsView::refreshPair() {
     right().displayNothing(reasonForNoFrames(document_));
     return;
   }
-  fillPair(frames.older, frames.newer, unified);
-  if (revealedStop_ != document_.stop()) right().revealChange();
+  if (leastScale_) {
+    if (right().frameText() != frames.newer.frame->text()) revealedStop_.reset();
+    fitPair(frames.older, frames.newer, unified);
+    right().setFirstVisibleLine(top);
+  } else {
+    fillPair(frames.older, frames.newer, unified);
+  }
+  if (revealedStop_ == document_.stop()) return;
+  right().revealChange();
+  if (leastScale_) scrollToHold(right(), rowsOfStop(right(), document_));
+}
+
+void OutputsView::scalePair(double scale) {
+  // Other type means other columns, which must not start all this again.
+  const QScopedValueRollback noReflow(reflowDue_, true);
+  for (FrameView* view : {left_.view, right_.view}) view->setTypeScale(scale);
+}
+
+void OutputsView::fitPair(const FrameView::Subject& older, const FrameView::Subject& newer,
+                          bool unified) {
+  const QScopedValueRollback noReflow(reflowDue_, true);
+  const double least = leastScale_.value_or(1);
+  const auto fits = [this] { return holdsRows(right(), rowsOfStop(right(), document_)); };
+  double scale = 1;
+  fillPair(older, newer, unified);
+  while (scale > least && !fits()) {
+    scale = std::max(least, scale - kStepOfScale);
+    scalePair(scale);
+    fillPair(older, newer, unified);
+  }
+  if (fits() || !right().changedRows() || isComparing(document_)) return;
+  for (const Squeeze squeeze :
+       {Squeeze{true, {}}, {false, 12}, {false, 8}, {false, 4}, {false, 0}, {true, 0}}) {
+    fillPair(older, newer, unified, squeeze);
+    if (fits()) return;
+  }
+  fillPair(older, newer, unified);
 }
 
 void OutputsView::fillPair(const FrameView::Subject& older, const FrameView::Subject& newer,
-                           bool unified) {
+                           bool unified, Squeeze squeeze) {
   const trace::Alignment alignment = older.trace == newer.trace
                                          ? trace::alignByIdentity(*older.frame, *newer.frame)
                                          : trace::alignByText(*older.frame, *newer.frame);
@@ -193,6 +267,16 @@ void OutputsView::fillPair(const FrameView::Subject& older, const FrameView::Sub
     style.foldsOfNewer = newerFolds =
         routineFoldsOf(newer, style.showChangedBoilerplate ? newer.step : 0);
     style.ignoreFoldedEdits = document_.showsPreview();
+  }
+  if (squeeze.keptLines) {
+    trace::foldUnchangedLines(*older.frame, *newer.frame, alignment, *squeeze.keptLines, olderFolds,
+                              newerFolds);
+    style.foldsOfOlder = olderFolds;
+    style.foldsOfNewer = newerFolds;
+  }
+  if (squeeze.foldsBoilerplate) {
+    style.hideBoilerplate = true;
+    style.showChangedBoilerplate = false;
   }
   if (unified) {
     right().display(older, newer, Listing::unified(*older.frame, *newer.frame, alignment, style));

@@ -22,10 +22,21 @@ class OutputsView : public QScrollArea {
   [[nodiscard]] FrameView& left() const { return *left_.view; }
   [[nodiscard]] FrameView& right() const { return *right_.view; }
 
+  /// Lets a change that is too high for the pane take smaller type, down to this scale, and then
+  /// fold its boilerplate or its unchanged lines. Without a scale, it does neither.
+  void setShrinksToFit(std::optional<double> leastScale);
+
  private:
   struct Column {
     Pane* pane = nullptr;
     FrameView* view = nullptr;
+  };
+
+  /// What is folded for want of room.
+  struct Squeeze {
+    bool foldsBoilerplate;
+    /// How many of the unchanged lines within the change stay in view, if not all.
+    std::optional<int> keptLines;
   };
 
   Column addColumn();
@@ -36,7 +47,10 @@ class OutputsView : public QScrollArea {
   void refresh();
   void reflowSoon();
   void refreshPair();
-  void fillPair(const FrameView::Subject& older, const FrameView::Subject& newer, bool unified);
+  void fitPair(const FrameView::Subject& older, const FrameView::Subject& newer, bool unified);
+  void fillPair(const FrameView::Subject& older, const FrameView::Subject& newer, bool unified,
+                Squeeze squeeze = {});
+  void scalePair(double scale);
   void refreshButtons(bool unified);
   void refreshPinned();
   void fillPinned(const Column& column, const StageInfo& stage);
@@ -60,6 +74,7 @@ class OutputsView : public QScrollArea {
   NodeId revealedNode_ = NodeId::None;
   /// What the pinned columns were filled from.
   TracePointer pinnedTrace_;
+  std::optional<double> leastScale_;
   bool reflowDue_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "views/widgets/prose_label.h"
 
+#include <QKeyEvent>
 #include <QTextDocumentFragment>
 #include <QUrl>
 
@@ -25,6 +26,12 @@ void ProseLabel::setProse(const QString& html) {
   setText(styledTooltip(html));
   setAccessibleName(QTextDocumentFragment::fromHtml(visibleText(html)).toPlainText());
   setFocusPolicy(html.contains("<a ") ? Qt::StrongFocus : Qt::ClickFocus);
+}
+
+void ProseLabel::copy() {
+  // A label has no other way to be asked.
+  QKeyEvent key(QEvent::KeyPress, Qt::Key_C, Qt::ControlModifier);
+  keyPressEvent(&key);
 }
 
 QString htmlLink(const QString& target, const QString& html) {

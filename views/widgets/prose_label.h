@@ -13,6 +13,10 @@ class ProseLabel : public QLabel {
 
   void setProse(const QString& html);
 
+ private slots:
+  /// The window's Copy takes the key, and calls this by its name.
+  void copy();
+
  private:
   QString html_;
 };

@@ -3,7 +3,9 @@
 #include <QEvent>
 #include <QLayout>
 
+#include "app/window/shell/appearance.h"
 #include "app/window/shell/dock_area.h"
+#include "views/stages/outputs_view.h"
 #include "views/stages/reason_views.h"
 #include "views/theme/theme.h"
 
@@ -51,6 +53,11 @@ void LessonFit::fit() {
   PaneDock& above = docks.dock(PaneId::Source);
   PaneDock& below = docks.dock(PaneId::Why);
   below.findChild<WhyView*>()->setShrinksToFit(isLesson);
+  // The user's own zoom is kept.
+  const double usualScale = theme().look().textScale > 1 ? 1 / kPresentedCodeScale : 1;
+  docks.dock(PaneId::Converted)
+      .findChild<OutputsView*>()
+      ->setShrinksToFit(isLesson ? std::optional(usualScale) : std::nullopt);
   const bool shareColumn = above.isInFront() && below.isInFront() && !above.isFloating() &&
                            !below.isFloating() && above.x() == below.x() &&
                            above.width() == below.width();

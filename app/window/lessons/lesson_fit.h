@@ -5,7 +5,7 @@
 namespace aglens::window {
 
 /// In a lesson, makes the source as high as the example, and gives Why the rest of their column,
-/// until the user moves the edge between them.
+/// until the user moves the edge between them. Why and the converted code shrink to fit.
 class LessonFit : public QObject {
  public:
   LessonFit(Document& document, Workspace& workspace);

@@ -1,6 +1,8 @@
 #include "app/window/lessons/lesson_page.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QPointer>
 #include <QPushButton>
 #include <QUrl>
@@ -10,12 +12,30 @@
 #include "text/words.h"
 #include "views/widgets/prose_view.h"
 #include "views/widgets/qt_text.h"
+#include "views/widgets/text_fitting.h"
 
 namespace aglens::window {
 namespace {
 
+/// Lets code without spaces wrap between its names.
+QString wrappable(const QString& html) {
+  constexpr int kLongestUnbroken = 24;
+  return withBreaks(html, kLongestUnbroken);
+}
+
+/// Takes those breaks out of what was copied from a label, since Python would refuse them.
+void mendCopy(const QWidget& page, QClipboard::Mode mode) {
+  for (const QLabel* label : page.findChildren<QLabel*>()) {
+    if (!label->hasFocus() || label->selectedText() == withoutBreaks(label->selectedText()))
+      continue;
+    QClipboard& clipboard = *QGuiApplication::clipboard();
+    const QString copied = clipboard.text(mode);
+    if (copied != withoutBreaks(copied)) clipboard.setText(withoutBreaks(copied), mode);
+  }
+}
+
 QString wrappedCodeHtml(std::string_view code) {
-  return "<code style='white-space:pre-wrap'>" + toQt(code).toHtmlEscaped() + "</code>";
+  return "<code style='white-space:pre-wrap'>" + wrappable(toQt(code).toHtmlEscaped()) + "</code>";
 }
 
 /// The old lines and the new, without the indentation that they share.
@@ -41,7 +61,7 @@ QString outcomeHtml(const char* mode, const std::string& outcome) {
   if (outcome.empty()) return {};
   return QString("<div><span class=muted>%1:</span> <code%2>%3</code></div>")
       .arg(mode, outcome.starts_with("raises ") ? " class=error" : "",
-           toQt(outcome).toHtmlEscaped());
+           wrappable(toQt(outcome).toHtmlEscaped()));
 }
 
 QFrame* makeLessonCard(std::initializer_list<QWidget*> parts) {
@@ -78,6 +98,9 @@ LessonPage::LessonPage(Document& document, LessonGuide& guide)
     column->addWidget(parts_.back().widget);
   }
   column->addStretch();
+  connect(
+      QGuiApplication::clipboard(), &QClipboard::changed, this,
+      [this](QClipboard::Mode mode) { mendCopy(*this, mode); }, Qt::QueuedConnection);
   refresh();
 }
 
@@ -123,7 +146,7 @@ LessonPage::Part LessonPage::makePart(const lessons::Paragraph& paragraph) {
   return {label, [this, label, paragraph] {
             QString html;
             for (const lessons::Phrase& phrase : paragraph.phrases) html += phraseHtml(phrase);
-            label->setProse("<div style='line-height:115%'>" + html + "</div>");
+            label->setProse("<div style='line-height:115%'>" + wrappable(html) + "</div>");
             return true;
           }};
 }

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -27,16 +26,13 @@ LessonPane::LessonPane(Document& document, LessonGuide& guide, RunPane& runPane,
       runPane_(runPane),
       workspace_(workspace),
       frame_(workspace.addPane(PaneId::Lesson, this)),
-      scroller_(new QScrollArea),
+      scroller_(new PageScroller),
       back_(new QPushButton("‹ Back")),
       count_(new QLabel),
       next_(new QPushButton("Next ›")) {
   workspace.setAvailable(PaneId::Lesson, false);
   new LessonFit(document, workspace);
   scroller_->setAccessibleName("Lesson");
-  scroller_->setFrameShape(QFrame::NoFrame);
-  scroller_->setWidgetResizable(true);
-  scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setFocusProxy(scroller_);
   back_->setToolTip("Previous page (Ctrl+PgUp)");
   count_->setObjectName("muted");
@@ -60,6 +56,7 @@ LessonPane::LessonPane(Document& document, LessonGuide& guide, RunPane& runPane,
   connect(&guide, &LessonGuide::turned, this, &LessonPane::showPage);
   document.follow(this, Change::Result, [this] {
     if (page_ != nullptr) page_->refresh();
+    scroller_->fitSoon();
   });
 }
 
@@ -73,6 +70,7 @@ void LessonPane::showPage() {
   frame_->setSubtitle(toQt(lesson->title));
   page_ = new LessonPage(document_, guide_);
   scroller_->setWidget(page_);
+  scroller_->fitSoon();
   connect(page_, &LessonPage::uncovered, this, &LessonPane::scrollTo);
   connect(page_, &LessonPage::callOffered, this, [this](const QString& call) {
     runPane_.setCalls({call});
@@ -88,6 +86,7 @@ void LessonPane::showPage() {
 }
 
 void LessonPane::scrollTo(QWidget* part) {
+  scroller_->fitSoon();
   QTimer::singleShot(kLessonLayoutMilliseconds, part, [this, part] {
     scroller_->verticalScrollBar()->setValue(part->y() - theme().scaled(10));
   });

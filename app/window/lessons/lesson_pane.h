@@ -3,11 +3,11 @@
 #include <QWidget>
 
 #include "app/window/lessons/lesson_page.h"
+#include "app/window/lessons/page_scroller.h"
 #include "app/window/run/run_pane.h"
 
 class QLabel;
 class QPushButton;
-class QScrollArea;
 
 namespace aglens::window {
 
@@ -29,7 +29,7 @@ class LessonPane : public QWidget {
   RunPane& runPane_;
   Workspace& workspace_;
   Pane* frame_;
-  QScrollArea* scroller_;
+  PageScroller* scroller_;
   LessonPage* page_ = nullptr;
   QPushButton* back_;
   QLabel* count_;

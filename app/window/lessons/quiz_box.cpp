@@ -103,6 +103,8 @@ void QuizBox::makeRows() {
     row.verdict->setContentsMargins(theme().scaled(20), 0, 0, 3);
     choices_->addWidget(row.box);
     choices_->addWidget(row.verdict);
+    // A layout would show it only after the page has been measured.
+    row.box->show();
     QWidget::setTabOrder(check_->previousInFocusChain(), row.box);
     connect(row.box, &QCheckBox::toggled, this, &QuizBox::showVerdicts);
     rows_.push_back(row);

@@ -13,8 +13,6 @@ namespace {
 constexpr double kZoomFactor = 1.1;
 constexpr int kLeastZoom = -4;
 constexpr int kMostZoom = 12;
-constexpr double kPresentedCodeScale = 1.35;
-constexpr double kPresentedTextScale = 1.2;
 constexpr int kWheelNotch = 120;
 
 }  // namespace

@@ -6,6 +6,9 @@
 
 namespace aglens::window {
 
+inline constexpr double kPresentedCodeScale = 1.35;
+inline constexpr double kPresentedTextScale = 1.2;
+
 /// Light and dark, the size of text, zoom, the presentation mode, and resetting them all.
 class Appearance : public QObject {
  public:

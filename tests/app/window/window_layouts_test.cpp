@@ -1,5 +1,7 @@
 #include <QApplication>
+#include <QClipboard>
 #include <QMenu>
+#include <QPushButton>
 #include <QScreen>
 #include <QScrollBar>
 #include <QTest>
@@ -52,23 +54,23 @@ int rowsInSight(const CodeView& view) {
   return view.viewport()->height() / view.textHeight(0);
 }
 
-/// Whether the change is in sight, or else its start and most of a pane of it.
+/// Whether all of the change is in sight.
 bool showsItsChange(const FrameView& view) {
   const auto rows = view.changedRows();
-  if (!rows) return true;
   const int top = view.firstVisibleLine();
-  const int end = top + rowsInSight(view);
-  return rows->first >= top && (rows->second < end || rows->first - top <= 4);
+  return !rows || (rows->first >= top && rows->second < top + rowsInSight(view));
 }
 
-/// Whether all of the source is in sight, but for what stands before its first function.
-bool showsItsFunctions(const WindowDriver& driver) {
+/// Whether all of the source is in sight, but for what stands before its first function. Edits move
+/// no panes, so one may push the decorator out.
+bool showsItsFunctions(WindowDriver& driver) {
+  const bool isEdited = driver.window().files().isModified();
   const SourceEditor& source = driver.source();
   const auto isInSight = [&](qsizetype offset) {
     return source.viewport()->rect().contains(source.characterRect(static_cast<uint32_t>(offset)));
   };
-  return isInSight(source.text().indexOf(
-             QRegularExpression("^(@|def )", QRegularExpression::MultilineOption))) &&
+  return isInSight(source.text().indexOf(QRegularExpression(
+             isEdited ? "^(def|op) " : "^(@|def |op )", QRegularExpression::MultilineOption))) &&
          isInSight(source.length() - 2);
 }
 
@@ -202,6 +204,63 @@ class LayoutDriver : public WindowDriver {
     settle();
   }
 };
+
+/// Presses a button that uncovers more of a lesson's page, and returns its card.
+const QWidget* passGate(WindowDriver& driver, const QString& label) {
+  for (const auto* button : driver.view<LessonPage>().findChildren<QPushButton*>()) {
+    if (button->text() != label) continue;
+    driver.clickButton(label);
+    return button->parentWidget();
+  }
+  throw std::runtime_error("no button " + label.toStdString());
+}
+
+/// All of a page must fit, or all from the last `gate` that was passed, to which it scrolls.
+QStringList faultsOfPage(const LayoutDriver& driver, const QWidget* gate) {
+  QStringList faults;
+  const QWidget& page = driver.view<LessonPage>();
+  const int beyond = page.height() - (gate ? gate->y() : 0) - page.parentWidget()->height();
+  if (beyond > 0) faults << QString("the page is cut by %1 pixels").arg(beyond);
+  if (driver.dock(Lesson).width() < 300) faults << "the page is narrow";
+  if (page.width() > page.parentWidget()->width()) faults << "the page is too wide";
+  for (const auto* button : page.findChildren<QAbstractButton*>()) {
+    if (button->isVisible() && button->sizeHint().width() > button->width())
+      faults << "clipped: " + button->text();
+  }
+  for (const auto* label : page.findChildren<QLabel*>()) {
+    if (!label->isVisible()) continue;
+    if (label->minimumSizeHint().width() > label->width() ||
+        label->heightForWidth(label->width()) > label->height())
+      faults << "clipped: " + label->accessibleName();
+    if (label->font().pointSizeF() <
+        theme().textFont().pointSizeF() / theme().look().textScale - 0.01)
+      faults << "small type: " + label->accessibleName();
+  }
+  return faults;
+}
+
+QStringList faultsOfPanes(LayoutDriver& driver, bool presenting) {
+  QStringList faults;
+  const auto expect = [&](bool holds, const QString& what) {
+    if (!holds) faults << what;
+  };
+  const FrameView& after = driver.after();
+  expect(driver.inSight() == "lesson source converted why", driver.inSight());
+  expect(columnsOf(after) >= (presenting ? 36 : 50), "After is narrow");
+  const auto [first, last] = after.changedRows().value_or(std::pair(0, 0));
+  expect(showsItsChange(after), QString("rows %1 to %2 change, and %3 from row %4 are in sight")
+                                    .arg(first)
+                                    .arg(last)
+                                    .arg(rowsInSight(after))
+                                    .arg(after.firstVisibleLine()));
+  const QStringList clipped = clippedLines(driver.source()) + clippedLines(after);
+  expect(clipped.empty(), "clipped: " + clipped.join(""));
+  expect(showsItsFunctions(driver), "the example is cut");
+  const int beyondWhy = cutFromWhy(driver.view<WhyView>(), presenting);
+  expect(beyondWhy <= 0, QString("Why is cut by %1 pixels").arg(beyondWhy));
+  expect(stagesTakeOneRow(driver), "the stages take two rows");
+  return faults;
+}
 
 const QString kConvertPanes = "tree entries source converted why";
 
@@ -582,35 +641,62 @@ class WindowLayoutsTest : public QObject {
     QStringList faults;
     for (const lessons::Lesson& lesson : builtInLessons()) {
       for (const lessons::Page& page : lesson.pages) {
-        for (int round = 0; round < 3; ++round) driver.settle();
-        const auto expect = [&](bool holds, const QString& what) {
-          if (!holds) faults << toQt(page.title) + ": " + what;
+        const auto inspect = [&](const QString& state, const QWidget* gate) {
+          for (int round = 0; round < 4; ++round) driver.settle();
+          for (const QString& fault :
+               faultsOfPage(driver, gate) + faultsOfPanes(driver, presenting))
+            faults << toQt(page.title) + state + ": " + fault;
         };
-        expect(driver.inSight() == "lesson source converted why", driver.inSight());
-        expect(columnsOf(driver.after()) >= (presenting ? 36 : 50), "After is narrow");
-        expect(showsItsChange(driver.after()), "the change is out of sight");
-        const QStringList clipped = clippedLines(driver.source()) + clippedLines(driver.after());
-        expect(clipped.empty(), "clipped: " + clipped.join(""));
-        expect(lesson.isOps || showsItsFunctions(driver), "the example is cut");
-        const int beyondWhy = cutFromWhy(driver.view<WhyView>(), presenting);
-        expect(beyondWhy <= 0, QString("Why is cut by %1 pixels").arg(beyondWhy));
-        expect(stagesTakeOneRow(driver), "the stages take two rows");
-        const QWidget& text = driver.view<LessonPage>();
-        const int beyondPage = text.height() - text.parentWidget()->height();
-        expect(presenting || beyondPage <= 0,
-               QString("the page is cut by %1 pixels").arg(beyondPage));
-        expect(driver.dock(Lesson).width() >= 300, "the page is narrow");
-        expect(text.width() <= text.parentWidget()->width(), "the page is too wide");
-        for (const auto* button : text.findChildren<QAbstractButton*>()) {
-          expect(!button->isVisible() || button->sizeHint().width() <= button->width(),
-                 "clipped: " + button->text());
-        }
+        inspect("", nullptr);
+        if (const auto* edit = page.find<lessons::Edit>())
+          inspect(", edited", passGate(driver, "Try it: " + toQt(edit->label)));
+        if (page.find<lessons::Question>() != nullptr)
+          inspect(", answered", passGate(driver, "Check"));
         driver.press("Ctrl+PgDown");
       }
     }
     for (const QString& fault : faults) qWarning() << fault;
     QCOMPARE(faults.size(), 0);
     QCOMPARE(driver.window().size(), QSize(1280, 720));
+  }
+
+  void typeShrinksOnlyWhereALessonNeedsIt() {
+    LayoutDriver driver({}, {1280, 720});
+    driver.command("Lessons: Early returns");
+    driver.press("F12");
+    const auto isShrunk = [&] {
+      return driver.after().textHeight(0) < driver.source().textHeight(0);
+    };
+    driver.press("Ctrl+PgDown");
+    QTRY_VERIFY(isShrunk());
+    QTRY_COMPARE(driver.view<LessonPage>().findChild<QLabel*>()->font().pointSizeF(),
+                 theme().textFont().pointSizeF());
+    driver.press("Ctrl+PgUp");
+    QTRY_VERIFY(!isShrunk());
+    driver.press("Ctrl+PgDown");
+    driver.openExample("budget.py");
+    QTRY_VERIFY(!isShrunk());
+  }
+
+  void aChangeThatIsTooHighFoldsOnlyUnchangedLines() {
+    LayoutDriver driver({}, {1280, 720});
+    driver.command("Lessons: Break");
+    driver.press("Ctrl+PgDown", 3);
+    QTRY_VERIFY(driver.after().text().contains("unchanged lines"));
+    for (const char* written : {"def set_state_2", "def extra_test", "ag__.for_stmt"})
+      QVERIFY2(driver.after().text().contains(written), written);
+    driver.window().resize(1280, 1400);
+    QTRY_VERIFY(!driver.after().text().contains("unchanged lines"));
+  }
+
+  void codeThatWrapsInAPageIsCopiedAsWritten() {
+    LayoutDriver driver({}, {1280, 720});
+    driver.command("Lessons: Why rewrite");
+    QLabel* code = driver.view<LessonPage>().findChild<QFrame*>("card")->findChild<QLabel*>();
+    driver.settle();
+    driver.drag(code->mapToGlobal(QPoint(1, 4)), code->mapToGlobal(code->rect().bottomRight()));
+    driver.press("Ctrl+C");
+    QTRY_VERIFY(QApplication::clipboard()->text().contains("@tf.function(autograph=False)"));
   }
 
   void aLessonKeepsTheEdgeThatTheUserMoved() {
