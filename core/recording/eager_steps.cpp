@@ -75,6 +75,8 @@ std::vector<Json> eagerStepEvents(const Recording& run, const std::vector<EagerW
        eagerText.remove_prefix(end + 1)) {
     const std::string_view line = eagerText.substr(0, end);
     if (line.starts_with(R"({"event":"file",)")) files.add(Json::parse(line));
+    if (line.starts_with(R"({"event":"limit","kind":"fault",)"))
+      events.push_back(Json::parse(line));
     if (!line.starts_with(R"({"event":"eager_steps",)")) continue;
     Json event = Json::parse(line);
     for (Json& scope : event.at("scopes")) {

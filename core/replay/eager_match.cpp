@@ -75,8 +75,10 @@ bool tensorsDiffer(const Contents& traced, const Contents& eager) {
   if (one.is(ValueKind::Array) == other.is(ValueKind::Array) && one.dtype != other.dtype)
     return true;
   if (traced.numbers.empty() || eager.numbers.empty()) return false;
-  return !std::ranges::equal(traced.numbers, eager.numbers, std::not_fn(numbersDiffer)) ||
-         numbersDiffer(traced.least, eager.least) || numbersDiffer(traced.most, eager.most);
+  if (!std::ranges::equal(traced.numbers, eager.numbers, std::not_fn(numbersDiffer))) return true;
+  // A large array that is read again has no range.
+  return !traced.least.empty() && !eager.least.empty() &&
+         (numbersDiffer(traced.least, eager.least) || numbersDiffer(traced.most, eager.most));
 }
 
 }  // namespace

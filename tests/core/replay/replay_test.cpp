@@ -270,6 +270,12 @@ class ReplayTest : public QObject {
     QVERIFY(stepsAsText(cooled).find("return number") != std::string::npos &&
             !cooled.firstDifference());
     QVERIFY(!Replay(run, recording::findTrace(run, "late_variable", 2).trace).firstDifference());
+    const Traced arrays(run, "with_arrays");
+    QVERIFY(!arrays.firstDifference());
+    QCOMPARE(arrays.valueAt(arrays.stepsOn("x = x + 1", Step::Kind::Line).back(), "mask")->most,
+             "7.0");
+    const Traced tree(run, "tree");
+    QCOMPARE(tree.stepAt(tree.at("for child")).iterations, 240);
     const Traced mixed(run, "mixed");
     const recording::Contents& table = *mixed.valueAt(mixed.at("table ="), "table");
     QCOMPARE(table.corner, std::vector<int64_t>({16, 16}));
@@ -309,7 +315,8 @@ class ReplayTest : public QObject {
     folder.write(
         "a.py",
         "import tensorflow as tf\ndef part(n): return 1 / (n - 300)\n@tf.function\ndef f(x):\n"
-        "  for i in range(400):\n    x += part(i)\ntry: f(tf.ones([]))\nexcept Exception: pass");
+        "  for i in range(400):\n    if i > 9:\n      x += part(i)\ntry: f(tf.ones([]))\nexcept "
+        "Exception: pass");
     const Recording run = recordGolden(folder, {"a.py"});
     const Traced replay(run, "f");
     const size_t start = replay.startOf(0);

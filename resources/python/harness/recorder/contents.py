@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 import numpy as np
+from tensorflow.python.eager import context
 from tensorflow.python.ops import gen_resource_variable_ops, resource_variable_ops
 
 from .log import Event
@@ -35,7 +36,7 @@ def contents_of(
         described.update(_numbers_of(value, with_range=size <= most))
     elif kind == "tensor" and has_numbers(value) and size <= most:
         described.update({HELD: value} if size <= MAX_HELD else _numbers_of(value.numpy()))
-    elif kind == "variable" and reads_variables and size <= most and _is_plain_variable(value):
+    elif kind == "variable" and reads_variables and size <= most and _can_read_variable(value):
         # The op itself, since a gradient tape would take `numpy()` for a use of the variable.
         read = gen_resource_variable_ops.read_variable_op(value._handle, value._dtype)
         described.update(_numbers_of(read.numpy()))
@@ -77,8 +78,10 @@ def _key_text(key: Any) -> str:
     return describe(key)["text"] if kind_of(key) in SCALAR_KINDS else f"<{type(key).__name__}>"
 
 
-def _is_plain_variable(value: Any) -> bool:
-    return type(value) is resource_variable_ops.ResourceVariable and has_numbers(value)
+def _can_read_variable(value: Any) -> bool:
+    """Keras also enters graphs of its own in an eager run, and reading would add an op to those."""
+    is_plain = type(value) is resource_variable_ops.ResourceVariable
+    return is_plain and has_numbers(value) and context.executing_eagerly()
 
 
 def _numbers_of(numbers: Any, with_range: bool = True) -> Event:

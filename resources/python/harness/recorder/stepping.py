@@ -100,7 +100,7 @@ class Stepping:
         around, its_owner = self._around(frame.f_back)
         if role:
             # tf.data traces the body of a loop over a dataset as a function of its own.
-            if around and around.statements and _runs_block(around, code):
+            if around and around.statements and _runs_block(around, frame):
                 self._add(frame, around.walk.enter_block(around, frame, role), owner)
             return
         if around and its_owner is owner:
@@ -170,8 +170,8 @@ class Stepping:
     def _fail(self, frame: types.FrameType, error: BaseException) -> None:
         visit, owner = self._around(frame)
         if visit and visit.frames[-1] is not frame:
-            is_passed = _is_passing(visit) and _runs_block(visit, frame.f_code)
-            visit = visit.walk.catch_up(visit, frame) if is_passed else None
+            is_passed = _is_passing(visit) and _runs_block(visit, frame)
+            visit = visit.walk.catch_up(visit, frame, error) if is_passed else None
             self._add(frame, visit, owner)
         if visit:
             visit.walk.fail(visit, error)
@@ -194,9 +194,13 @@ class Stepping:
         return self._idle[1] < IDLE_EVENTS
 
 
-def _runs_block(around: Visit, code: types.CodeType) -> bool:
-    """A block is defined in the frame whose operator runs it."""
-    return any(each is code for each in around.frames[-1].f_code.co_consts)
+def _runs_block(around: Visit, frame: types.FrameType) -> bool:
+    """Whether no other frame of that generated file, as of a recursion, lies between the two."""
+    outer = frame.f_back
+    while outer and outer.f_code.co_filename != frame.f_code.co_filename:
+        outer = outer.f_back
+    is_its_code = any(each is frame.f_code for each in around.frames[-1].f_code.co_consts)
+    return outer is around.frames[-1] and is_its_code
 
 
 def _is_passing(visit: Visit) -> bool:

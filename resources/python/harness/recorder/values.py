@@ -126,7 +126,7 @@ def fingerprint(value: Any, with_items: bool) -> Any:
     """Equal for two values that would make the same graph. It keeps no object alive."""
     kind = kind_of(value)
     if kind in SCALAR_KINDS:
-        return "nan" if kind == "number" and value != value else value
+        return "nan" if kind == "number" and "nan" in _scalar_text(value) else value
     numbers = plain_array(value) if kind == "array" else value
     if kind in ("tensor", "array") and has_numbers(numbers):
         dimensions = _dimensions(numbers.shape)

@@ -55,6 +55,10 @@ class Variables:
         }
         return {name: seen[2] for name, seen in self._seen.items()}
 
+    def forget(self) -> None:
+        """Code that was not followed may have changed an array in place."""
+        self._seen = {}
+
     def _is_shown(self, name: str, value: Any) -> bool:
         is_users = self._names is None or name in self._names
         return is_users and name != "__class__" and kind_of(value) not in ("module", "unset")

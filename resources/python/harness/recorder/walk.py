@@ -1,6 +1,7 @@
 """Turns the calls, lines and returns of one trace or one eager call into its steps."""
 
 import ast
+import traceback
 import types
 from dataclasses import dataclass, field
 from typing import Any, Optional
@@ -132,6 +133,7 @@ class Walk:
                 self._credit(loop.gap)
                 return None
             if was_passing:
+                around.variables.forget()
                 loop.gap.variables = around.variables.read(around.frames, [], UNKNOWN, "")
         self._close()
         graph = ops.get_default_graph()
@@ -153,12 +155,25 @@ class Walk:
                 self._open(visit, "else")
         return visit
 
-    def catch_up(self, around: Visit, frame: types.FrameType) -> Optional[Visit]:
+    def catch_up(
+        self, around: Visit, frame: types.FrameType, error: BaseException
+    ) -> Optional[Visit]:
         """The iteration that was being passed over has raised an exception."""
         if loop := around.statements[-1].loop:
             loop.count, loop.length, loop.is_cut = loop.count - 1, 0, False
-        if visit := self.enter_block(around, frame, "body"):
-            self.reach(visit, frame.f_lineno)
+        visit, number = self.enter_block(around, frame, "body"), frame.f_lineno
+        if visit is None or visit.blocks is None:
+            return None
+        self._close()
+        # The branches and the loops inside have already ended, but their frames are still there.
+        for inner, line in traceback.walk_tb(error.__traceback__):
+            code = inner.f_code
+            if inner is not frame and code.co_filename == frame.f_code.co_filename:
+                if (code.co_name, code.co_firstlineno) not in visit.blocks.roles:
+                    break
+                visit.frames.append(inner)
+                number = line
+        self.reach(visit, number)
         return visit
 
     def leave_block(self, visit: Visit) -> None:
@@ -167,6 +182,8 @@ class Walk:
             self._credit(visit.caller.statements[-1].heading)
 
     def end_statement(self, visit: Visit) -> None:
+        if visit.statements[-1].is_passing:
+            visit.variables.forget()
         fields = self._end(visit).heading.fields
         if fields.get("graph") and not self._is_unwinding:
             self._close()

@@ -171,6 +171,34 @@ def sometimes_hot(x, count):
     return x + total
 
 
+LARGE = np.ones((100, 100), "float32")
+
+
+@tf.function
+def with_arrays(x):
+    mask = np.zeros(3)
+    for i in tf.range(3):
+        x = x + tf.reduce_mean(LARGE)
+    for i in range(260):
+        if i == 230:
+            mask[0] = 7
+        x = x + 1
+    return x + mask[0]
+
+
+def add_all(node, x):
+    for child in node:
+        x = add_all(child, x + 1)
+    return x
+
+
+@tf.function
+def tree(x):
+    return add_all([[[]]] * 240, x)
+
+
+with_arrays(tf.ones([]))
+tree(tf.ones([]))
 sometimes_hot(tf.ones([]), 3000)
 sometimes_hot(tf.ones([]), 2)
 made = []
