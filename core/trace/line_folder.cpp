@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace aglens::trace {
 namespace {
@@ -36,8 +37,12 @@ LineFolder::LineFolder(const FrameIndex& frame, const FrameChanges& changes, Lis
   for (const Fold& fold : frame.frame().folds) {
     if (!style.showChangedBoilerplate || !isChanged(fold)) folds_.push_back(&fold);
   }
-  std::ranges::inplace_merge(folds_, folds_.begin() + given, {},
-                             [](const Fold* fold) { return fold->range.begin; });
+  // Clang finds libstdc++ 12's `inplace_merge` deprecated.
+  std::vector<const Fold*> merged;
+  const auto startOf = [](const Fold* fold) { return fold->range.begin; };
+  std::ranges::merge(std::span(folds_).first(given), std::span(folds_).subspan(given),
+                     std::back_inserter(merged), {}, startOf, startOf);
+  folds_ = std::move(merged);
 }
 
 ShownLine* LineFolder::show(int line) {

@@ -52,12 +52,10 @@ void LessonFit::fit() {
   const bool isLesson = docks.arranged() == Layout::Lesson;
   PaneDock& above = docks.dock(PaneId::Source);
   PaneDock& below = docks.dock(PaneId::Why);
-  below.findChild<WhyView*>()->setShrinksToFit(isLesson);
+  workspace_.why().setShrinksToFit(isLesson);
   // The user's own zoom is kept.
   const double usualScale = theme().look().textScale > 1 ? 1 / kPresentedCodeScale : 1;
-  docks.dock(PaneId::Converted)
-      .findChild<OutputsView*>()
-      ->setShrinksToFit(isLesson ? std::optional(usualScale) : std::nullopt);
+  workspace_.outputs().setShrinksToFit(isLesson ? std::optional(usualScale) : std::nullopt);
   const bool shareColumn = above.isInFront() && below.isInFront() && !above.isFloating() &&
                            !below.isFloating() && above.x() == below.x() &&
                            above.width() == below.width();

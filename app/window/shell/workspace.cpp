@@ -140,7 +140,7 @@ void Workspace::addConversionPanes(Document& document) {
   placePane(PaneId::Tree, tree);
   placePane(PaneId::Annotations, annotations);
   addPane(PaneId::Entries, new EntryList(document));
-  addPane(PaneId::Converted, new OutputsView(document));
+  addPane(PaneId::Converted, outputs_ = new OutputsView(document));
   auto* allStages = new AllStagesView(document);
   findBar_->setStandIn(allStages);
   tabsAboveStages_ = new QFrame;

@@ -14,6 +14,7 @@ class QStackedWidget;
 class QToolBar;
 
 namespace aglens::views {
+class OutputsView;
 class StageStrip;
 class WhyView;
 }  // namespace aglens::views
@@ -35,6 +36,7 @@ class Workspace : public QWidget {
   [[nodiscard]] StageStrip& stageStrip() const { return *stageStrip_; }
   /// The first is that of the conversion.
   [[nodiscard]] QStackedWidget& timelines() const { return *timelines_; }
+  [[nodiscard]] OutputsView& outputs() const { return *outputs_; }
   [[nodiscard]] WhyView& why() const { return *why_; }
   [[nodiscard]] DockArea& docks() const { return *docks_; }
 
@@ -100,6 +102,7 @@ class Workspace : public QWidget {
   DockArea* docks_;
   StageStrip* stageStrip_ = nullptr;
   QStackedWidget* timelines_ = nullptr;
+  OutputsView* outputs_ = nullptr;
   WhyView* why_ = nullptr;
   Pane* sourcePane_ = nullptr;
   QWidget* sourceTabs_ = nullptr;
