@@ -32,7 +32,7 @@ unpack tests/app/window/samples/train.aglens
 shoot recording "$scratch/train.aglens" --function clip_gradients --command 'Hide boilerplate'
 unpack tests/core/replay/golden/walk.aglens
 steps=()
-for _ in {1..9}; do steps+=(--command step.over); done
+for _ in {1..10}; do steps+=(--command step.over); done
 shoot replay "$scratch/walk.aglens" --function total_of --command program.tracing "${steps[@]}"
 
 build/bin/aglens-cli export resources/examples/budget.py --format html --step 10 \

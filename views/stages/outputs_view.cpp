@@ -106,7 +106,12 @@ OutputsView::OutputsView(Document& document) : document_(document) {
   addButtons();
 
   connect(&theme(), &Theme::changed, this, &OutputsView::reflowSoon);
-  observe(this, document, Change::Arranged, [this] { pinnedTrace_ = nullptr; });
+  observe(this, document, Change::Arranged, [this, wasFolded = false]() mutable {
+    pinnedTrace_ = nullptr;
+    // Folding gives every row another number.
+    const bool isFolded = document_.arrangement().hideBoilerplate;
+    if (std::exchange(wasFolded, isFolded) != isFolded) revealedStop_.reset();
+  });
   observe(this, document, Change::Moved | Change::Arranged, [this] { refresh(); });
   observe(this, document, Change::Selected, [this] { refreshSelection(); });
 }

@@ -80,6 +80,15 @@ int rightmostPixel(const FrameView& view) {
 
 }  // namespace
 
+namespace {
+
+/// Updating the window alone would leave its opaque children as they are.
+void updateEveryWidget(QWidget& window) {
+  for (QWidget* child : window.findChildren<QWidget*>()) child->update();
+}
+
+}  // namespace
+
 class WindowSteppingTest : public QObject {
   Q_OBJECT
 
@@ -475,7 +484,7 @@ class WindowSteppingTest : public QObject {
       while (stop().step < trace::stepCount(steps())) {
         driver_->press("F11");
         const QImage stepped = screen();
-        window.update();
+        updateEveryWidget(window);
         QVERIFY2(!stepped.isNull() && stepped == screen(),
                  qPrintable(QString::number(stop().step)));
       }
@@ -509,7 +518,7 @@ class WindowSteppingTest : public QObject {
       for (const QString keys : {"Shift+F11", "F11"}) {
         driver_->press(keys);
         const QImage stepped = screen();
-        window.update();
+        updateEveryWidget(window);
         QVERIFY2(!stepped.isNull() && stepped == screen(), name);
       }
     }
