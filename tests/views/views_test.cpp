@@ -38,6 +38,7 @@ class Stripes : public QWidget {
   QRegion paintedAfresh;
   RowPictures pictures{*this, [this] {
                          std::vector<RowPictures::Row> rows;
+                         rows.reserve(colors.size());
                          for (int row = 0; row < colors.size(); ++row)
                            rows.push_back({areaOf(row), colors[row].name().toStdString()});
                          return rows;

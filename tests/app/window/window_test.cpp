@@ -70,7 +70,9 @@ class WindowTest : public QObject {
   void init() {
     driver_ = std::make_unique<WindowDriver>();
     for (const auto* view : driver_->window().findChildren<QAbstractItemView*>()) {
-      new QAbstractItemModelTester(view->model(), view->model());
+      // That of a QTreeWidget is Qt's own, and cannot be asked anything while it is destroyed.
+      if (!view->model()->inherits("QTreeModel"))
+        new QAbstractItemModelTester(view->model(), view->model());
     }
     driver_->window().settings().diff.set("side-by-side");
     driver_->openExample("budget.py");
