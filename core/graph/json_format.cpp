@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/formats.h"
-#include "graph/traces.h"
+#include "recording/trace_search.h"
 #include "recording/wording.h"
 
 namespace aglens::graph {

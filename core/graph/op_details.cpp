@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "graph/labels.h"
-#include "graph/traces.h"
+#include "recording/trace_search.h"
 
 namespace aglens::graph {
 namespace {

@@ -5,22 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "recording/trace_search.h"
 #include "text/words.h"
 
 namespace aglens::graph {
-
-std::vector<size_t> tracesOf(const recording::Recording& run, size_t function) {
-  std::vector<size_t> traces;
-  for (size_t trace = 0; trace < run.traces.size(); ++trace) {
-    if (run.traces[trace].function == function) traces.push_back(trace);
-  }
-  return traces;
-}
-
-size_t numberOfTrace(const recording::Recording& run, size_t trace) {
-  const std::vector<size_t> traces = tracesOf(run, run.traces[trace].function);
-  return std::ranges::lower_bound(traces, trace) - traces.begin() + 1;
-}
 
 std::string whyNoGraph(const recording::Recording& run, size_t trace) {
   const size_t number = numberOfTrace(run, trace);

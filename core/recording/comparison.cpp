@@ -15,10 +15,7 @@ namespace {
 constexpr auto kVerdicts = std::to_array<std::string_view>(
     {"same", "differs", "not_repeatable", "random", "nothing_compared"});
 
-/// A graph may reorder arithmetic, and training carries the rounding on from step to step.
-constexpr double kTolerance = 1e-3;
 constexpr double kCoarseTolerance = 2e-2;
-constexpr double kNegligible = 1e-6;
 
 /// A function and a call site, in terms that hold in every run of the program.
 using CallKey = std::tuple<std::string, std::string, int, std::string, int>;

@@ -7,6 +7,10 @@
 
 namespace aglens::recording {
 
+/// A graph may reorder arithmetic, and training carries the rounding on from step to step.
+constexpr double kTolerance = 1e-3;
+constexpr double kNegligible = 1e-6;
+
 /// Compares the results of each `tf.function` in `converted` with those of an eager run. If they
 /// differ it runs eagerly once more, to see whether the program agrees with itself; that run is
 /// told the result that differs.

@@ -46,6 +46,19 @@ std::optional<size_t> functionNamed(const Recording& run, const TracesByFunction
 
 }  // namespace
 
+std::vector<size_t> tracesOf(const Recording& run, size_t function) {
+  std::vector<size_t> traces;
+  for (size_t trace = 0; trace < run.traces.size(); ++trace) {
+    if (run.traces[trace].function == function) traces.push_back(trace);
+  }
+  return traces;
+}
+
+size_t numberOfTrace(const Recording& run, size_t trace) {
+  const std::vector<size_t> traces = tracesOf(run, run.traces[trace].function);
+  return std::ranges::lower_bound(traces, trace) - traces.begin() + 1;
+}
+
 FoundTrace findTrace(const Recording& run, std::string_view name, int number) {
   TracesByFunction traced;
   TracesByFunction called;

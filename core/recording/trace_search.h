@@ -4,6 +4,11 @@
 
 namespace aglens::recording {
 
+/// In order, so that the first is "trace 1".
+std::vector<size_t> tracesOf(const Recording& run, size_t function);
+/// Its place among those, from 1.
+size_t numberOfTrace(const Recording& run, size_t trace);
+
 struct FoundTrace {
   size_t function = 0;
   size_t trace = 0;

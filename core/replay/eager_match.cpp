@@ -7,15 +7,13 @@
 #include <functional>
 #include <span>
 
+#include "recording/comparison.h"
+
 namespace aglens::replay {
 namespace {
 
 using recording::Value;
 using recording::ValueKind;
-
-/// As in the comparison of results: a graph may have rounded what a later trace is given.
-constexpr double kRounding = 1e-3;
-constexpr double kNoise = 1e-6;
 
 constexpr size_t kMaxPartners = 200;
 constexpr size_t kOutside = SIZE_MAX;
@@ -61,7 +59,8 @@ bool numbersDiffer(const std::string& left, const std::string& right) {
   const bool areWhole = (left + right).find_first_not_of("-0123456789") == std::string::npos;
   if (areWhole || !read(left, one) || !read(right, other) || !std::isfinite(one + other))
     return true;
-  return std::abs(one - other) > kRounding * std::max(std::abs(one), std::abs(other)) + kNoise;
+  return std::abs(one - other) >
+         recording::kTolerance * std::max(std::abs(one), std::abs(other)) + recording::kNegligible;
 }
 
 bool tensorsDiffer(const Contents& traced, const Contents& eager) {

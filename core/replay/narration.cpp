@@ -1,10 +1,12 @@
 #include "replay/narration.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "recording/op_graph.h"
+#include "recording/trace_search.h"
 #include "recording/wording.h"
 #include "replay/value_text.h"
 #include "replay/variable_table.h"
@@ -344,10 +346,8 @@ std::string titleOf(const StackEntry& entry) {
 RichText explainMissingSteps(const recording::Recording& run, size_t trace) {
   if (run.traces[trace].state == recording::Trace::State::Unfinished)
     return "The program ended before this trace did, so its steps were not written.";
-  const size_t function = run.traces[trace].function;
-  const auto number = std::count_if(run.traces.data(), &run.traces[trace] + 1,
-                                    [&](const auto& each) { return each.function == function; });
-  if (number > run.detail.traces) {
+  const size_t number = numberOfTrace(run, trace);
+  if (std::cmp_greater(number, run.detail.traces)) {
     return tell(
         "Steps are kept for a function's first {}. To replay this one, record with "
         "`--detail-traces {}`.",

@@ -31,6 +31,6 @@ aglens_add_python_benchmark(run_bench)
 aglens_add_python_benchmark(record_bench)
 
 aglens_add_benchmark(recording_bench LINK aglens_explain)
-aglens_add_benchmark(window_bench LINK aglens_window)
-aglens_add_benchmark(graph_bench LINK aglens_window)
+aglens_add_benchmark(window_bench SOURCES window_main.cpp LINK aglens_window)
+aglens_add_benchmark(graph_bench SOURCES window_main.cpp LINK aglens_window)
 add_dependencies(graph_bench aglens-cli)

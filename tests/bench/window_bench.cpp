@@ -265,11 +265,3 @@ BENCHMARK(longFile)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace aglens::window
-
-int main(int argc, char** argv) {
-  if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
-  const QApplication application(argc, argv);
-  benchmark::Initialize(&argc, argv);
-  benchmark::RunSpecifiedBenchmarks();
-  return 0;
-}

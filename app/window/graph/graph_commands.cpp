@@ -9,7 +9,7 @@
 #include "app/window/ops/op_commands.h"
 #include "export/checksum.h"
 #include "graph/grouping.h"
-#include "graph/traces.h"
+#include "recording/trace_search.h"
 #include "recording/wording.h"
 #include "views/graph/op_drawing.h"
 #include "views/widgets/qt_text.h"
@@ -91,7 +91,8 @@ std::vector<ListItem> GraphCommands::comparisonItems() const {
   const std::optional<size_t> shown = pane_.traceWithGraph();
   if (!shown) return items;
   const program::RecordedRun& recorded = *recording_.recorded();
-  for (const size_t trace : graph::tracesOf(recorded.run, recorded.run.traces[*shown].function)) {
+  for (const size_t trace :
+       recording::tracesOf(recorded.run, recorded.run.traces[*shown].function)) {
     if (trace == shown || !recorded.run.traces[trace].graph) continue;
     const bool isOn = pane_.comparedTrace() == trace;
     const auto toggle = [this, trace, isOn] {

@@ -61,7 +61,9 @@ class Stepping:
             self._note_return(frame, value)
 
     def fail(self, frame: types.FrameType, error: BaseException) -> None:
-        if self._visits and not isinstance(error, (StopIteration, GeneratorExit)):
+        # Only generated code has iterations that are passed over.
+        matters = id(frame) in self._visits or frame.f_code.co_filename in self._sources.generated
+        if matters and not isinstance(error, (StopIteration, GeneratorExit)):
             self._note_failure(frame, error)
 
     def walk_during(self, trace: Trace) -> Optional[Walk]:

@@ -44,6 +44,7 @@ class Outline:
         self._functions: dict[int, tuple[str, int]] = {}
         self._uses: dict[int, list[Use]] = {}
         self._names: dict[int, frozenset[str]] = {}
+        self._last_lines: dict[int, int] = {}
         self._index(ast.parse(text), "")
 
     def first_line(self, line: int) -> int:
@@ -52,10 +53,12 @@ class Outline:
 
     def last_line(self, line: int) -> int:
         """That of the statement, or of the heading, that begins on `line`."""
-        statement = self.statement_at(line)
-        ends = (getattr(part, "end_lineno", line) for part in _heading_of(statement or ast.Pass()))
-        is_simple = statement and not hasattr(statement, "body")
-        return (statement and is_simple and statement.end_lineno) or max(ends, default=line)
+        if line not in self._last_lines:
+            statement = self.statement_at(line) or ast.Pass(end_lineno=line)
+            parts = _heading_of(statement) if hasattr(statement, "body") else [statement]
+            ends = (getattr(part, "end_lineno", line) for part in parts)
+            self._last_lines[line] = max(ends, default=line)
+        return self._last_lines[line]
 
     def statement_at(self, line: int) -> Optional[ast.stmt]:
         return self._statements[line][0] if line in self._statements else None
