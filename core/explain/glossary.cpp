@@ -10,11 +10,12 @@ namespace {
 
 constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
     {"if_stmt", "An `if` statement.", "Calls the function of one branch.",
-     "Traces both branches into `tf.cond`. Each output needs the same dtype and structure in "
-     "both."},
+     "Traces both branches into `tf.cond`. The condition must be a single `bool`, and each output "
+     "needs the same dtype and structure in both."},
     {"while_stmt", "A `while` loop.", "Calls the body for as long as the test is true.",
      "If the test is a tensor the first time, traces the loop into `tf.while_loop`. Each loop "
-     "variable needs an initial value, and must keep its dtype and shape."},
+     "variable must keep its dtype, and by default its shape. Tracing fails if the test becomes a "
+     "tensor only later."},
     {"for_stmt", "A `for` loop, with an extra test that stops it after a `break` or a `return`.",
      "Calls the body for each element, so the graph gets a copy of the body's ops for each "
      "iteration.",
@@ -34,11 +35,13 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
      "Gives the value, or raises `UnboundLocalError` if it is `ag__.Undefined`.",
      "The same; it adds no op."},
     {"ldu", "A read of an attribute or an item that may not exist yet.",
-     "Gives the value, or `ag__.Undefined` if reading it raises.", "The same; it adds no op."},
+     "Gives the value, or `ag__.Undefined` if the name, the attribute or the key is missing.",
+     "The same; it adds no op."},
     {"Undefined", "A placeholder in a variable that has no value yet.",
      "Reading it through `ag__.ld` raises `UnboundLocalError`.",
      "Tracing fails if an output of `tf.cond` holds it in one branch. If a loop variable starts "
-     "with it, TensorFlow makes up an initial value or fails."},
+     "with it, TensorFlow traces the body an extra time to make up an initial value, and the loop "
+     "must then run at least one iteration. Tracing fails if no such value can be made."},
     {"UndefinedReturnValue",
      "A placeholder for the result of a function that has not returned yet.",
      "If no `return` replaces it, the function returns `None`.",
@@ -77,7 +80,8 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
      "Reads from a tensor, a `TensorArray` or a tensor list."},
     {"set_item", "Writing an item.", "Sets `target[i]`, and gives the target.",
      "Gives a new tensor, `TensorArray` or tensor list with that item changed."},
-    {"control_dependency_on_returns", "Makes a block wait for a call.", "Has no effect.",
+    {"control_dependency_on_returns", "Makes a block wait for a call.",
+     "Has no effect if the call gives `None`.",
      "Every op made in the block runs after the ops that the call gave back."},
     {"alias_tensors", "Makes aliases of a call's arguments inside its side-effect guard.",
      "Gives the same values.", "Gives `tf.identity` of each, which waits for the call."},
@@ -87,7 +91,7 @@ constexpr auto kNameEntries = std::to_array<GlossaryEntry>({
     {rewrite::stemOf(rewrite::NameRole::Operators),
      "The module of AutoGraph's operators, which TensorFlow passes to converted code.",
      "Each operator behaves like the Python code that it replaces.",
-     "Each operator adds ops to the graph."},
+     "Most operators add ops to the graph."},
     {rewrite::stemOf(rewrite::NameRole::FunctionScope), "The function scope.",
      "Carries the options to the calls in the function.", "The same."},
     {rewrite::stemOf(rewrite::NameRole::LambdaScope), "The function scope of a lambda.",
@@ -120,7 +124,8 @@ constexpr auto kNameEntries = std::to_array<GlossaryEntry>({
     {rewrite::stemOf(rewrite::NameRole::ElseBody), "The second branch of an `if`.",
      "It is called if the condition is false.", "It is always traced."},
     {rewrite::stemOf(rewrite::NameRole::LoopBody), "The body of a loop.",
-     "It is called for each iteration.", "It is traced, not run for each iteration."},
+     "It is called for each iteration.",
+     "It is traced once for all iterations, or twice if a loop variable has no value yet."},
     {rewrite::stemOf(rewrite::NameRole::LoopTest), "The test of a `while`.",
      "It is called before each iteration.",
      "Its first result decides whether the loop goes into the graph."},

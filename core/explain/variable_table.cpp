@@ -1,6 +1,7 @@
 #include "explain/variable_table.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <unordered_set>
 
@@ -14,6 +15,10 @@ namespace {
 using enum trace::VariableDecision::Kind;
 
 constexpr size_t kWitnessesSought = 3;
+/// The methods with which Python's containers change in place.
+constexpr auto kChangingMethods = std::to_array<std::string_view>(
+    {"add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem",
+     "popleft", "remove", "reverse", "setdefault", "sort", "update"});
 
 class VariableTable {
  public:
@@ -24,6 +29,7 @@ class VariableTable {
         own_(statements_.at(statement_)),
         facts_(*facts.flow),
         names_(context.names),
+        namer_(context.namer),
         source_(context.module.source()),
         block_(statement_, facts_),
         state_(*step.carried),
@@ -49,13 +55,14 @@ class VariableTable {
                             "value stays local to the test's function**",
                             {writes(name)})});
     }
+    const Changes changes = findChangesInPlace();
     const analysis::Scope& function =
         facts_.activity.of(graph().function, analysis::ScopePart::Rest);
     for (const analysis::NameId name :
          names_.sorted(own_.read.value_or(analysis::NameSet()) - block_.written - inTest)) {
       if (function.bound.contains(name) && !names_[name].isComposite() &&
           names_[name].word != graph().function->contextName()->text) {
-        reason.variables.push_back({names_.spell(name), NotCarried, "only read here"});
+        reason.variables.push_back({names_.spell(name), NotCarried, whyUnassigned(name, changes)});
       }
     }
     for (const trace::VariableDecision& variable : reason.variables) {
@@ -67,6 +74,47 @@ class VariableTable {
   }
 
  private:
+  /// By the name of what is changed: the method that may change it, as `xs.append` does.
+  using Changes = std::unordered_map<std::string_view, const Node*>;
+
+  [[nodiscard]] Changes findChangesInPlace() const {
+    Changes changes;
+    syntax::forEachNode(statement_, [&](const Node* node) {
+      if (node->is(Kind::Attribute) && !node->isGenerated() && node->value()->is(Kind::Name) &&
+          std::ranges::count(kChangingMethods, node->text) > 0) {
+        changes.emplace(node->value()->text, node);
+      }
+    });
+    return changes;
+  }
+
+  [[nodiscard]] RichText whyUnassigned(analysis::NameId name, const Changes& changes) const {
+    const auto found = changes.find(names_[name].word);
+    if (found == changes.end()) return "not assigned here";
+    return RichText::format(
+        "`{}` on {} may change it, but is no assignment",
+        {found->second->text, pipeline::lineLink(source_, found->second->origin)});
+  }
+
+  /// What reads a flag of AutoGraph's own. That code has the line of the jump, which reads nothing.
+  [[nodiscard]] RichText readerOfFlag(analysis::NameId name,
+                                      const std::vector<analysis::PointId>& points) const {
+    bool isUsers = false;
+    for (const analysis::PointId point : points) {
+      syntax::forEachNode(nodeAt(point), [&](const Node* node) {
+        isUsers |= node->isName(names_[name].word) && !node->isGenerated();
+      });
+    }
+    switch (isUsers ? rewrite::NameRole::None : namer_.roleOf(names_[name].word)) {
+      case rewrite::NameRole::BreakFlag: return "read by the test that ends its loop";
+      case rewrite::NameRole::ContinueFlag:
+        return "read by the guard that skips the rest of the iteration";
+      case rewrite::NameRole::ReturnFlag:
+        return RichText::format("read by the tests that skip the code after a `return`");
+      default: return {};
+    }
+  }
+
   [[nodiscard]] const Node* nodeAt(analysis::PointId point) const {
     return facts_.flow.points()[point].node;
   }
@@ -156,6 +204,7 @@ class VariableTable {
     if (points.size() == 1 && reader->is(Kind::Return) && reader->isGenerated()) {
       return RichText::format("read afterwards by the function's final `return`");
     }
+    if (RichText flag = readerOfFlag(name, points); !flag.empty()) return flag;
     std::vector<Span> nextIteration;
     std::vector<Span> ahead;
     for (const analysis::PointId point : points) {
@@ -243,8 +292,9 @@ class VariableTable {
                                {writes(name), namesAre(names_.support(name) - block_.liveIn)})};
     }
     return {names_.spell(name), NotCarried,
-            RichText::format("{}; AutoGraph sees no later read, so it stays local to the {}{}",
-                             {writes(name), isLoop_ ? "body" : "branch", overlookedRead(name)})};
+            RichText::format(
+                "{}; AutoGraph sees no read of that value after the {}, so it stays local{}",
+                {writes(name), isLoop_ ? "iteration" : "branch", overlookedRead(name)})};
   }
 
   void addNotes(std::vector<RichText>& notes) const {
@@ -276,6 +326,7 @@ class VariableTable {
   const StageFacts::Statement& own_;
   const analysis::FlowFacts& facts_;
   const analysis::NameTable& names_;
+  const rewrite::Namer& namer_;
   const SourceFile& source_;
   passes::BlockFacts block_;
   const rewrite::CarriedVariables& state_;

@@ -44,7 +44,7 @@ constexpr auto kStages = std::to_array<StageSpec>({
     {StageId::Slices, "slices", passes::slices, Reads::Definitions,
      "Turns reading and writing an item into calls that also work in a graph.", &kWithLists},
     {StageId::CallTrees, "call_trees", passes::callTrees, Reads::Nothing,
-     "Wraps each call, so that the callee is converted when it is called."},
+     "Wraps calls, so that a function of yours is converted when it is called."},
     {StageId::SideEffectGuards, "side_effect_guards", passes::sideEffectGuards, Reads::Activity,
      "Makes the code after a standalone call wait for it, as TensorFlow 1 needed.", &kWithGuards},
     {StageId::ControlFlow, "control_flow", passes::controlFlow, Reads::Flow,
@@ -55,7 +55,7 @@ constexpr auto kStages = std::to_array<StageSpec>({
     {StageId::LogicalExpressions, "logical_expressions", passes::logicalExpressions, Reads::Nothing,
      "Turns `and`, `or`, `not` and chained comparisons into calls."},
     {StageId::Variables, "variables", passes::variables, Reads::Definitions,
-     "Wraps each read of a variable, so that it raises if the variable has no value yet."},
+     "Wraps reads of variables, so that reading one that has no value yet raises."},
     {StageId::Output, "output", passes::output, Reads::Nothing,
      "The function as TensorFlow loads it."},
 });

@@ -142,13 +142,29 @@ class TraceTest : public QObject {
     QCOMPARE(Traced(kBudget).table("if_to_if_stmt"),
              QStringList({"`spent` | an output | written on line 7; read afterwards on line 4 "
                           "(next iteration), and on line 8 and line 9",
-                          "`after` | not carried | only read here",
-                          "`continue_` | not carried | only read here"}));
+                          "`after` | not carried | not assigned here",
+                          "`continue_` | not carried | not assigned here"}));
     const Traced lost(
         "def f(flag):\n  k = 1\n  get = lambda: k\n  if flag:\n    k = 2\n  return get()");
     QVERIFY(lost.table("if_to_if_stmt")
                 .front()
                 .contains("counts the lambda on line 3 as reading `k` only where it is defined"));
+  }
+
+  void saysNothingThatTheCodeBelies() {
+    const QStringList loop = Traced(kBudget).table("for_to_for_stmt");
+    QVERIFY(
+        loop.contains("`break_` | a loop variable | written on line 6; read by the test that "
+                      "ends its loop"));
+    // The next line reads it.
+    QVERIFY(
+        loop.contains("`after` | not carried | written on line 4; AutoGraph sees no read of "
+                      "that value after the iteration, so it stays local"));
+    QCOMPARE(Traced("def f(x, out):\n  if x:\n    out.append(x)").table("if_to_if_stmt").front(),
+             "`out` | not carried | `append` on line 3 may change it, but is no assignment");
+    const QStringList guarded =
+        Traced("def f(x):\n  for i in x:\n    if i: return 1\n  g()").table("for_to_for_stmt");
+    QVERIFY(guarded.front().endsWith("read by the tests that skip the code after a `return`"));
   }
 
   void warnsOnlyOfWritesThatMayBeMissed() {
