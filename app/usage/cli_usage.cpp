@@ -300,7 +300,10 @@ Usage opsUsage() {
 Usage lessonUsage() {
   return {"lesson",
           "Check a lesson's links, edits and questions, and print it with the answers",
-          {path("FILE", {".lesson"}), "Lesson files; - is standard input", true}};
+          {path("FILE", {".lesson"}), "Lesson files; - is standard input", true},
+          {{{"--run"}, {}, "Make each run: call under TensorFlow, and check its results"},
+           {{"--record"}, {}, "Run the example, and save the recording that the lesson names"},
+           pythonFlag()}};
 }
 
 }  // namespace

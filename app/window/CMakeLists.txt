@@ -33,10 +33,12 @@ aglens_add_library(window
     graph/graph_commands.cpp
     graph/graph_pane.cpp
     lessons/lesson_commands.cpp
+    lessons/lesson_file.cpp
     lessons/lesson_fit.cpp
     lessons/lesson_guide.cpp
     lessons/lesson_page.cpp
     lessons/lesson_pane.cpp
+    lessons/lesson_scenes.cpp
     lessons/lesson_shelf.cpp
     lessons/page_scroller.cpp
     lessons/quiz_box.cpp
@@ -95,7 +97,7 @@ aglens_add_library(window
 aglens_use_qt(aglens_window)
 
 set(base ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB examples CONFIGURE_DEPENDS ${base}/examples/* ${base}/icons/* ${base}/lessons/*)
+file(GLOB examples CONFIGURE_DEPENDS ${base}/examples/* ${base}/icons/*)
 qt_add_resources(aglens_window examples BASE ${base} PREFIX / FILES ${examples})
 
 add_executable(aglens main.cpp)

@@ -18,6 +18,7 @@
 #include "app/window/graph/graph_commands.h"
 #include "app/window/lessons/lesson_commands.h"
 #include "app/window/lessons/lesson_pane.h"
+#include "app/window/lessons/lesson_scenes.h"
 #include "app/window/lessons/welcome_page.h"
 #include "app/window/ops/op_commands.h"
 #include "app/window/recording/generated_code_view.h"
@@ -94,6 +95,7 @@ struct MainWindow::Features {
   GraphPane* graphPane = new GraphPane(document, recording, workspace);
   GraphCommands graphCommands{*graphPane, recording, document, files,   workspace,
                               settings,   exporter,  commands, messages};
+  LessonScenes lessonScenes{guide, document, recording, replay, *graphPane, *findings, workspace};
   OutputPane* output = new OutputPane;
   std::unique_ptr<RecordCommands> recordCommands;
 };

@@ -96,6 +96,8 @@ Example::Example(const Lesson& lesson, SourcePointer source,
                  std::shared_ptr<const trace::Trace> trace)
     : source_(std::move(source)),
       trace_(std::move(trace)),
+      recording_(lesson.recording),
+      subject_(lesson.subject),
       presentLines_(followLines(text::linesOf(lesson.example), text::linesOf(source_->text()))) {}
 
 Example Example::traced(const Lesson& lesson, std::string text) {
@@ -142,6 +144,7 @@ int Example::stepAt(const Anchor& anchor) const {
 }
 
 Target Example::locate(const Anchor& anchor) const {
+  if (anchor.part != Anchor::Part::Conversion) return findScene(recording_.get(), subject_, anchor);
   if (anchor.name.empty()) {
     const int line = presentLine(anchor.line);
     const Span whole = source_->lines().line(line);
@@ -159,9 +162,8 @@ Target Example::locate(const Anchor& anchor) const {
   return trace::stopAtStep(*trace_, stepAt(anchor));
 }
 
-RichText Example::textOf(const Phrase& phrase) const {
-  if (!phrase.link || !phrase.text.empty()) return phrase.text;
-  return fmt::format("line {}", presentLine(phrase.link->line));
+Wording Example::labelOf(const Link& link) const {
+  return link.labelWith(link.isNumbered ? presentLine(link.anchor.line) : 0);
 }
 
 }  // namespace aglens::lessons

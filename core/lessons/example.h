@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "lessons/lesson.h"
+#include "lessons/scene.h"
 #include "text/source_file.h"
 #include "trace/navigation.h"
 
 namespace aglens::lessons {
 
-/// Where an anchor leads: to a stop, or to a line of the source.
-using Target = std::variant<trace::Stop, Span>;
+/// Where an anchor leads: to a stop, to a line of the source, or into the recording.
+using Target = std::variant<trace::Stop, Span, Scene>;
 
 /// A lesson's example as it now stands, perhaps edited, with its trace. It turns the lesson's
 /// lines and anchors into present ones, and throws InputError for one that is no longer there.
@@ -30,12 +30,14 @@ class Example {
   /// The first step of the anchor's stage or rule, on its line if it has one.
   [[nodiscard]] int stepAt(const Anchor& anchor) const;
   [[nodiscard]] Target locate(const Anchor& anchor) const;
-  /// What a phrase reads as now.
-  [[nodiscard]] RichText textOf(const Phrase& phrase) const;
+  /// What a link reads as now.
+  [[nodiscard]] Wording labelOf(const Link& link) const;
 
  private:
   SourcePointer source_;
   std::shared_ptr<const trace::Trace> trace_;
+  std::shared_ptr<const recording::Recording> recording_;
+  std::string subject_;
   /// For each of the lesson's lines, the present one, or 0.
   std::vector<int> presentLines_;
 };

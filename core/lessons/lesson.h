@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,43 +8,50 @@
 #include <vector>
 
 #include "aglens/options.h"
+#include "lessons/prose.h"
 #include "trace/rich_text.h"
+
+namespace aglens::recording {
+struct Recording;
+}  // namespace aglens::recording
 
 /// A lesson as its file gives it. docs/lessons.md describes the format.
 namespace aglens::lessons {
 
-constexpr int kLessonVersion = 1;
-
-/// A location in a conversion, named so that it survives edits of the example and new passes.
-struct Anchor {
-  /// A stage, a rule, "start" or "end"; empty for a line alone.
-  std::string name;
-  /// A line of the example as the lesson has it, or 0.
-  int line = 0;
-};
-
-struct Phrase {
-  /// Empty for a link that shows the present number of its line.
-  RichText text;
-  std::optional<Anchor> link;
-};
-
-struct Paragraph {
-  std::vector<Phrase> phrases;
-};
+constexpr int kLessonVersion = 2;
 
 struct Snippet {
   std::string code;
 };
 
-/// What to ask. The choices and the answer come from the trace.
+/// One of the choices of a question.
+struct Option {
+  /// A name, a line of code after its number, or a teacher's words. It is plain text.
+  std::string label;
+  /// Whether it is part of the answer.
+  bool holds = false;
+  /// Why it is, or is not.
+  RichText why;
+
+  bool operator==(const Option& other) const {
+    return label == other.label && holds == other.holds;
+  }
+};
+
+/// What to ask. For all but the last two kinds, the choices and the answer come from the trace.
 struct Question {
-  enum class Kind { State, Live, Lines, Inside, Passes, Parameters };
+  enum class Kind { State, Live, Lines, Inside, Passes, Parameters, OneOf, AnyOf };
 
   Kind kind = Kind::State;
   Anchor anchor;
   /// The lines to choose from; all statements if it is empty.
   std::vector<int> among;
+  /// The teacher's own.
+  std::vector<Option> choices;
+  /// Where the debugger goes once it is answered, if the lesson says so.
+  std::optional<Anchor> then;
+
+  [[nodiscard]] bool hasOwnChoices() const { return kind == Kind::OneOf || kind == Kind::AnyOf; }
 };
 
 /// A change of whole lines that the learner can make with one click.
@@ -65,7 +73,7 @@ struct Call {
 };
 
 struct Block {
-  std::variant<Paragraph, Snippet, Question, Edit, Call> content;
+  std::variant<Prose, Snippet, Question, Edit, Call> content;
   /// In the lesson's file.
   int line = 0;
 };
@@ -86,10 +94,15 @@ struct Page {
     }
     return nullptr;
   }
+  /// Whether a part of it waits for the learner.
+  [[nodiscard]] bool hasTask() const {
+    return find<Edit>() != nullptr || find<Question>() != nullptr;
+  }
 };
 
 struct Lesson {
   std::string path;
+  bool isBuiltIn = false;
   std::string title;
   std::string summary;
   /// The passes whose entries in the reference lead here.
@@ -103,6 +116,12 @@ struct Lesson {
   bool isOps = false;
   /// The function or the op; by default the first.
   std::string subject;
+
+  /// The file of its recording, as the lesson names it, and the line that does so.
+  std::string recordingName;
+  int recordingLine = 0;
+  /// A run of the example as a program. Null if the lesson has none.
+  std::shared_ptr<const recording::Recording> recording;
 
   std::vector<Page> pages;
 

@@ -29,23 +29,12 @@ constexpr auto kQuestionForms = std::to_array<QuestionForm>({
     {"inside", Question::Kind::Inside, "inside NAME at LINE", true},
     {"passes", Question::Kind::Passes, "passes at LINE"},
     {"parameters", Question::Kind::Parameters, "parameters"},
+    {"one", Question::Kind::OneOf, "one"},
+    {"any", Question::Kind::AnyOf, "any"},
 });
 
-std::optional<Anchor> matchAnchor(const std::vector<std::string_view>& words,
-                                  std::string_view pattern) {
-  const std::vector<std::string_view> parts = wordsOf(pattern);
-  if (parts.size() != words.size()) return std::nullopt;
-  Anchor anchor;
-  for (size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i] == "NAME") {
-      anchor.name = words[i];
-    } else if (const auto line = text::numberIn(words[i], 1); line && parts[i] == "LINE") {
-      anchor.line = *line;
-    } else if (parts[i] == "LINE" || parts[i] != words[i]) {
-      return std::nullopt;
-    }
-  }
-  return anchor;
+Wording wordingOf(const RichText& text) {
+  return {text.toHtml(), text.toPlainText()};
 }
 
 /// The first `wanted` from `start` on that is not in backticks.
@@ -59,17 +48,18 @@ size_t findOutsideCode(std::string_view text, char wanted, size_t start = 0) {
 }
 
 /// Takes the link that `text` starts with.
-Phrase takeLink(std::string_view& text) {
+Link takeLink(std::string_view& text, int line) {
   const size_t close = findOutsideCode(text, ']');
   const std::string_view label = text.substr(1, close - 1);
   if (close != kNowhere) {
     text.remove_prefix(close + 1);
     if (const size_t end = text.find(')'); text.starts_with('(') && end != kNowhere) {
-      Phrase link{RichText::format(label), readAnchor(text.substr(1, end - 1))};
+      Link link{readAnchor(text.substr(1, end - 1)), wordingOf(RichText::format(label)), false,
+                line};
       text.remove_prefix(end + 1);
-      if (!link.text.empty()) return link;
-    } else if (auto line = matchAnchor(wordsOf(label), "line LINE")) {
-      return {{}, std::move(line)};
+      if (!link.label.plain.empty()) return link;
+    } else if (Anchor anchor; matchAnchor(wordsOf(label), "line LINE", anchor)) {
+      return {anchor, wordingOf("line "), true, line};
     }
   }
   throw InputError(
@@ -78,32 +68,7 @@ Phrase takeLink(std::string_view& text) {
 
 }  // namespace
 
-std::vector<std::string_view> wordsOf(std::string_view text) {
-  constexpr std::string_view kGaps = " \t,";
-  std::vector<std::string_view> words;
-  for (size_t at = text.find_first_not_of(kGaps); at != kNowhere;) {
-    const size_t end = text.find_first_of(kGaps, at);
-    words.push_back(text.substr(at, end - at));
-    at = text.find_first_not_of(kGaps, end);
-  }
-  return words;
-}
-
-Anchor readAnchor(std::string_view text) {
-  for (const char* pattern : {"line LINE", "NAME at LINE", "NAME"}) {
-    if (auto anchor = matchAnchor(wordsOf(text), pattern)) return std::move(*anchor);
-  }
-  throw InputError({fmt::format(
-      "'{}' is not a location; write a stage or a rule, with or without 'at LINE', or 'line LINE'",
-      text)});
-}
-
-std::string spell(const Anchor& anchor) {
-  if (anchor.name.empty()) return fmt::format("line {}", anchor.line);
-  return anchor.line == 0 ? anchor.name : fmt::format("{} at {}", anchor.name, anchor.line);
-}
-
-Question readQuestion(std::string_view text) {
+Question readQuestion(std::string_view text, int version) {
   const std::vector<std::string_view> words = wordsOf(text);
   const QuestionForm form = text::itemNamed("question", words.empty() ? "" : words.front(),
                                             kQuestionForms, &QuestionForm::word);
@@ -112,9 +77,10 @@ Question readQuestion(std::string_view text) {
                                    form.choosesLines ? " [among LINE, LINE...]" : "")});
   };
   const auto among = form.choosesLines ? std::ranges::find(words, "among") : words.end();
-  const std::optional<Anchor> anchor = matchAnchor({words.begin(), among}, form.pattern);
-  if (!anchor) throw misread();
-  Question question{form.kind, *anchor};
+  Question question{form.kind};
+  if (!matchAnchor({words.begin(), among}, form.pattern, question.anchor)) throw misread();
+  if (question.hasOwnChoices() && version < 2)
+    throw InputError({"your own choices need the first line 'aglens lesson 2'"});
   if (among == words.end()) return question;
   for (auto word = among + 1; word != words.end(); ++word) {
     const std::optional<int> line = text::numberIn(*word, 1);
@@ -124,16 +90,20 @@ Question readQuestion(std::string_view text) {
   return question;
 }
 
-Paragraph readParagraph(std::string_view text) {
+Prose readParagraph(std::string_view text, int line) {
   if (std::ranges::count(text, '`') % 2 != 0) {
     throw InputError({"a backtick in this paragraph is not closed"});
   }
-  Paragraph paragraph;
+  Prose paragraph;
+  paragraph.add("<p>", "");
   while (!text.empty()) {
     const std::string_view plain = text.substr(0, findOutsideCode(text, '['));
     text.remove_prefix(plain.size());
-    paragraph.phrases.push_back(plain.empty() ? takeLink(text) : Phrase{RichText::format(plain)});
+    const Wording words = wordingOf(RichText::format(plain));
+    paragraph.add(words.html, words.plain);
+    if (plain.empty()) paragraph.pieces.emplace_back(takeLink(text, line));
   }
+  paragraph.add("</p>", "");
   return paragraph;
 }
 

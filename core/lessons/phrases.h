@@ -3,16 +3,12 @@
 #include "lessons/lesson.h"
 
 /// The grammar within one line or paragraph of a lesson. Each reader throws InputError, without
-/// an anchor.
+/// a location.
 namespace aglens::lessons {
 
-/// Commas count as spaces.
-std::vector<std::string_view> wordsOf(std::string_view text);
-
-Anchor readAnchor(std::string_view text);
-/// As a lesson would write it.
-std::string spell(const Anchor& anchor);
-Question readQuestion(std::string_view text);
-Paragraph readParagraph(std::string_view text);
+/// What follows `ask:`.
+Question readQuestion(std::string_view text, int version);
+/// The prose of version 1: code, strong text and links to locations.
+Prose readParagraph(std::string_view text, int line);
 
 }  // namespace aglens::lessons

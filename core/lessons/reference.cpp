@@ -1,6 +1,7 @@
 #include "lessons/reference.h"
 
 #include "explain/glossary.h"
+#include "lessons/terms.h"
 #include "pipeline/stages.h"
 #include "semantic/features.h"
 #include "text/words.h"
@@ -15,6 +16,15 @@ RichText optionThatEnables(const pipeline::StageSpec& stage) {
     }
   }
   return "the option to guard side effects";
+}
+
+std::vector<ReferenceEntry> termEntries() {
+  std::vector<ReferenceEntry> entries;
+  for (const Term& term : glossary())
+    entries.push_back({.name = std::string(term.word),
+                       .meaning = RichText::format(term.meaning),
+                       .isCode = false});
+  return entries;
 }
 
 std::vector<ReferenceEntry> passEntries() {
@@ -51,6 +61,7 @@ bool entryMentions(const ReferenceEntry& entry, std::string_view words) {
 std::vector<ReferenceSection> reference(std::string_view filter) {
   text::consumePrefix(filter, "ag__.");
   std::vector<ReferenceSection> sections = {
+      {"Glossary", termEntries()},
       {"Passes, in the order in which they run", passEntries()},
       {"Operators of ag__", glossaryEntries(explain::operatorGlossary())},
       {"Generated names", glossaryEntries(explain::nameGlossary())}};

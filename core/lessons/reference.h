@@ -12,6 +12,8 @@ struct ReferenceEntry {
   std::string name;
   RichText meaning;
   std::vector<std::pair<std::string, RichText>> details;
+  /// False for a word of the glossary.
+  bool isCode = true;
 };
 
 struct ReferenceSection {
@@ -19,7 +21,7 @@ struct ReferenceSection {
   std::vector<ReferenceEntry> entries;
 };
 
-/// The passes, the operators and the generated names, from the tables that the engine uses.
+/// The glossary; then the passes, the operators and the generated names, from the engine's tables.
 /// It keeps the entries that mention `filter`, in any case, and the sections that have any.
 std::vector<ReferenceSection> reference(std::string_view filter = {});
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "lessons/quiz.h"
+#include "lessons/reader.h"
 #include "text/words.h"
 
 namespace aglens::lessons {
@@ -12,50 +13,58 @@ namespace {
 
 using text::withLinePrefix;
 
-Example traceAsWritten(const Lesson& lesson) {
+std::optional<Example> traceAsWritten(const Lesson& lesson, Mistakes& mistakes) {
   try {
     return Example::traced(lesson, lesson.example);
   } catch (const InputError& error) {
     const Diagnostic& cause = error.diagnostic();
-    throw InputError(
-        {"in the example: " + cause.message,
-         lesson.path,
-         {lesson.exampleLine + cause.location.line, std::max(cause.location.column, 1)}});
+    mistakes.add(lesson.exampleLine + cause.location.line, "in the example: " + cause.message,
+                 std::max(cause.location.column, 1));
+    return std::nullopt;
   }
 }
 
 /// Words the blocks of one page, in order, since an edit changes the example for those after it.
 class PageRehearsal {
  public:
-  PageRehearsal(const Lesson& lesson, Example example)
-      : lesson_(lesson), example_(std::move(example)) {}
+  PageRehearsal(const Lesson& lesson, Example example, Mistakes& mistakes)
+      : lesson_(lesson), example_(std::move(example)), mistakes_(mistakes) {}
 
   std::string run(const Page& page) {
     std::string text = fmt::format("\n## {}\n", page.title);
-    int line = page.showLine;
-    try {
-      static_cast<void>(example_.locate(page.show));
-      for (const Block& block : page.blocks) {
-        line = block.line;
+    mistakes_.attempt(page.showLine, [&] { follow(page.show); });
+    for (const Block& block : page.blocks) {
+      const bool isSound = mistakes_.attempt(block.line, [&] {
         text += '\n' + std::visit([&](const auto& each) { return word(each); }, block.content);
-      }
-    } catch (const InputError& error) {
-      throw InputError({error.diagnostic().message, lesson_.path, {line, 1}});
+      });
+      // The rest is about an example that cannot be had.
+      if (!isSound && std::holds_alternative<Edit>(block.content)) break;
     }
     return text;
   }
 
  private:
-  [[nodiscard]] std::string word(const Paragraph& paragraph) const {
-    RichText text;
-    for (const Phrase& phrase : paragraph.phrases) {
-      if (phrase.link) static_cast<void>(example_.locate(*phrase.link));
-      text += example_.textOf(phrase);
-    }
-    return text.toPlainText() + '\n';
+  void follow(const Anchor& anchor) const {
+    // A recording that cannot be used is one mistake, and not one for each link into it.
+    const bool isLost = !lesson_.recordingName.empty() && !lesson_.recording;
+    if (anchor.part == Anchor::Part::Conversion || !isLost)
+      static_cast<void>(example_.locate(anchor));
+  }
+
+  [[nodiscard]] std::string word(const Prose& prose) const {
+    const auto wordLink = [this](const Link& link) {
+      std::string label;
+      mistakes_.attempt(link.line, [&] {
+        follow(link.anchor);
+        label = example_.labelOf(link).plain;
+      });
+      return label;
+    };
+    return proseAsText(prose, wordLink) + '\n';
   }
 
   [[nodiscard]] std::string word(const Question& question) const {
+    if (question.then) follow(*question.then);
     std::string text;
     for (const Option& option : pose(question, example_).options) {
       text += fmt::format("  [{}] {}{}{}\n", option.holds ? 'x' : ' ', option.label,
@@ -92,19 +101,38 @@ class PageRehearsal {
 
   const Lesson& lesson_;
   Example example_;
+  Mistakes& mistakes_;
 };
 
-}  // namespace
-
-std::string rehearse(const Lesson& lesson) {
-  const Example example = traceAsWritten(lesson);
+std::string rehearseAll(const Lesson& lesson, Mistakes& mistakes) {
+  const std::optional<Example> example = traceAsWritten(lesson, mistakes);
+  if (!example) return {};
   std::string text = fmt::format("# {}\n\n", lesson.title);
   int number = 0;
   for (const std::string_view line : text::linesOf(lesson.example)) {
     text += fmt::format("{:4}{}{}\n", ++number, line.empty() ? "" : "  ", line);
   }
-  for (const Page& page : lesson.pages) text += PageRehearsal(lesson, example).run(page);
+  for (const Page& page : lesson.pages) text += PageRehearsal(lesson, *example, mistakes).run(page);
   return text;
+}
+
+}  // namespace
+
+std::string rehearse(const Lesson& lesson) {
+  Mistakes mistakes(lesson.path);
+  std::string text = rehearseAll(lesson, mistakes);
+  mistakes.throwIfAny();
+  return text;
+}
+
+Lesson checkedLesson(const std::string& path, std::string bytes,
+                     const AttachmentReader& attachments) {
+  Mistakes mistakes(path);
+  Lesson lesson = readLesson(path, std::move(bytes),
+                             attachments ? attachments : attachmentsBeside(path), mistakes);
+  if (!lesson.example.empty()) rehearseAll(lesson, mistakes);
+  mistakes.throwIfAny();
+  return lesson;
 }
 
 }  // namespace aglens::lessons

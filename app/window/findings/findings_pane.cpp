@@ -116,6 +116,16 @@ void FindingsPane::goToFunction(int line) {
   });
 }
 
+void FindingsPane::showRecorded(const std::string& code) {
+  workspace_.bringIntoSight(this);
+  whenChecked([this, code] {
+    const auto& all = model_->recorded();
+    const auto found =
+        std::ranges::find(all, code, [](const auto& each) { return each.finding->code; });
+    if (found != all.end()) goToFinding(static_cast<int>(found - all.begin()));
+  });
+}
+
 void FindingsPane::goToNeighbour(bool forward) {
   const int count = model_->rowCount({});
   if (count == 0 && model_->isCurrent())

@@ -21,6 +21,8 @@ class FindingsPane : public QWidget {
   /// Goes to the most severe finding of the function whose `def` is on `line`, or else to its
   /// start.
   void goToFunction(int line);
+  /// Comes into sight, and goes to the recording's first finding with that code.
+  void showRecorded(const std::string& code);
   /// Calls `move` once the findings are those of the text, or at once.
   void whenChecked(std::function<void()> move);
   /// -1 if there is none.

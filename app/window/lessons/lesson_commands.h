@@ -8,7 +8,7 @@ namespace aglens::window {
 
 void bindLessonCommands(Commands& commands, LessonGuide& guide, Files& files,
                         const Settings& settings, Workspace& workspace, QWidget& pane);
-/// The dialog that lists the passes, operators and generated names.
+/// The dialog that lists the glossary, passes, operators and generated names.
 void bindReferenceCommand(Commands& commands, Document& document, LessonGuide& guide,
                           QWidget& frame);
 

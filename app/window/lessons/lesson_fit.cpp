@@ -16,6 +16,18 @@ namespace {
 constexpr int kRoomyWhyHeight = 440;
 constexpr int kLeastWhyHeight = 130;
 
+bool isLessonLayout(const DockArea& docks) {
+  return docks.arranged() == Layout::Lesson || docks.arranged() == Layout::LessonTracing;
+}
+
+/// Of the tabs below the source, the one in front.
+PaneDock& dockBelowSource(DockArea& docks) {
+  for (const PaneId id : {PaneId::Findings, PaneId::Program, PaneId::Variables}) {
+    if (docks.dock(id).isInFront()) return docks.dock(id);
+  }
+  return docks.dock(PaneId::Why);
+}
+
 }  // namespace
 
 LessonFit::LessonFit(Document& document, Workspace& workspace)
@@ -36,8 +48,7 @@ bool LessonFit::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (!isButton) return false;
   const PaneDock& source = workspace_.docks().dock(PaneId::Source);
   if (event->type() == QEvent::MouseButtonPress) heightAtPress_ = source.height();
-  if (event->type() == QEvent::MouseButtonRelease &&
-      workspace_.docks().arranged() == Layout::Lesson)
+  if (event->type() == QEvent::MouseButtonRelease && isLessonLayout(workspace_.docks()))
     isOverruled_ |=
         std::exchange(heightAtPress_, std::nullopt).value_or(source.height()) != source.height();
   return false;
@@ -49,9 +60,9 @@ void LessonFit::fitSoon() {
 
 void LessonFit::fit() {
   DockArea& docks = workspace_.docks();
-  const bool isLesson = docks.arranged() == Layout::Lesson;
+  const bool isLesson = isLessonLayout(docks);
   PaneDock& above = docks.dock(PaneId::Source);
-  PaneDock& below = docks.dock(PaneId::Why);
+  PaneDock& below = dockBelowSource(docks);
   workspace_.why().setShrinksToFit(isLesson);
   // The user's own zoom is kept.
   const double usualScale = theme().look().textScale > 1 ? 1 / kPresentedCodeScale : 1;

@@ -2,13 +2,15 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QGuiApplication>
+#include <QImage>
 #include <QPointer>
 #include <QPushButton>
+#include <QResizeEvent>
 #include <QUrl>
 
 #include "app/window/lessons/quiz_box.h"
-#include "lessons/phrases.h"
 #include "text/words.h"
 #include "views/widgets/prose_view.h"
 #include "views/widgets/qt_text.h"
@@ -16,6 +18,8 @@
 
 namespace aglens::window {
 namespace {
+
+constexpr int kPageMargin = 14;
 
 /// Lets code without spaces wrap between its names.
 QString wrappable(const QString& html) {
@@ -76,27 +80,26 @@ QFrame* makeLessonCard(std::initializer_list<QWidget*> parts) {
 }  // namespace
 
 LessonPage::LessonPage(Document& document, LessonGuide& guide)
-    : document_(document), guide_(guide), notice_(new ProseLabel) {
+    : document_(document), guide_(guide), notice_(new ProseLabel), skipped_(new ProseLabel) {
   setObjectName("paper");
   setAttribute(Qt::WA_StyledBackground);
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(14, 12, 14, 12);
+  column->setContentsMargins(kPageMargin, 12, kPageMargin, 12);
   column->setSpacing(10);
   column->addWidget(
       new ProseLabel("<big><b>" + toHtml(RichText::format(guide.page().title)) + "</b></big>"));
-  notice_->setObjectName("notice");
-  connect(notice_, &QLabel::linkActivated, this, [this](const QString& link) {
-    if (link == "restore") {
-      guide_.restore();
-    } else {
-      guide_.follow(guide_.page().show);
-    }
-  });
+  for (ProseLabel* label : {notice_, skipped_}) {
+    label->setObjectName("notice");
+    // Later, since a link may turn the page, which deletes the label.
+    connect(label, &QLabel::linkActivated, this, &LessonPage::followNotice, Qt::QueuedConnection);
+  }
+  connect(&guide, &LessonGuide::mistakesChanged, this, &LessonPage::refresh);
   column->addWidget(notice_);
   for (const lessons::Block& block : guide.page().blocks) {
     parts_.push_back(std::visit([&](const auto& each) { return makePart(each); }, block.content));
     column->addWidget(parts_.back().widget);
   }
+  column->addWidget(skipped_);
   column->addStretch();
   connect(
       QGuiApplication::clipboard(), &QClipboard::changed, this,
@@ -114,39 +117,83 @@ void LessonPage::refresh() {
     part.widget->setVisible(shown);
     shown = part.refresh() && shown;
   }
+  if (shown) guide_.completePage();
+  const std::optional<int> skipped = guide_.isOnLastPage() ? guide_.skippedPage() : std::nullopt;
+  skipped_->setVisible(skipped.has_value());
+  if (skipped) {
+    skipped_->setProse("To finish this lesson, go back to " +
+                       htmlLink("skipped", QString("page %1").arg(*skipped + 1)) + '.');
+  }
+}
+
+void LessonPage::resizeEvent(QResizeEvent* event) {
+  if (hasImage_ && event->size().width() != event->oldSize().width()) refresh();
+}
+
+void LessonPage::followNotice(const QString& link) {
+  if (link == "restore") return guide_.restore();
+  if (link == "return") return guide_.follow(guide_.page().show);
+  if (const std::optional<int> skipped = guide_.skippedPage()) guide_.goToPage(*skipped);
 }
 
 QString LessonPage::noticeHtml() const {
+  if (!guide_.mistakes().isEmpty()) {
+    return "<b class=error>The saved file has mistakes, so this is the version before it.</b><br>" +
+           wrappable(guide_.mistakes().toHtmlEscaped()).replace('\n', "<br>");
+  }
   if (!guide_.isAsWritten()) {
     return "Links and answers follow your changes. The prose describes the original. " +
            htmlLink("restore", "Restore it");
   }
+  // A recording leads through other functions too.
+  const bool isRecorded = guide_.lesson()->recording != nullptr;
+  const auto* question = guide_.page().find<lessons::Question>();
+  if (isRecorded && (question == nullptr || question->hasOwnChoices())) return {};
   if (example_ || document_.isBusy()) return {};
   return "The debugger is showing something else. " + htmlLink("return", "Back to the lesson");
 }
 
-QString LessonPage::phraseHtml(const lessons::Phrase& phrase) const {
-  if (!phrase.link) return toHtml(phrase.text);
-  const std::string place = lessons::spell(*phrase.link);
-  QString asWritten = toHtml(phrase.text.empty() ? RichText(place) : phrase.text);
+std::string LessonPage::linkHtml(const lessons::Link& link) const {
+  const auto linkTo = [&](const lessons::Wording& label) {
+    return htmlLink(toQt(lessons::spell(link.anchor)), toQt(label.html)).toStdString();
+  };
+  const lessons::Wording asWritten = link.labelWith(link.anchor.line);
+  if (!example_ || link.anchor.part != lessons::Anchor::Part::Conversion) return linkTo(asWritten);
   try {
-    if (!example_) return htmlLink(toQt(place), asWritten);
-    static_cast<void>(example_->locate(*phrase.link));
-    return htmlLink(toQt(place), toHtml(example_->textOf(phrase)));
+    static_cast<void>(example_->locate(link.anchor));
+    return linkTo(example_->labelOf(link));
   } catch (const InputError&) {
-    return "<s class=muted>" + asWritten + "</s>";
+    return "<s class=muted>" + asWritten.html + "</s>";
   }
 }
 
-LessonPage::Part LessonPage::makePart(const lessons::Paragraph& paragraph) {
+std::string LessonPage::imageHtml(const lessons::Image& image) const {
+  const QImage picture = QImage::fromData(QByteArrayView(image.bytes));
+  if (picture.isNull()) return trace::escapeHtml(image.description);
+  return image.toHtml(std::clamp(width() - (2 * kPageMargin) - 2, 1, picture.width()));
+}
+
+LessonPage::Part LessonPage::makePart(const lessons::Prose& prose) {
   auto* label = new ProseLabel;
   connect(label, &QLabel::linkActivated, this, [this](const QString& link) {
-    guide_.follow(lessons::readAnchor(QUrl::fromPercentEncoding(link.toUtf8()).toStdString()));
+    if (lessons::isWebAddress(link.toStdString())) {
+      QDesktopServices::openUrl(QUrl(link));
+    } else {
+      guide_.follow(lessons::readAnchor(QUrl::fromPercentEncoding(link.toUtf8()).toStdString()));
+    }
   });
-  return {label, [this, label, paragraph] {
-            QString html;
-            for (const lessons::Phrase& phrase : paragraph.phrases) html += phraseHtml(phrase);
-            label->setProse("<div style='line-height:115%'>" + wrappable(html) + "</div>");
+  // A link's words need not tell where it leads.
+  connect(label, &QLabel::linkHovered, label, [label](const QString& link) {
+    label->setToolTip(lessons::isWebAddress(link.toStdString()) ? literalTooltip(link) : QString());
+  });
+  hasImage_ |= std::ranges::any_of(prose.pieces, [](const auto& piece) {
+    return std::holds_alternative<lessons::Image>(piece);
+  });
+  return {label, [this, label, prose] {
+            const std::string html = lessons::proseAsHtml(
+                prose, [this](const lessons::Link& link) { return linkHtml(link); },
+                [this](const lessons::Image& image) { return imageHtml(image); });
+            label->setProse(wrappable(toQt(html)));
             return true;
           }};
 }
@@ -158,14 +205,22 @@ LessonPage::Part LessonPage::makePart(const lessons::Snippet& snippet) {
 }
 
 LessonPage::Part LessonPage::makePart(const lessons::Question& question) {
-  auto* box = new QuizBox;
-  connect(box, &QuizBox::answered, this, [this, box] {
-    document_.select(NodeId::None);
-    document_.goTo(box->quiz().proof);
+  auto* box =
+      new QuizBox(question.hasOwnChoices() ? QuizBox::Labels::Words : QuizBox::Labels::Code);
+  connect(box, &QuizBox::answered, this, [this, box, then = question.then] {
+    if (then) {
+      guide_.follow(*then);
+    } else if (const std::optional<Stop> proof = box->quiz().proof) {
+      guide_.goTo(*proof);
+    }
     refresh();
     emit uncovered(box);
   });
   return {box, [this, box, question] {
+            if (question.hasOwnChoices()) {
+              box->setQuiz(lessons::poseOwn(question));
+              return box->isAnswered();
+            }
             try {
               if (!example_) throw InputError({"the example is not in the debugger"});
               box->setQuiz(lessons::pose(question, *example_));
@@ -177,6 +232,7 @@ LessonPage::Part LessonPage::makePart(const lessons::Question& question) {
 }
 
 LessonPage::Part LessonPage::makePart(const lessons::Edit& edit) {
+  calls_.clear();
   auto* button = new QPushButton;
   button->setMinimumWidth(1);
   QFrame* card = makeLessonCard({new ProseLabel(editHtml(edit)), button});
@@ -200,8 +256,11 @@ LessonPage::Part LessonPage::makePart(const lessons::Call& call) {
       new ProseLabel(outcomeHtml("Eager", call.python) + outcomeHtml("tf.function", call.graph));
   auto* code = new ProseLabel(wrappedCodeHtml(call.code));
   auto* offer = new ProseLabel(htmlLink("run", "Run…"));
-  offer->setToolTip("Puts this call in the Run pane");
-  connect(offer, &QLabel::linkActivated, this, [this, call] { emit callOffered(toQt(call.code)); });
+  offer->setToolTip(calls_.empty() ? "Puts this call in the Run pane"
+                                   : "Puts this call in the Run pane, after those above it");
+  calls_ << toQt(call.code);
+  connect(offer, &QLabel::linkActivated, this,
+          [this, calls = calls_] { emit callsOffered(calls); });
   return {makeLessonCard({code, outcomes, offer}), [this, outcomes] {
             outcomes->setVisible(guide_.isAsWritten());
             return true;

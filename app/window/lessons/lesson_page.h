@@ -21,8 +21,8 @@ class LessonPage : public QWidget {
  signals:
   /// The learner has uncovered the blocks after this one.
   void uncovered(QWidget* gate);
-  /// The learner wants to try a call.
-  void callOffered(const QString& call);
+  /// The learner wants to try the last of these calls, which may depend on the others.
+  void callsOffered(const QStringList& calls);
 
  private:
   struct Part {
@@ -31,18 +31,25 @@ class LessonPage : public QWidget {
     std::function<bool()> refresh;
   };
 
-  Part makePart(const lessons::Paragraph& paragraph);
+  Part makePart(const lessons::Prose& prose);
   static Part makePart(const lessons::Snippet& snippet);
   Part makePart(const lessons::Question& question);
   Part makePart(const lessons::Edit& edit);
   Part makePart(const lessons::Call& call);
-  [[nodiscard]] QString phraseHtml(const lessons::Phrase& phrase) const;
+  [[nodiscard]] std::string linkHtml(const lessons::Link& link) const;
+  [[nodiscard]] std::string imageHtml(const lessons::Image& image) const;
+  void followNotice(const QString& link);
+  void resizeEvent(QResizeEvent* event) override;
   [[nodiscard]] QString noticeHtml() const;
 
   Document& document_;
   LessonGuide& guide_;
   std::optional<lessons::Example> example_;
   ProseLabel* notice_;
+  ProseLabel* skipped_;
+  /// Those so far, since any edit.
+  QStringList calls_;
+  bool hasImage_ = false;
   std::vector<Part> parts_;
 };
 

@@ -22,7 +22,11 @@ class LessonPane : public QWidget {
 
  private:
   void showPage();
+  void clearRun();
   void scrollTo(QWidget* part);
+  /// Takes PageDown and PageUp from every pane, since a presenter's clicker cannot move the focus.
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void pageBy(int direction);
 
   Document& document_;
   LessonGuide& guide_;
@@ -34,6 +38,7 @@ class LessonPane : public QWidget {
   QPushButton* back_;
   QLabel* count_;
   QPushButton* next_;
+  QStringList offeredCalls_;
 };
 
 }  // namespace aglens::window

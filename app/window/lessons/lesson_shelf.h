@@ -1,16 +1,13 @@
 #pragma once
 
 #include "app/window/shell/settings.h"
-#include "lessons/lesson.h"
+#include "lessons/course.h"
 
 namespace aglens::window {
 
-/// The lessons of resources/lessons, in the order of their file names.
-const std::vector<lessons::Lesson>& builtInLessons();
-/// The built-in lesson that comes after this one, or null.
-const lessons::Lesson* lessonAfter(const lessons::Lesson& lesson);
+using lessons::builtInLessons;
 
-/// Whether the learner has ever reached the lesson's last page.
+/// Whether the learner has ever gone through it, with all its questions and edits.
 bool isFinished(const Settings& settings, const lessons::Lesson& lesson);
 void markFinished(Settings& settings, const lessons::Lesson& lesson);
 

@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QEvent>
 #include <QPushButton>
+#include <QRadioButton>
 
 #include "views/theme/theme.h"
 #include "views/widgets/prose_view.h"
@@ -12,26 +13,27 @@
 namespace aglens::window {
 namespace {
 
-/// A check box whose label wraps at spaces, which Qt's does not.
-class WrappingCheckBox : public QCheckBox {
+/// A check box or a radio button whose label wraps at spaces, which Qt's does not.
+template <class Button>
+class WrappingButton : public Button {
  public:
-  explicit WrappingCheckBox(const QString& label) : QCheckBox(label), label_(label) {
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  explicit WrappingButton(const QString& label) : Button(label), label_(label) {
+    this->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   }
 
  private:
   void resizeEvent(QResizeEvent* /*event*/) override { wrap(); }
 
   void changeEvent(QEvent* event) override {
-    QCheckBox::changeEvent(event);
-    if (event->type() == QEvent::FontChange && isVisible()) wrap();
+    Button::changeEvent(event);
+    if (event->type() == QEvent::FontChange && this->isVisible()) wrap();
   }
 
   void wrap() {
     const auto widthOf = [this](const QString& text) {
-      return fontMetrics().size(Qt::TextShowMnemonic, text).width();
+      return this->fontMetrics().size(Qt::TextShowMnemonic, text).width();
     };
-    const int room = width() - (sizeHint().width() - widthOf(text()));
+    const int room = this->width() - (this->sizeHint().width() - widthOf(this->text()));
     QStringList rows;
     for (const QString& word : label_.split(' ')) {
       if (rows.empty() || widthOf(rows.back() + ' ' + word) > room) {
@@ -40,32 +42,34 @@ class WrappingCheckBox : public QCheckBox {
         rows.back() += ' ' + word;
       }
     }
-    setText(rows.join('\n'));
+    this->setText(rows.join('\n'));
   }
 
   QString label_;
 };
 
-QString verdictHtml(const lessons::Option& option, bool ticked) {
+QAbstractButton* makeChoiceButton(const QString& label, bool picksOne) {
+  if (picksOne) return new WrappingButton<QRadioButton>(label);
+  return new WrappingButton<QCheckBox>(label);
+}
+
+/// A choice that was rightly left alone gives its reason once it is ticked.
+QString verdictHtml(const lessons::Option& option, bool ticked, bool picksOne) {
+  if (!ticked && !option.holds) return {};
   QString verdict;
-  if (ticked != option.holds) {
-    verdict = QString("<b class=error>✗ %1%2</b> ")
-                  .arg(ticked ? "Not this one" : "Missed", option.why.empty() ? "" : ":");
-  }
-  if (option.why.empty()) return verdict;
+  if (ticked && !option.holds) verdict = "<b class=error>✗ Not this one:</b> ";
+  if (!ticked)
+    verdict = picksOne ? "<b class=success>This one:</b> " : "<b class=error>✗ Missed:</b> ";
   // The debugger is on the step by now, and Why has these words with their links.
-  RichText why;
-  for (const RichText::Run& run : option.why.runs()) {
-    why += run.code ? RichText::code(run.text) : RichText(run.text);
-  }
-  return verdict + "<span class=muted>" + toHtml(why) + "</span>";
+  return verdict + "<span class=muted>" + toHtml(lessons::withoutLinks(option.why)) + "</span>";
 }
 
 }  // namespace
 
-QuizBox::QuizBox()
+QuizBox::QuizBox(Labels labels)
     : choices_(new QVBoxLayout), summary_(new ProseLabel), check_(new QPushButton("Check")) {
   setObjectName("card");
+  setProperty("code", labels == Labels::Code);
   choices_->setSpacing(3);
   auto* footer = new QHBoxLayout;
   footer->addWidget(summary_, 1, Qt::AlignVCenter);
@@ -99,37 +103,38 @@ void QuizBox::makeRows() {
     delete row.verdict;
   }
   for (const lessons::Option& option : quiz_.options) {
-    const Row row{new WrappingCheckBox(literalLabel(toQt(option.label))), new ProseLabel};
+    const Row row{makeChoiceButton(literalLabel(toQt(option.label)), quiz_.picksOne),
+                  new ProseLabel};
     row.verdict->setContentsMargins(theme().scaled(20), 0, 0, 3);
     choices_->addWidget(row.box);
     choices_->addWidget(row.verdict);
     // A layout would show it only after the page has been measured.
     row.box->show();
     QWidget::setTabOrder(check_->previousInFocusChain(), row.box);
-    connect(row.box, &QCheckBox::toggled, this, &QuizBox::showVerdicts);
+    connect(row.box, &QAbstractButton::toggled, this, &QuizBox::showVerdicts);
     rows_.push_back(row);
   }
 }
 
 void QuizBox::showVerdicts() {
-  int mistakes = 0;
-  for (size_t i = 0; i < rows_.size(); ++i) {
-    const bool ticked = rows_[i].box->isChecked();
-    mistakes += ticked == quiz_.options[i].holds ? 0 : 1;
-    const QString verdict = answered_ ? verdictHtml(quiz_.options[i], ticked) : QString();
-    rows_[i].verdict->setProse(verdict);
-    rows_[i].verdict->setVisible(!verdict.isEmpty());
+  std::vector<bool> ticked;
+  for (const Row& row : rows_) {
+    const lessons::Option& option = quiz_.options[ticked.size()];
+    ticked.push_back(row.box->isChecked());
+    const QString verdict =
+        answered_ ? verdictHtml(option, ticked.back(), quiz_.picksOne) : QString();
+    row.verdict->setProse(verdict);
+    row.verdict->setVisible(!verdict.isEmpty());
   }
   check_->setVisible(!answered_ && !rows_.empty());
+  check_->setEnabled(!quiz_.picksOne || std::ranges::count(ticked, true) > 0);
   if (!answered_) {
-    summary_->setProse("<span class=muted>Tick all that apply.</span>");
-  } else if (mistakes == 0) {
-    summary_->setProse("<b class=success>✓ Right.</b>");
-  } else {
-    summary_->setProse(QString("<b>%1 of %2 right.</b>")
-                           .arg(static_cast<int>(rows_.size()) - mistakes)
-                           .arg(rows_.size()));
+    return summary_->setProse(quiz_.picksOne ? "<span class=muted>Pick one.</span>"
+                                             : "<span class=muted>Tick all that apply.</span>");
   }
+  const auto grade = lessons::Grade::of(quiz_, ticked);
+  summary_->setProse((grade.isRight() ? "<b class=success>✓ " : "<b>") +
+                     toQt(lessons::describe(grade, quiz_)) + "</b>");
 }
 
 }  // namespace aglens::window

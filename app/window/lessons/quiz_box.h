@@ -4,8 +4,8 @@
 
 #include "lessons/quiz.h"
 
+class QAbstractButton;
 class QBoxLayout;
-class QCheckBox;
 class QPushButton;
 
 #include "app/window/vocabulary.h"
@@ -18,7 +18,9 @@ class QuizBox : public QFrame {
   Q_OBJECT
 
  public:
-  QuizBox();
+  enum class Labels { Code, Words };
+
+  explicit QuizBox(Labels labels);
 
   /// Starts afresh only if the choices or the answer have changed.
   void setQuiz(lessons::Quiz quiz);
@@ -33,7 +35,7 @@ class QuizBox : public QFrame {
 
  private:
   struct Row {
-    QCheckBox* box;
+    QAbstractButton* box;
     ProseLabel* verdict;
   };
 

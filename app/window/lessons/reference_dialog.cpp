@@ -31,21 +31,23 @@ QString referenceHtml(const QString& filter) {
       for (const auto& [label, detail] : entry.details) {
         text += "<br><span class=muted>" + toQt(label) + ":</span> " + toHtml(detail);
       }
-      rows.push_back({"<code>" + toQt(entry.name) + "</code>", "<p>" + text + "</p>"});
+      const QString name = entry.isCode ? "<code>%1</code>" : "<b>%1</b>";
+      rows.push_back({name.arg(toQt(entry.name)), "<p>" + text + "</p>"});
     }
     html += "<h3>" + toQt(section.title) + "</h3>" + htmlTable({}, rows);
   }
-  return html.isEmpty() ? htmlHint("No pass, operator or name mentions that.") : html;
+  return html.isEmpty() ? htmlHint("No word, pass, operator or name mentions that.") : html;
 }
 
 QDialog* makeReferenceDialog(Document& document, LessonGuide& guide, QWidget& frame) {
   auto* dialog = new QDialog(&frame);
   dialog->setObjectName("reference");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Passes and operators");
+  dialog->setWindowTitle("Glossary, passes and operators");
   auto* search = new QLineEdit;
   search->setObjectName("search");
-  search->setPlaceholderText("Search the passes, operators and generated names");
+  search->setPlaceholderText(
+      "Search the glossary, the passes, the operators and the generated names");
   search->setAccessibleName("Search the reference");
   auto* text = new ProseView(document);
   text->setAccessibleName("Reference");

@@ -128,8 +128,9 @@ void WelcomePage::layOut(const Commands& commands) {
   column->setSpacing(20);
   column->addStretch(1);
   column->addWidget(new ProseLabel(
-      "<h1>aglens</h1>See how TensorFlow's AutoGraph rewrites your Python, one step at a time, "
-      "and why. <span class=muted>F1 lists its passes and operators.</span>"));
+      "<h1>aglens</h1>See how TensorFlow's AutoGraph rewrites your Python, and how tracing "
+      "makes a graph of it. <span class=muted>F1 explains the words, passes and "
+      "operators.</span>"));
   column->addLayout(buttons);
   column->addLayout(lists);
   column->addStretch(2);

@@ -78,7 +78,7 @@ void OpenRecording::adopt(program::RecordedRunPointer recorded) {
   followFunction();
   emit replaced();
   emit viewChanged();
-  if (recorded_ && recorded_->run.calls.empty()) files_.remember(toQt(recorded_->path));
+  if (recorded_ && !recorded_->isOfShownText) files_.remember(toQt(recorded_->path));
 }
 
 void OpenRecording::watchFiles() {
@@ -155,8 +155,8 @@ void OpenRecording::findShownFile() {
       return support::leadToOneFile(path, file->path());
     });
   }
-  // Run also takes text that is in no file.
-  const bool isOfRun = found == files.end() && !isOnDisk && !recorded_->run.calls.empty() &&
+  // Run and lessons also take text that is in no file.
+  const bool isOfRun = found == files.end() && !isOnDisk && recorded_->isOfShownText &&
                        !files.empty() && files.front()->path().ends_with('/' + path);
   if (isOfRun) found = files.begin();
   if (found == files.end()) return;

@@ -24,6 +24,7 @@ class OpenRecording : public QObject {
 
   /// It runs nothing. If the file cannot be read, all stays as it was.
   void open(const QString& path);
+  void adopt(program::RecordedRunPointer recorded);
   void close();
   /// Null if none is open.
   [[nodiscard]] const program::RecordedRunPointer& recorded() const { return recorded_; }
@@ -70,7 +71,6 @@ class OpenRecording : public QObject {
   void viewChanged();
 
  private:
-  void adopt(program::RecordedRunPointer recorded);
   void watchFiles();
   void noteChanges(const QStringList& paths);
   void follow(Changes changes);

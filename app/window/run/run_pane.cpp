@@ -372,6 +372,16 @@ void RunPane::start(const QString& recordingPath) {
                 restoredDetail(settings_.runDetail.get()));
 }
 
+QStringList RunPane::calls() const {
+  return calls_->toPlainText().split('\n');
+}
+
+void RunPane::clearResult() {
+  if (runningTab_ == tab_) runner_.stop();
+  setAside_[tab_].result = {};
+  showResultOf(tab_);
+}
+
 void RunPane::stop() {
   if (!isRunning()) return;
   runner_.stop();

@@ -28,12 +28,15 @@ class RunPane : public QWidget {
 
   /// Those of the current tab.
   void setCalls(const QStringList& calls);
+  [[nodiscard]] QStringList calls() const;
   /// Brings the pane into sight. With no calls yet, it offers one to complete.
   void reveal();
   void run() { start({}); }
   /// Runs the calls, and then has them recorded in that file, for the replay.
   void start(const QString& recordingPath);
   void stop();
+  /// Stops, and forgets what came of the current tab's calls.
+  void clearResult();
   void mapTraceback(const QString& traceback);
   void goToBlame();
   /// The window is closing.

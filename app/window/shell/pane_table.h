@@ -8,8 +8,9 @@
 namespace aglens::window {
 
 /// The first three are on the toolbar. The others stand in for Convert while a lesson is open or
-/// the type is large, so that neither disturbs what the user has arranged.
-enum class Layout { Convert, AllStages, Tracing, Lesson, Presentation };
+/// the type is large, and for Tracing in a lesson, so that none disturbs what the user has
+/// arranged.
+enum class Layout { Convert, AllStages, Tracing, Lesson, Presentation, LessonTracing };
 
 /// The cells of a default layout. Panes in one cell are tabs, and an empty cell takes no room.
 ///
@@ -49,6 +50,7 @@ inline constexpr auto kLayoutTable = std::to_array<LayoutInfo>({
     {"tracing",      {.guide = 24, .left = 21, .middle = 45, .right = 34, .lowerRight = 41, .belowHeight = 32}},
     {"lesson",       {.guide = 25, .left = 18, .middle = 38, .farRight = 37, .lowerLeftHeight = 31, .belowHeight = 30}},
     {"presentation", {.left = 20, .middle = 50, .farRight = 50, .lowerLeftHeight = 31, .belowHeight = 44}},
+    {"lessonTracing", {.guide = 25, .left = 18, .middle = 42, .farRight = 33, .belowHeight = 40}},
 });
 // clang-format on
 
@@ -104,26 +106,26 @@ inline constexpr auto kPaneTable = [] {
   const PanePlace farRight{DockCell::FarRight};
   const auto closed = [](PanePlace place) { return PanePlace{place.cell, true}; };
   return std::to_array<PaneInfo>({
-      //                                                         Convert    All stages  Tracing       Lesson             Presentation
-      {Lesson,         "lesson",         "Lesson",             {{none,      guide,      guide,        guide,             none}}},
-      {Program,        "program",        "Program",            {{none,      none,       left,         none,              none}}},
-      {Tree,           "tree",           "Syntax tree",        {{left,      none,       closed(left), closed(left),      closed(left)}}},
-      {Folder,         "folder",         "Folder",             {{left,      none,       left,         closed(left),      closed(left)}}},
-      {Entries,        "entries",        "Functions",          {{lowerLeft, none,       left,         closed(lowerLeft), closed(lowerLeft)}}},
-      {Source,         "source",         "Source",             {{middle,    none,       middle,       middle,            middle}}},
-      {AllStages,      "allStages",      "All stages",         {{none,      middle,     none,         none,              none}}},
-      {Graph,          "graph",          "Graph",              {{none,      none,       right,        none,              none}}},
-      {Converted,      "converted",      "Converted code",     {{right,     none,       right,        farRight,          farRight}}},
-      {TensorFlowCode, "tensorFlowCode", "TensorFlow's code",  {{below,     none,       right,        below,             below}}},
-      {Why,            "why",            "Why",                {{below,     below,      below,        below,             below}}},
-      {Findings,       "findings",       "Findings",           {{below,     below,      below,        below,             below}}},
-      {History,        "history",        "History",            {{below,     below,      below,        closed(below),     closed(below)}}},
-      {Annotations,    "annotations",    "Annotations",        {{below,     none,       closed(below), closed(below),    closed(below)}}},
-      {FlowGraph,      "flowGraph",      "Control-flow graph", {{closed(right), none,   closed(right), closed(farRight), closed(farRight)}}},
-      {Run,            "run",            "Run",                {{below,     none,       below,        below,             below}}},
-      {Output,         "output",         "Output",             {{below,     none,       below,        closed(below),     below}}},
-      {Variables,      "variables",      "Variables",          {{none,      none,       lowerRight,   none,              none}}},
-      {CallStack,      "callStack",      "Call stack",         {{none,      none,       lowerRight,   none,              none}}},
+      //                                                         Convert    All stages  Tracing       Lesson             Presentation       LessonTracing
+      {Lesson,         "lesson",         "Lesson",             {{none,      guide,      guide,        guide,             none,              guide}}},
+      {Program,        "program",        "Program",            {{none,      none,       left,         none,              none,              below}}},
+      {Tree,           "tree",           "Syntax tree",        {{left,      none,       closed(left), closed(left),      closed(left),      closed(left)}}},
+      {Folder,         "folder",         "Folder",             {{left,      none,       left,         closed(left),      closed(left),      closed(left)}}},
+      {Entries,        "entries",        "Functions",          {{lowerLeft, none,       left,         closed(lowerLeft), closed(lowerLeft), closed(left)}}},
+      {Source,         "source",         "Source",             {{middle,    none,       middle,       middle,            middle,            middle}}},
+      {AllStages,      "allStages",      "All stages",         {{none,      middle,     none,         none,              none,              none}}},
+      {Graph,          "graph",          "Graph",              {{none,      none,       right,        none,              none,              farRight}}},
+      {Converted,      "converted",      "Converted code",     {{right,     none,       right,        farRight,          farRight,          farRight}}},
+      {TensorFlowCode, "tensorFlowCode", "TensorFlow's code",  {{below,     none,       right,        below,             below,             closed(farRight)}}},
+      {Why,            "why",            "Why",                {{below,     below,      below,        below,             below,             below}}},
+      {Findings,       "findings",       "Findings",           {{below,     below,      below,        below,             below,             below}}},
+      {History,        "history",        "History",            {{below,     below,      below,        closed(below),     closed(below),     closed(below)}}},
+      {Annotations,    "annotations",    "Annotations",        {{below,     none,       closed(below), closed(below),    closed(below),     closed(below)}}},
+      {FlowGraph,      "flowGraph",      "Control-flow graph", {{closed(right), none,   closed(right), closed(farRight), closed(farRight),  closed(farRight)}}},
+      {Run,            "run",            "Run",                {{below,     none,       below,        below,             below,             below}}},
+      {Output,         "output",         "Output",             {{below,     none,       below,        closed(below),     below,             closed(below)}}},
+      {Variables,      "variables",      "Variables",          {{none,      none,       lowerRight,   none,              none,              below}}},
+      {CallStack,      "callStack",      "Call stack",         {{none,      none,       lowerRight,   none,              none,              closed(below)}}},
   });
 }();
 // clang-format on

@@ -317,6 +317,7 @@ void Workspace::setPresenting(bool presenting) {
 }
 
 Layout Workspace::variantOf(Layout chosen) const {
+  if (chosen == Layout::Tracing && hasLesson_) return Layout::LessonTracing;
   if (chosen != Layout::Convert) return chosen;
   if (hasLesson_) return Layout::Lesson;
   return isPresenting_ ? Layout::Presentation : Layout::Convert;

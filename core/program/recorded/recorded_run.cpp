@@ -16,14 +16,26 @@ std::string briefLocation(const SourceFile& file, text::Location location) {
                      location.line);
 }
 
-RecordedRun::RecordedRun(std::string file, const check::CodeFilter& codes)
-    : path(std::move(file)),
-      run(recording::readRecording(path)),
+RecordedRun::RecordedRun(const std::string& file, const check::CodeFilter& codes)
+    : RecordedRun(file, recording::readRecording(file), codes) {}
+
+RecordedRun::RecordedRun(const std::string& name, const recording::Recording& carried)
+    : RecordedRun(name, carried, {}) {
+  isOfShownText = true;
+  // They would say that its file is missing.
+  caveats.clear();
+}
+
+RecordedRun::RecordedRun(std::string name, recording::Recording read,
+                         const check::CodeFilter& codes)
+    : path(std::move(name)),
+      run(std::move(read)),
       fates(run),
       traced(recording::tracedFunctions(run)),
       reasons(recording::reasonsForTraces(run)),
       checked(check::checkRecording(run, codes)),
-      caveats(recording::caveatsOf(run)) {
+      caveats(recording::caveatsOf(run)),
+      isOfShownText(!run.calls.empty()) {
   std::map<size_t, size_t> counts;
   for (const recording::Trace& trace : run.traces) traceNumbers.push_back(++counts[trace.function]);
   for (size_t index = 0; index < checked.files.size(); ++index) {

@@ -23,7 +23,9 @@ std::string briefLocation(const SourceFile& file, text::Location location);
 /// Once it is made, it serves one thread.
 struct RecordedRun {
   /// Runs nothing, and keeps the findings that `codes` allows. Throws InputError.
-  explicit RecordedRun(std::string file, const check::CodeFilter& codes = {});
+  explicit RecordedRun(const std::string& file, const check::CodeFilter& codes = {});
+  /// One that is in no file, of a text that is in none: a lesson's.
+  RecordedRun(const std::string& name, const recording::Recording& carried);
   RecordedRun(const RecordedRun&) = delete;
   RecordedRun& operator=(const RecordedRun&) = delete;
   ~RecordedRun() = default;
@@ -62,8 +64,12 @@ struct RecordedRun {
   std::vector<RecordedFinding> findings;
   /// As of when it was read.
   std::vector<RichText> caveats;
+  /// Whether Run or a lesson made it, of the text on show, which need not be in a file.
+  bool isOfShownText = false;
 
  private:
+  RecordedRun(std::string name, recording::Recording read, const check::CodeFilter& codes);
+
   mutable std::map<size_t, syntax::ModulePointer> modules_;
 };
 

@@ -74,8 +74,7 @@ class WindowLessonsTest : public QObject {
     QCOMPARE(ruleAtStop(driver), "if_to_if_stmt");
     driver.press("Ctrl+PgDown", 2);
     driver.command("Help: Welcome");
-    driver.clickButton("Next lesson: Functions and calls");
-    QCOMPARE(driver.document().entries()[driver.document().entry()].name, "step");
+    driver.clickButton("Start the first lesson");
   }
 
   void theWelcomeKeepsOutOfTheWay() {
@@ -131,7 +130,7 @@ class WindowLessonsTest : public QObject {
     tick(driver, "result");
     tick(driver, "base");
     driver.clickButton("Check");
-    QVERIFY(shownProse(driver).contains("2 of 4 right"));
+    QVERIFY(shownProse(driver).contains("Not right: you missed 1 of 2, and ticked 1 too many."));
     QVERIFY(shownProse(driver).contains("A loop variable is one that the loop"));
     QCOMPARE(ruleAtStop(driver), "while_to_while_stmt");
 

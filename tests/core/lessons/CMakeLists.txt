@@ -1,4 +1,6 @@
 aglens_add_test(lessons_test LINK aglens_lessons)
+aglens_add_test(lesson_format_test LINK aglens_lessons)
 if(TARGET aglens-cli)
   add_dependencies(lessons_test aglens-cli)
+  add_dependencies(lesson_format_test aglens-cli)
 endif()

@@ -1,17 +1,14 @@
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QTest>
 
 #include "explain/glossary.h"
+#include "lessons/authoring.h"
+#include "lessons/course.h"
 #include "lessons/quiz.h"
 #include "lessons/reader.h"
 #include "lessons/reference.h"
 #include "lessons/rehearsal.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
-#include "tests/support/scratch_folder.h"
 #include "tests/support/tensorflow.h"
 
 using namespace aglens;
@@ -26,14 +23,6 @@ Lesson lessonAt(const QString& path) {
   return readLesson(path.toStdString(), readBytes(path).toStdString());
 }
 
-std::vector<Lesson> builtInLessons() {
-  std::vector<Lesson> all;
-  for (const QFileInfo& file : QDir(sourcePath("resources/lessons")).entryInfoList(QDir::Files)) {
-    all.push_back(lessonAt(file.filePath()));
-  }
-  return all;
-}
-
 QString answerTo(const Question& question, const Example& example) {
   QStringList labels;
   for (const Option& option : pose(question, example).options) {
@@ -45,7 +34,7 @@ QString answerTo(const Question& question, const Example& example) {
 QString answersOf(const Lesson& lesson) {
   QStringList answers;
   for (const Page& page : lesson.pages) {
-    if (page.find<Question>() == nullptr) continue;
+    if (page.find<Question>() == nullptr || page.find<Question>()->hasOwnChoices()) continue;
     const Edit* edit = page.find<Edit>();
     const std::string text = edit ? edit->toggledIn(lesson.example).value_or("") : lesson.example;
     answers << answerTo(*page.find<Question>(), Example::traced(lesson, text));
@@ -70,7 +59,9 @@ class LessonsTest : public QObject {
  private slots:
   void everyLessonResolves() {
     for (const Lesson& lesson : builtInLessons()) {
-      QCOMPARE(errorOf([&] { rehearse(lesson); }), "no error");
+      const QString path = sourcePath("resources/lessons/" + QString::fromStdString(lesson.path));
+      QCOMPARE(errorOf([&] { checkedLesson(path.toStdString(), readBytes(path).toStdString()); }),
+               "no error");
       QVERIFY2(!lesson.summary.empty(), lesson.path.c_str());
     }
   }
@@ -104,46 +95,14 @@ class LessonsTest : public QObject {
     }
     std::set<std::string> passes;
     const std::vector<ReferenceSection> sections = reference();
-    for (const ReferenceEntry& entry : sections.front().entries) passes.insert(entry.name);
+    for (const ReferenceEntry& entry : sections.at(1).entries) passes.insert(entry.name);
     QCOMPARE(taught, passes);
   }
 
   void callsGiveWhatTheLessonsSay() {
     AGLENS_NEED_TENSORFLOW();
-    QJsonArray cases;
-    std::vector<Call> calls;
-    for (const Lesson& lesson : builtInLessons()) {
-      for (const Page& page : lesson.pages) {
-        std::string text = lesson.example;
-        for (const Block& block : page.blocks) {
-          if (const auto* edit = std::get_if<Edit>(&block.content)) {
-            text = edit->toggledIn(text).value_or("");
-          } else if (const auto* call = std::get_if<Call>(&block.content)) {
-            cases << QJsonObject{{"example", text.c_str()}, {"call", call->code.c_str()}};
-            calls.push_back(*call);
-          }
-        }
-      }
-    }
-    const ScratchFolder folder;
-    const ProcessResult run =
-        runProgram(tensorFlowPython(), {sourcePath("tests/core/lessons/judge.py"), folder.path()},
-                   {.input = QJsonDocument(cases).toJson(), .timeoutSeconds = 400});
-    QVERIFY2(run.status == 0, run.err);
-    const QJsonArray results =
-        QJsonDocument::fromJson(run.out.trimmed().split('\n').last()).array();
-    QCOMPARE(results.size(), cases.size());
-    QStringList wrong;
-    for (int i = 0; i < results.size(); ++i) {
-      for (const auto& [mode, claim] :
-           {std::pair("python", calls[i].python), std::pair("graph", calls[i].graph)}) {
-        const QString actual = results[i].toObject()[mode].toString();
-        if (claim.empty() || actual.toStdString() == claim) continue;
-        wrong << QString("%1, %2: %3, not %4")
-                     .arg(calls[i].code.c_str(), mode, actual, claim.c_str());
-      }
-    }
-    QVERIFY2(wrong.empty(), qPrintable(wrong.join('\n')));
+    QCOMPARE(errorOf([] { checkCalls(builtInLessons(), tensorFlowPython().toStdString()); }),
+             "no error");
   }
 
   void version1StillReads() {
@@ -164,7 +123,7 @@ class LessonsTest : public QObject {
     text.replace("    for x in xs:\n", "    top = 0\n    for x in xs[1:]:\n        top += x\n");
     const Example example = Example::traced(lesson, text.toStdString());
     QCOMPARE(example.presentLine(5), 7);
-    QCOMPARE(example.textOf({{}, Anchor{"", 10}}).toPlainText(), "line 13");
+    QCOMPARE(example.labelOf({{"", 10}, {"line ", "line "}, true}).plain, "line 13");
     const trace::StepInfo& step = example.trace().steps()[example.stepAt({"control_flow", 5}) - 1];
     QCOMPARE(step.rule, "for_to_for_stmt");
     QCOMPARE(answerTo({Question::Kind::State, {"", 5}}, example), "n top");
@@ -194,7 +153,7 @@ class LessonsTest : public QObject {
     const auto row = [](const char* old, const char* written, const char* error) {
       QTest::newRow(written) << QByteArray(old) << QByteArray(written) << error;
     };
-    row("lesson 1", "lesson 2", "a:1:1: error: the lesson has version 2, and this aglens reads");
+    row("lesson 1", "lesson 3", "a:1:1: error: the lesson has version 3, and this aglens reads");
     row("aglens lesson 1", "# Notes", "a:1:1: error: a lesson starts with the line");
     row("title:", "titel:", "a:2:1: error: no key named 'titel'");
     row("Every part", "\xFF", "a:2:1: error: a lesson must be UTF-8");
@@ -212,6 +171,7 @@ class LessonsTest : public QObject {
     row("live before 9", "live at 9", "a:41:1: error: write this question as 'live before LINE'");
     row("live before 9", "live before 2", "a:41:1: error: no statement of the function starts");
     row("live before 9", "parameters", "a:41:1: error: this example has no stage or rule");
+    row("live before 9", "one", "a:41:1: error: your own choices need the first line");
     row("## Live\n", "\n", "a:41:1: error: a page has at most one question");
     row("-     return n", "-   return n", "a:53:1: error: the lines after '- ' must appear");
     row("z = y", "z = (y", "a:53:1: error: after this edit: ");
@@ -222,20 +182,20 @@ class LessonsTest : public QObject {
     QFETCH(const QByteArray, written);
     QFETCH(const QString, error);
     const std::string text = readBytes(sourcePath(kSample)).replace(old, written).toStdString();
-    QCOMPARE(errorOf([&] { rehearse(readLesson("a", text)); }).left(error.size()), error);
+    QCOMPARE(errorOf([&] { checkedLesson("a", text); }).left(error.size()), error);
   }
 
   void aLessonCutOffAnywhereIsReadOrRefused() {
     const std::string whole = readBytes(sourcePath(kSample)).toStdString();
     for (size_t size = 0; size < whole.size(); ++size) {
-      const QString error = errorOf([&] { rehearse(readLesson("a", whole.substr(0, size))); });
+      const QString error = errorOf([&] { checkedLesson("a", whole.substr(0, size)); });
       QVERIFY2(error == "no error" || (error.startsWith("a:") && error[2].isDigit()),
                qPrintable(error));
     }
   }
 
   void theReferenceIsWholeAndCanBeSearched() {
-    QCOMPARE(reference().at(1).entries.size(), explain::operatorGlossary().size());
+    QCOMPARE(reference().at(2).entries.size(), explain::operatorGlossary().size());
     const std::vector<ReferenceSection> found = reference("ag__.WHILE_stmt");
     QCOMPARE(found.size(), 1);
     QCOMPARE(found.front().entries.at(0).name, "while_stmt");
