@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "analysis/flow_facts.h"
+#include "explain/read_search.h"
 #include "pipeline/recording.h"
 
 namespace aglens::explain {
@@ -20,6 +21,8 @@ struct StageFacts {
 
   /// Null where AutoGraph's analyses fail on this tree.
   std::unique_ptr<analysis::FlowFacts> flow;
+  /// Made when it is first needed.
+  mutable std::unique_ptr<ReadSearch> reads;
   /// A compound statement's reads and writes are those of all that it holds.
   std::unordered_map<const Node*, Statement> statements;
 };

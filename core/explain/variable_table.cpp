@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
-#include <unordered_set>
 
 #include "explain/wording.h"
 #include "passes/block_state.h"
@@ -28,6 +26,7 @@ class VariableTable {
         statements_(facts.statements),
         own_(statements_.at(statement_)),
         facts_(*facts.flow),
+        reads_(facts.reads),
         names_(context.names),
         namer_(context.namer),
         source_(context.module.source()),
@@ -158,19 +157,8 @@ class VariableTable {
   /// The nearest points from `starts` on whose reads make `name` live.
   [[nodiscard]] std::vector<analysis::PointId> readers(
       analysis::NameId name, const std::vector<analysis::PointId>& starts) const {
-    std::vector<analysis::PointId> found;
-    std::deque<analysis::PointId> pending(starts.begin(), starts.end());
-    std::unordered_set<analysis::PointId> seen;
-    for (; !pending.empty() && found.size() < kWitnessesSought; pending.pop_front()) {
-      const analysis::PointId point = pending.front();
-      if (!facts_.liveness.liveAt(point).contains(name) || !seen.insert(point).second) continue;
-      const analysis::Scope* scope = facts_.activity.find(nodeAt(point));
-      if (scope != nullptr && scope->read.contains(name)) found.push_back(point);
-      if (scope != nullptr && scope->modified.contains(name)) continue;
-      for (const analysis::PointId next : facts_.flow.successors(point)) pending.push_back(next);
-    }
-    std::ranges::sort(found);
-    return found;
+    if (!reads_) reads_ = std::make_unique<ReadSearch>(facts_);
+    return reads_->readersOf(name, starts, kWitnessesSought);
   }
 
   /// The functions outside the statement, or the lambdas before it, whose scope passes `test`.
@@ -325,6 +313,7 @@ class VariableTable {
   const std::unordered_map<const Node*, StageFacts::Statement>& statements_;
   const StageFacts::Statement& own_;
   const analysis::FlowFacts& facts_;
+  std::unique_ptr<ReadSearch>& reads_;
   const analysis::NameTable& names_;
   const rewrite::Namer& namer_;
   const SourceFile& source_;

@@ -22,6 +22,9 @@ from tensorflow.python.autograph.pyct import parser, transpiler
 
 MODULES = ["keras.src.layers.rnn.rnn", "keras.src.optimizers.base_optimizer", "difflib", "shutil"]
 
+CONVERT = ("convert", "--jobs", "1")
+TRACE = ("trace", "--function", "f")
+
 SHAPES = {
     "statements": lambda n: (
         "def f(x):\n" + "".join(f"  v{i} = g(x, v{i // 2})\n" for i in range(n))
@@ -49,9 +52,9 @@ print((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
 """
 
 
-def aglens_cost(files):
+def aglens_cost(*words):
     """The least CPU seconds and megabytes of five runs."""
-    command = [sys.executable, "-S", "-c", MEASURE, sys.argv[1], "convert", "--jobs", "1", *files]
+    command = [sys.executable, "-S", "-c", MEASURE, sys.argv[1], *words]
     return min(ast.literal_eval(subprocess.check_output(command, text=True)) for _ in range(5))
 
 
@@ -78,18 +81,23 @@ def main():
     modules = [importlib.import_module(name) for name in MODULES]
     functions = [function for module in modules for function in functions_of(module)]
     theirs = tensorflow_seconds(functions)
-    ours, _ = aglens_cost([module.__file__ for module in modules])
+    ours, _ = aglens_cost(*CONVERT, *(module.__file__ for module in modules))
     print(f"{len(functions)} functions: {theirs:.2f} s against {ours:.3f} s, {theirs / ours:.0f}x")
 
     with tempfile.TemporaryDirectory() as folder:
         path = pathlib.Path(folder, "shape.py")
-        for name, shape in SHAPES.items():
+        cases = [(CONVERT, name) for name in SHAPES]
+        for command, name in cases + [
+            (TRACE, name) for name in ("statements", "branches", "loops")
+        ]:
             costs = []
             for size in (500, 5000):
-                path.write_text(shape(size))
-                costs.append(aglens_cost([str(path)]))
+                path.write_text(SHAPES[name](size))
+                costs.append(aglens_cost(*command, str(path)))
             seconds, megabytes = (large / small for small, large in zip(*costs, strict=True))
-            print(f"ten times the {name}: time {seconds:.1f}x, memory {megabytes:.1f}x")
+            print(
+                f"{command[0]}, ten times the {name}: time {seconds:.1f}x, memory {megabytes:.1f}x"
+            )
 
 
 main()

@@ -1,1 +1,2 @@
 aglens_add_test(trace_test LINK aglens_explain aglens_random_functions aglens::core)
+aglens_add_test(read_search_test LINK aglens_explain aglens_random_functions)
