@@ -1,8 +1,6 @@
 """Follows the user's frames through a trace: the tree of calls, and what each line touches."""
 
-import functools
 import inspect
-import time
 import types
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +16,7 @@ from .names import qualified_name
 from .sources import Site, Sources
 from .state import Moment, OuterState
 from .syntax import Place, Use
-from .trace import Call, Line, Mark, Trace
+from .trace import Call, Line, Mark, Trace, seconds_since
 from .values import SCALAR_KINDS, kind_of
 
 # The values on a line are read on its first runs in a trace.
@@ -32,6 +30,7 @@ AUTOGRAPH = "tensorflow.python.autograph."
 @dataclass
 class _Visit:
     trace: Trace
+    caller: Optional["_Visit"]
     call: Call
     depth: int
     # Set if the frame is a call, and not a branch, a loop body or a comprehension of one.
@@ -39,6 +38,8 @@ class _Visit:
     line: Optional[Line] = None
     line_number: int = 0
     line_entered: Optional[Mark] = None
+    # Those that its code has.
+    names: frozenset[str] = frozenset()
 
 
 class Follower:
@@ -78,7 +79,7 @@ class Follower:
         if trace.state and code.co_freevars and entered and call.unconverted == "library":
             for each in _functions_called_by(frame):
                 trace.state.add_closure(each)
-        self._visits[id(frame)] = _Visit(trace, call, depth, entered)
+        self._visits[id(frame)] = _Visit(trace, caller, call, depth, entered)
         trace.latest_call = call
         return True
 
@@ -87,28 +88,26 @@ class Follower:
             _end_line(visit)
             if visit.entered:
                 visit.call.ops += visit.trace.ops_since(visit.entered)
-            caller = self._visit_around(frame, visit.trace)
-            visit.trace.latest_call = caller.call if caller else visit.trace.calls
+            visit.trace.latest_call = visit.caller.call if visit.caller else visit.trace.calls
 
     def _reach(self, frame: types.FrameType, number: int) -> bool:
         visit = self._visits.get(id(frame))
         if visit is None or visit.trace.state is None:
             return True
-        site = self._sources.site(frame.f_code.co_filename, number)
+        filename = frame.f_code.co_filename
+        site = self._sources.statement_site(filename, number)
         if site is None:
             return True
-        outline = self._sources.outline(site[0])
-        site = (site[0], outline.first_line(site[1]))
         line = visit.trace.lines.get(site) or visit.trace.lines.setdefault(site, Line())
         # Python comes back to the first line of a long statement, and to the heading of a loop.
-        is_new = line is not visit.line or frame.f_code.co_filename in self._sources.generated
-        line.runs += not outline.holds(site[1], visit.line_number)
+        is_new = line is not visit.line or filename in self._sources.generated
+        line.runs += not self._sources.outline(site[0]).holds(site[1], visit.line_number)
         line.arrivals += 1
         _end_line(visit)
         visit.line, visit.line_number = line, site[1]
         visit.line_entered = visit.trace.mark(ops.get_default_graph())
         if line.arrivals <= OBSERVED_RUNS and is_new and not context.executing_eagerly():
-            self._observe(visit.trace, visit.trace.state, frame, site)
+            self._observe(visit, visit.trace.state, frame, site)
         return line.arrivals < HOT_RUNS or line.ops > 0
 
     def _visit_around(self, frame: Optional[types.FrameType], trace: Trace) -> Optional[_Visit]:
@@ -155,14 +154,20 @@ class Follower:
             return "library", str(caller.f_globals.get("__name__"))
         return "turned off" if is_off else "exempt", ""
 
-    def _observe(self, trace: Trace, state: OuterState, frame: types.FrameType, site: Site) -> None:
+    def _observe(
+        self, visit: _Visit, state: OuterState, frame: types.FrameType, site: Site
+    ) -> None:
+        trace = visit.trace
+        visit.names = visit.names or _names_of(frame.f_code)
         generated = self._sources.generated.get(frame.f_code.co_filename)
         within = trace.graph_statements[-1] if trace.graph_statements else None
         moment = Moment(frame, generated.written if generated else frame.f_code, site, within)
         line = trace.lines[site]
         variables = frame.f_locals
         for use in self._sources.outline(site[0]).uses_at(site[1]):
-            if not _is_evaluated(use, frame, variables, bool(generated)):
+            if not _is_named(use.place, visit.names) or not _is_evaluated(
+                use, frame, variables, bool(generated)
+            ):
                 continue
             found, steps = peeking.values_along(use.place, frame, variables)
             state.note(use, found, steps, moment)
@@ -201,23 +206,23 @@ def _functions_called_by(frame: types.FrameType) -> Iterator[Any]:
 def _end_line(visit: _Visit) -> None:
     if visit.line and visit.line_entered:
         visit.line.ops += visit.trace.ops_since(visit.line_entered)
-        visit.line.seconds += time.perf_counter() - visit.line_entered.time
+        visit.line.seconds += seconds_since(visit.line_entered)
     visit.line = None
 
 
-@functools.lru_cache(maxsize=4096)
 def _names_of(code: types.CodeType) -> frozenset[str]:
     return frozenset((*code.co_names, *code.co_varnames, *code.co_freevars, *code.co_cellvars))
+
+
+def _is_named(place: Place, names: frozenset[str]) -> bool:
+    attributes = (step.key for step in place.steps if step.kind == "attribute")
+    return place.name in names and names.issuperset(attributes)
 
 
 def _is_evaluated(
     use: Use, frame: types.FrameType, variables: dict[str, Any], is_converted: bool
 ) -> bool:
     """Whether this frame surely comes to the use. Conversion moves parts of a line into lambdas."""
-    names = _names_of(frame.f_code)
-    attributes = (step.key for step in use.place.steps if step.kind == "attribute")
-    if use.place.name not in names or not names.issuperset(attributes):
-        return False
     if frame.f_code.co_name != "<lambda>":
         return not use.in_lambda and all(_holds(*guard, frame, variables) for guard in use.guards)
     if is_converted:

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any, Callable, Optional
 
+import numpy as np
+from tensorflow.core.framework import types_pb2
 from tensorflow.python.framework import tensor_util
 from tensorflow.python.util import tf_stack
 
@@ -25,6 +27,8 @@ BODIES = {
 }
 BODY_CLASSES = ("CondBranchFuncGraph", "WhileCondFuncGraph", "WhileBodyFuncGraph")
 MAX_ELEMENTS = 8
+# Most constants are one of these, which `MakeNdarray` takes five times as long to read.
+SCALARS = {types_pb2.DT_FLOAT: ("float_val", np.float32), types_pb2.DT_INT32: ("int_val", int)}
 
 
 def describe_graph(
@@ -33,13 +37,13 @@ def describe_graph(
     *,
     failed: bool,
     trace_of: Callable[[Any], Optional[int]],
-    step_of: Callable[[Any, int], Optional[int]],
+    steps_of: Callable[[Any], Iterable[Optional[int]]],
 ) -> tuple[Event, set[Any]]:
     """Gives the event, and the graphs that are in it.
 
     Call it where the trace ends, since the frames that are left then are those outside it.
     """
-    writer = _Writer(sources, trace_of, step_of)
+    writer = _Writer(sources, trace_of, steps_of)
     outside = writer.frame_of(tf_stack.extract_stack())
     writer.add_body(trace.graph, None, "")
     # The branch or the loop that an exception ended has no op to hold it.
@@ -70,17 +74,19 @@ class _Writer:
         self,
         sources: Sources,
         trace_of: Callable[[Any], Optional[int]],
-        step_of: Callable[[Any, int], Optional[int]],
+        steps_of: Callable[[Any], Iterable[Optional[int]]],
     ) -> None:
         self.tensors, self.frames, self.attributes = _Numbers(), _Numbers(), _Numbers()
         self.bodies: list[Event] = []
         self.graphs: set[Any] = set()
         self._sources = sources
         self._trace_of = trace_of
-        self._step_of = step_of
+        self._steps_of = steps_of
         self._count = 0
         self._stacks: dict[str, Optional[int]] = {}
         self._constants: dict[bytes, str] = {}
+        # Those with no attribute to show. Defaults are filled in, so one op speaks for its type.
+        self._plain_types = {*BODIES, "Placeholder"}
         # Having TensorFlow drop its own frames halves the cost, but it knows them by this text.
         self._can_filter = not any("tensorflow/python" in name for name in sources.filenames())
 
@@ -90,7 +96,7 @@ class _Writer:
         places = {op: place for place, op in enumerate(ops)}
         first = self._count
         self._count += len(ops)
-        rows = [self._row(op, places) for op in ops]
+        rows = [self._row(op, places, step) for op, step in zip(ops, self._steps_of(graph))]
         if not self.bodies:
             for op, fields in self._captures(graph):
                 rows[places[op]][7:] = [fields]
@@ -118,40 +124,49 @@ class _Writer:
             stack = stack.get_user_frames()
         # Many ops share a stack, and printing one is far quicker than going through it.
         text = repr(stack)
-        if text not in self._stacks or not text.startswith("File "):
-            number = None
-            for frame in stack:
-                site = self._sources.site_in_traceback(frame.filename, frame.lineno, frame.name)
-                number = self.frames[(number, *site)] if site else number
+        if text in self._stacks:
+            return self._stacks[text]
+        number = None
+        for frame in stack:
+            site = self._sources.site_in_traceback(frame.filename, frame.lineno, frame.name)
+            number = self.frames[(number, *site)] if site else number
+        if text.startswith("File "):
             self._stacks[text] = number
-        return self._stacks[text]
+        return number
 
-    def _row(self, op: Any, places: dict[Any, int]) -> list[Any]:
+    def _row(self, op: Any, places: dict[Any, int], step: Optional[int]) -> list[Any]:
         more: Event = {}
         if control := op.control_inputs:
             more["control"] = [places[each] for each in control]
+        kind = op.type
         outputs = [(each.dtype.name, each._shape_tuple()) for each in op.outputs]
-        if op.type == "Const":
+        if kind == "Const":
             attributes = self._constant(op, outputs[0][1])
+        elif kind in self._plain_types:
+            attributes = ()
         else:
-            attributes = tuple(self._attributes_of(op, more))
+            attributes = tuple(sorted(self._attributes_of(op, more)))
         row = [
             op.name,
-            op.type,
+            kind,
             # In TensorFlow 2.10, the spare placeholders of a loop lack both of these attributes.
             _references(getattr(op, "inputs", ()), places),
             [self.tensors[each] for each in outputs],
             self.frame_of(getattr(op, "traceback", None)),
-            self.attributes[tuple(sorted(attributes))],
-            self._step_of(op.graph, places[op]),
+            self.attributes[attributes],
+            step,
         ]
         return [*row, more] if more else row
 
     def _constant(self, op: Any, shape: Optional[tuple[int, ...]]) -> tuple[tuple[str, str], ...]:
         # Asking for the definition of a large one would copy it.
-        if shape is None or math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
+        if shape is None or (shape and math.prod(size or 1 for size in shape) > MAX_ELEMENTS):
             return ()
         tensor = op.node_def.attr["value"].tensor
+        if not shape and (scalar := SCALARS.get(tensor.dtype)):
+            field, number = scalar
+            for each in getattr(tensor, field):
+                return (("value", str(number(each))),)
         key = tensor.SerializeToString()
         if key not in self._constants:
             try:
@@ -165,12 +180,11 @@ class _Writer:
 
     def _attributes_of(self, op: Any, more: Event) -> Iterator[tuple[str, str]]:
         """Those that its tensors do not show. It puts the trace that the op calls into `more`."""
-        if op.type in BODIES or op.type == "Placeholder":
-            return
         attributes = op.node_def.attr
-        for name in attributes:
-            if name[0] in "_T":
-                continue
+        names = [name for name in attributes if name[0] not in "_T"]
+        if not names:
+            self._plain_types.add(op.type)
+        for name in names:
             value = attributes[name]
             kind = value.WhichOneof("value")
             if kind == "func":

@@ -1,5 +1,6 @@
 """Numbers the user's files and functions, and maps generated code back to them."""
 
+import functools
 import linecache
 import os
 import sys
@@ -42,6 +43,9 @@ class Sources:
         # By their numbers: the name and the line of each function, and the base name of each file.
         self.definitions: dict[int, tuple[str, Optional[Site]]] = {}
         self.names: dict[int, str] = {}
+        # These are asked at each line and at each call.
+        self.statement_site = functools.cache(self._statement_site)
+        self._function_at = functools.cache(self._find_function)
         self._log = log
         self._numbers: dict[str, int] = {}
         self._texts: dict[int, str] = {}
@@ -70,6 +74,11 @@ class Sources:
             self.add_file(filename, os.path.abspath(filename))
         return (self._numbers[filename], line) if filename in self._numbers else None
 
+    def _statement_site(self, filename: str, line: int) -> Optional[Site]:
+        """The first line of the statement, or of the heading, that a line is part of."""
+        site = self.site(filename, line)
+        return site and (site[0], self.outline(site[0]).first_line(site[1]))
+
     def sites(self, stack: Iterable[tuple[types.FrameType, int]]) -> Iterator[Site]:
         return filter(None, (self.site(frame.f_code.co_filename, at or 0) for frame, at in stack))
 
@@ -95,15 +104,17 @@ class Sources:
         generated = self.generated.get(code.co_filename)
         if generated and code is generated.code:
             return generated.function
-        site = self.site(code.co_filename, code.co_firstlineno)
+        return self._function_at(code.co_filename, code.co_firstlineno, code.co_name)
+
+    def _find_function(self, filename: str, first_line: int, short_name: str) -> Optional[int]:
+        site = self.site(filename, first_line)
         if site is None:
             return None
-        if code.co_name == "<lambda>":
+        if short_name == "<lambda>":
             # Most lambdas of generated code are conversion's own.
-            return None if generated else self._number(site[0], site[1], code.co_name)
+            return None if filename in self.generated else self._number(*site, short_name)
         name, line = self.outline(site[0]).function_at(site[1]) or ("", 0)
-        is_it = name.rpartition(".")[2] == code.co_name
-        return self._number(site[0], line, name) if is_it else None
+        return self._number(site[0], line, name) if name.rpartition(".")[2] == short_name else None
 
     def function_behind(self, callee: Any, name: str) -> int:
         """The outermost function of the user's that `callee` wraps, or else a library's `name`."""

@@ -1,7 +1,6 @@
 """Notes how each `if`, `for` and `while` of converted code runs while it is traced."""
 
 import sys
-import time
 import types
 from typing import Any, Callable, Optional
 
@@ -11,7 +10,7 @@ from tensorflow.python.framework import ops
 
 from .log import Log
 from .sources import Site, Sources
-from .trace import Statement, Trace, rounded
+from .trace import Statement, Trace, rounded, seconds_since
 from .tracing import Tracing
 from .values import items_of, kind_of
 from .walk import Visit
@@ -66,7 +65,7 @@ class _Run:
         statement.iterations += self._iterations
         if self._trace and self._mark:
             statement.ops += self._trace.ops_since(self._mark)
-            statement.seconds += time.perf_counter() - self._mark.time
+            statement.seconds += seconds_since(self._mark)
 
 
 class _Running:
@@ -101,7 +100,6 @@ class Statements:
         self._log = log
         self._sources = sources
         self._tracing = tracing
-        self._sites: dict[tuple[str, int], Optional[Site]] = {}
         self._begin = log.guarded(self._begin_run)
         self._iterate = log.guarded(_Run.iterate)
 
@@ -156,16 +154,10 @@ class Statements:
     def _begin_run(self, frame: types.FrameType) -> Optional[_Run]:
         if context.executing_eagerly():
             return None
-        key = (frame.f_code.co_filename, frame.f_lineno)
-        if key not in self._sites:
-            generated = self._sources.generated.get(key[0])
-            is_guard = generated and key[1] in generated.blocks.guards
-            site = None if is_guard else self._sources.site(*key)
-            self._sites[key] = site and (
-                site[0],
-                self._sources.outline(site[0]).first_line(site[1]),
-            )
-        if (site := self._sites[key]) is None:
+        filename, line = frame.f_code.co_filename, frame.f_lineno
+        generated = self._sources.generated.get(filename)
+        is_guard = generated and line in generated.blocks.guards
+        if is_guard or (site := self._sources.statement_site(filename, line)) is None:
             return None
         trace = self._tracing.current()
         statement = (trace.statements if trace else self.outside_traces).setdefault(

@@ -2,9 +2,10 @@
 
 import bisect
 import collections
+import itertools
 import json
 import threading
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Optional
 
@@ -144,11 +145,14 @@ class Steps:
         for loop in self.loops:
             loop.is_cut |= loop.gap is not None
 
-    def index_of(self, graph: Any, place: int) -> Optional[int]:
-        """Of the step that made an op, given how many its graph had before it."""
+    def makers_in(self, graph: Any) -> Iterator[Optional[int]]:
+        """For each op of a graph, the index of the step that made it. It has no end."""
         _, versions, serials = self._marks.get(id(graph), (None, [], []))
-        mark = bisect.bisect_right(versions, place) - 1
-        return self._index(serials[mark]) if mark >= 0 else None
+        begin, index = 0, None
+        for version, serial in zip(versions, serials):
+            yield from itertools.repeat(index, version - begin)
+            begin, index = version, self._index(serial)
+        yield from itertools.repeat(index)
 
     def finish(self) -> None:
         for loop in self.loops[::-1]:

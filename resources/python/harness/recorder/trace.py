@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Optional
+from typing import Any, Optional
 
 from .log import Event
 from .sources import Site
@@ -71,11 +71,9 @@ class Line:
                 self.containers[text] = kind
 
 
-class Mark(NamedTuple):
-    graph: Any
-    version: int
-    graphs_made: int
-    time: float
+# A graph, its version, how many other graphs the trace had made, and the time. One is taken at
+# each line, where a named tuple would cost as much as all the rest.
+Mark = tuple[Any, int, int, float]
 
 
 class Graph:
@@ -110,18 +108,21 @@ class Trace:
         self.callees: dict[Graph, int] = {}
 
     def mark(self, graph: Any) -> Mark:
-        return Mark(graph, graph.version, len(self.graphs_made), time.perf_counter())
+        return graph, graph.version, len(self.graphs_made), time.perf_counter()
 
     def ops_since(self, mark: Mark) -> int:
-        made = self.graphs_made[mark.graphs_made :]
-        # TensorFlow 2.10 takes apart a graph that it no longer needs.
-        return mark.graph.version - mark.version + sum(getattr(each, "version", 0) for each in made)
+        graph, version, graphs_made, _ = mark
+        count = graph.version - version
+        for each in self.graphs_made[graphs_made:]:
+            # TensorFlow 2.10 takes apart a graph that it no longer needs.
+            count += getattr(each, "version", 0)
+        return count
 
     def summary(self) -> Event:
         return {
             "trace": self.number,
             "seconds": round(time.perf_counter() - self.started, 5),
-            "ops": self.ops_since(Mark(self.graph, 0, 0, 0)) if self.graph else 0,
+            "ops": self.ops_since((self.graph, 0, 0, 0)) if self.graph else 0,
             "calls": self.calls.as_rows(),
             "statements": [rounded(vars(each)) for each in self.statements.values()],
             "lines": [
@@ -131,6 +132,10 @@ class Trace:
             "variables": list(self.variables),
             "callees": [[graph.trace, count] for graph, count in self.callees.items()],
         }
+
+
+def seconds_since(mark: Mark) -> float:
+    return time.perf_counter() - mark[-1]
 
 
 def rounded(fields: Event) -> Event:

@@ -230,7 +230,7 @@ class Tracing:
         if trace.graph is None:
             return set()
         event, bodies = describe_graph(
-            trace, self._sources, failed=failed, trace_of=_trace_of, step_of=steps.index_of
+            trace, self._sources, failed=failed, trace_of=_trace_of, steps_of=steps.makers_in
         )
         self._log.add("graph", **event)
         return bodies

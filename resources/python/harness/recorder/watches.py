@@ -10,7 +10,7 @@ from .values import describe, fingerprint, symbolic_in
 
 # After this many runs of a graph, looking takes at most one part in `PATIENCE` of the time.
 EARLY_RUNS = 32
-PATIENCE = 100
+PATIENCE = 200
 
 
 class Watches:
