@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "recording/locations.h"
+#include "recording/steps.h"
 #include "text/escaping.h"
 #include "text/words.h"
 
@@ -176,8 +177,16 @@ class Labeller {
     return fmt::format("gives {}", fmt::join(constants, ", "));
   }
 
-  /// The If that AutoGraph puts after a `break`, a `continue` or a `return` has its loop's line.
-  [[nodiscard]] bool isGuard(size_t op) const {
+  /// The first line that an If guards, if AutoGraph put it after a jump and the replay has that.
+  [[nodiscard]] Site lineGuardedBy(const Op& op) const {
+    const auto& steps = run_.traces[boxes_.trace].steps;
+    if (!steps || !op.step || *op.step >= steps->steps.size()) return {};
+    const recording::Step& step = steps->steps[*op.step];
+    return step.kind == recording::Step::Kind::Guard ? step.site : Site();
+  }
+
+  /// TensorFlow gives the line of a loop to the If with which it looks for a jump.
+  [[nodiscard]] bool testsForJump(size_t op) const {
     const Site site = graph_.siteOf(op);
     const CodeOutline::Statement& loop = code_.statementAt(site);
     if (!graph_.ops[op].type.ends_with("If") || loop.firstInBody <= site.line) return false;
@@ -198,10 +207,11 @@ class Labeller {
     box.title = shortened(op.type);
     if (box.kind == Box::Kind::Control) {
       if (box.title.starts_with("Stateless")) box.title.erase(0, box.title.rfind("less") + 4);
-      const std::string code = isGuard(box.op.value_or(0))
+      const std::string code = testsForJump(box.op.value_or(0))
                                    ? "unless the loop has jumped"
                                    : codeOn(code_.statementAt(box.site).site);
       box.subtitle = code.empty() ? shortened(op.name) : lineOf(box.site) + ": " + code;
+      if (const Site guarded = lineGuardedBy(op)) box.subtitle = "guard of " + lineOf(guarded);
     } else if (box.kind == Box::Kind::Argument) {
       box.title = shortened(op.name);
       box.subtitle = "argument";

@@ -161,6 +161,10 @@ class DetailWriter {
       Mention& mention = removed.emplace_back(site ? lineMention(site) : Mention());
       mention.text = difference.other->ops[op].type + (site ? " at " + mention.text : "");
     }
+    if (!removed.empty()) {
+      removed.insert(removed.begin(),
+                     {"Show them in its graph", Mention::Target::Trace, difference.otherTrace});
+    }
     add(fmt::format("Only in trace {}", number), std::move(removed));
   }
 

@@ -17,7 +17,8 @@ BoxEmphasis::BoxEmphasis(const OpEmphasis& all, const graph::Boxes& boxes, size_
   if (all.replayStep) {
     const graph::BoxSteps::Age age = steps.at(*all.replayStep);
     isHighlighted = age == graph::BoxSteps::Age::New;
-    isFuture = age == graph::BoxSteps::Age::Future;
+    // A comparison is of the whole graph, and its marks must be legible.
+    isFuture = age == graph::BoxSteps::Age::Future && all.marks.empty();
   } else {
     isHighlighted = isSelected || isAmong(all.highlighted);
   }

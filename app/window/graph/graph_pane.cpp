@@ -141,6 +141,8 @@ void GraphPane::showEvent(QShowEvent* event) {
 }
 
 void GraphPane::refresh() {
+  // Going to the other trace turns the comparison round, which shows what was removed.
+  if (compared_ && compared_ == recording_.trace() && subject_.compared) compared_ = subject_.trace;
   const Subject now{recording_.recorded(), recording_.trace(), isUnfolded_, comparedTrace()};
   if (now == subject_) return followCode();
   // What is hidden must not be taken for the current graph, nor keep a closed recording.

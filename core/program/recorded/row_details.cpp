@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "recording/op_graph.h"
 #include "recording/wording.h"
 #include "text/unicode.h"
 #include "text/words.h"
@@ -147,6 +148,11 @@ class DetailWriter {
           {recording::secondsText(trace.seconds), countOf(trace.ops, "op"),
            trace.transformation.empty() ? " It served " + countOf(trace.callCount, "call") + '.'
                                         : ""});
+      if (trace.graph && std::ssize(trace.graph->ops) < trace.ops) {
+        say("Its graph has {} of those ops. The others are in the graphs of functions that it "
+            "traced, or in graphs that a library made on the side.",
+            {std::to_string(trace.graph->ops.size())});
+      }
     } else if (trace.exception) {
       say("It failed with `{}`.", {run_.exceptions[*trace.exception].type});
     } else if (trace.state == recording::Trace::State::Unfinished) {

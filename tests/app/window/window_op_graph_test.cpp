@@ -255,10 +255,22 @@ class WindowOpGraphTest : public QObject {
     driver.run("The graph with that of: Trace 1");
     QCOMPARE(driver.boxes().filter("added"), QStringList{"Abs, line 19, added"});
     QVERIFY(driver.prose(kDetails).contains("1 op added and 4 changed"));
+    driver.pane().setReplayStep(0);
+    QCOMPARE(driver.boxes().filter("not made yet"), QStringList());
+    driver.pane().setReplayStep(std::nullopt);
     driver.clickBox("for w, g");
     QVERIFY(driver.prose(kDetails).contains("value: 0.1 → 0.5"));
     driver.run("The graph with that of: Trace 1");
     QVERIFY(driver.boxes().filter("added").empty());
+  }
+
+  void drawsWhatWasRemovedInTheOtherTrace() {
+    OpGraphDriver driver;
+    driver.run("The graph with that of: Trace 2");
+    QVERIFY(driver.prose(kDetails).contains("4 ops changed and 1 removed"));
+    driver.followLink(kDetails, "Show them in its graph");
+    driver.finish();
+    QCOMPARE(driver.boxes().filter("added"), QStringList{"Abs, line 19, added"});
   }
 
   void growsWithTheReplay() {

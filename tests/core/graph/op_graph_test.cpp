@@ -107,8 +107,49 @@ class OpGraphTest : public QObject {
     }
     const Boxes jumps = graph::groupOps(run, recording::findTrace(run, "loop_with_jumps", 1).trace);
     QCOMPARE(graph::findBoxes(jumps, "StatelessIf").size(), 5U);
-    QCOMPARE(labelsOf(jumps, graph::findBoxes(jumps, "StatelessIf")).filter("has jumped").size(),
-             3);
+    const QStringList conditions = labelsOf(jumps, graph::findBoxes(jumps, "StatelessIf"));
+    QCOMPARE(conditions.filter("has jumped").size(), 1);
+    QCOMPARE(conditions.filter("guard"),
+             QStringList({"If | guard of line 69", "If | guard of line 71"}));
+  }
+
+  void tellsWhatBranchesGiveAndSeesHiddenDifferences() {
+    AGLENS_NEED_TENSORFLOW();
+    const ScratchFolder folder;
+    folder.write("a.py", R"(import tensorflow as tf
+@tf.function
+def inner(x, n): return x * n
+@tf.function
+def outer(x, n, text):
+  label = tf.constant(text)
+  if x > 0:
+    y = 2
+  else:
+    y = 3
+  return y, label, inner(x, n), x * -0.0, x + 1e-7
+outer(tf.ones([]), 1, "a" * 99)
+outer(tf.ones([]), 2, "a" * 99)
+outer(tf.ones([]), 1, "a" * 98 + "b")
+)");
+    QCOMPARE(record(folder, {"a.py"}).status, 0);
+    const recording::Recording run =
+        recording::readRecording(folder.path("run.aglens").toStdString());
+    const auto nth = [&](int number) { return recording::findTrace(run, "outer", number).trace; };
+    const Boxes boxes = graph::groupOps(run, nth(1));
+    QCOMPARE(labelOf(boxes, boxTitled(boxes, "then")), "then | gives 2");
+    QCOMPARE(labelOf(boxes, boxTitled(boxes, "Mul")), "Mul | line 11 · with -0.0");
+    QCOMPARE(labelOf(boxes, boxTitled(boxes, "AddV2")), "AddV2 | line 11 · with 1e-07");
+    const auto changedTypes = [&](int number) {
+      QStringList types;
+      const graph::Difference difference = graph::compareTraces(run, nth(1), nth(number));
+      for (size_t op = 0; op < difference.marks.size(); ++op) {
+        if (difference.marks[op] != graph::Difference::Mark::Same)
+          types << QString::fromStdString(boxes.graph->ops[op].type);
+      }
+      return types;
+    };
+    QCOMPARE(changedTypes(2), QStringList{"PartitionedCall"});
+    QCOMPARE(changedTypes(3), QStringList{"Const"});
   }
 
   void groupsByCallLoopAndLine() {

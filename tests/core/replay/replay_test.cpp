@@ -325,6 +325,17 @@ class ReplayTest : public QObject {
     QCOMPARE(titleOf(replay.stackAt(start).front()), "iteration 301");
   }
 
+  void doesNotBlameTracingForAnExceptionThatTheProgramCatches() {
+    AGLENS_NEED_TENSORFLOW();
+    const ScratchFolder folder;
+    folder.write("a.py",
+                 "import tensorflow as tf\n@tf.function\ndef f(x): return x + {}['key']\n"
+                 "try: f(tf.ones([]))\nexcept KeyError: pass");
+    const QByteArray said = record(folder, {"--compare", "a.py"}).err;
+    QVERIFY2(said.contains("The program catches this exception"), said.constData());
+    QVERIFY2(!said.contains("so tracing is the cause"), said.constData());
+  }
+
   void recordsTheCallsOfRun() {
     AGLENS_NEED_TENSORFLOW();
     const ScratchFolder folder;
