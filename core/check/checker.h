@@ -16,7 +16,7 @@ struct CheckOptions {
   Options conversion;
   CodeFilter codes;
   /// Whether to check every function, and not only those that the program traces; and to give the
-  /// notes that hold only if a value is a tensor.
+  /// notes that rest on a guess, such as that a value is a tensor.
   bool all = false;
   /// Asked between functions and between files, from any thread. True ends the work early.
   std::function<bool()> cancelled;

@@ -13,7 +13,7 @@
 namespace aglens::check {
 
 enum class Severity : uint8_t {
-  /// It fails or differs only if a value is a tensor, which nothing shows.
+  /// A small cost, or what rests on a guess, such as that a value is a tensor.
   Note,
   /// The result, the output or the speed can differ from that of eager execution.
   Warning,

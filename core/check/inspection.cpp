@@ -23,7 +23,11 @@ Report& Inspection::reportIf(Premise premise, const Node* node, Blame blame,
         seen.doubt ? seen.doubt : source.tensors.sighting(statement).doubt;
     made.severity =
         std::min(*premise.severity, severityOfFailure(seen.call->trace, static_cast<bool>(doubt)));
-    if (doubt && premise.severity == Severity::Error) made.message += kIfReached;
+    if (seen.call->trace->isGuessed) made.message += kIfInGraph;
+    const bool mayFail = doubt && premise.severity == Severity::Error;
+    if (mayFail) made.message += kIfReached;
+    made.isConditional =
+        seen.call->trace->isGuessed || (mayFail && !inference::asksWhetherTraining(doubt.node));
     addOrigin(made.evidence, seen.value, {&model.module, premise.tensor});
     addDoubt(made.evidence, doubt);
     addTracing(made.evidence, seen.call->trace, seen.call);

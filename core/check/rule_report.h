@@ -16,7 +16,8 @@ struct Report {
   std::vector<Evidence> evidence;
   /// Unset for the rule's own.
   std::optional<Severity> severity;
-  /// It holds only if a value is a tensor, or a function is traced, and nothing shows that.
+  /// It rests on a guess, such as that a value is a tensor, that a function is traced or that a
+  /// line is reached. Only `--all` gives it, as a note.
   bool isConditional = false;
 };
 

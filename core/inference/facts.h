@@ -44,6 +44,8 @@ struct Trace {
   bool isOpen = true;
   /// A setting of unknown value may have the code run eagerly instead.
   bool mayBeEager = false;
+  /// It is that of a metric which nothing is seen to give to Keras. Many are updated by hand.
+  bool isGuessed = false;
   /// Whether it seeds a random generator of Python's.
   bool seeds = false;
   bool createsVariables = false;
@@ -111,6 +113,9 @@ struct Loop {
   uint32_t repeated = 0;
 };
 
+/// Whether a condition only tells training from inference. A program does both.
+bool asksWhetherTraining(const Node* test);
+
 /// Where and when something was seen.
 struct Moment {
   Site site;
@@ -120,9 +125,17 @@ struct Moment {
   const Graph* graph = nullptr;
   /// Whether a Python condition of unknown value decides that this code runs.
   bool isConditional = false;
-  /// The innermost such condition; may be unset.
+  /// The innermost such condition, but one on `training` only if there is no other; may be unset.
   Site doubt;
 
+  /// Whether the trace may well never get here.
+  [[nodiscard]] bool isInDoubt() const {
+    return isConditional && call != nullptr && trace != nullptr &&
+           (!doubt || !asksWhetherTraining(doubt.node));
+  }
+  [[nodiscard]] bool isGuessed() const {
+    return isInDoubt() || (trace != nullptr && trace->isGuessed);
+  }
   [[nodiscard]] bool isHypothetical() const {
     return trace != nullptr && trace->tracer == Tracer::Hypothesis;
   }
@@ -174,6 +187,8 @@ struct Leak : Moment {
   Value tensor = nullptr;
   /// Such a use raises nothing.
   bool isOnlyPrinted = false;
+  /// The use is in another trace, which may well never get there.
+  bool isUsedInDoubt = false;
 };
 
 /// A graph ran after something that its trace read had changed. The moment is that of the read.
@@ -211,6 +226,8 @@ struct Retrace : Moment {
   Value value = nullptr;
   /// Whether another argument is, or may be, an array of `float64`.
   bool meetsFloat64 = false;
+  /// The values are names or keys, and nothing shows that there are many.
+  bool mayBeFew = false;
 };
 
 struct UnrolledLoop : Moment {
@@ -276,6 +293,8 @@ struct FunctionUse {
   std::set<std::set<Feature>> conversions;
   /// A call in which it is traced but not converted; or null.
   const Call* unconverted = nullptr;
+  /// The `tf.function` whose name it takes, if nothing is seen to call it; or null.
+  const Node* replaced = nullptr;
 
   [[nodiscard]] bool isTraced() const { return isConverted || unconverted != nullptr; }
 };

@@ -35,28 +35,67 @@ bool asksForLegacyKeras(const syntax::ModulePointer& module) {
   return asks;
 }
 
-/// Whether it cannot even be imported beside Keras 3.
-bool importsOldKeras(const syntax::ModulePointer& module) {
-  const auto isOld = [](std::string_view path) {
-    const std::string name = canonicalName(path).first + '.';
-    return canonicalName(path).second != 2 &&
-           std::ranges::any_of(
-               std::array{"tensorflow_addons.", "keras.engine.", "keras.layers.experimental.",
-                          "keras.mixed_precision.experimental.", "keras.optimizers.experimental."},
-               [&](std::string_view old) { return name.starts_with(old); });
+/// The parts of TensorFlow that went when Keras 3 came.
+constexpr auto kGoneWithKeras2 = std::to_array<std::string_view>(
+    {"tensorflow_addons", "tensorflow.estimator", "keras.engine", "keras.experimental",
+     "keras.layers.experimental", "keras.mixed_precision.experimental",
+     "keras.optimizers.experimental", "keras.optimizers.legacy", "keras.utils.multi_gpu_model",
+     "keras.wrappers.scikit_learn"});
+
+bool isGoneWithKeras2(std::string_view path) {
+  const auto [name, keras] = canonicalName(path);
+  const auto isAround = [whole = name + '.'](std::string_view gone) {
+    return whole.starts_with(gone) && whole[gone.size()] == '.';
   };
-  return std::ranges::any_of(module->root()->body(), [&](const Node* statement) {
-    if (!statement->is(Kind::Import) && !statement->is(Kind::ImportFrom)) return false;
-    const std::string from =
-        statement->is(Kind::ImportFrom) ? std::string(statement->text) + '.' : "";
-    return std::ranges::any_of(statement->names(), [&](const Node* alias) {
-      return isOld(from + std::string(alias->text));
+  return keras != 2 && std::ranges::any_of(kGoneWithKeras2, isAround);
+}
+
+/// Code that suits both versions has the old name behind a test, or ready for an exception.
+bool isAlwaysRun(const semantic::Model& model, const Node* node) {
+  for (; node != nullptr; node = model.parentOf(node)) {
+    if (node->is(Kind::Try) || node->is(Kind::If) || node->is(Kind::IfExp)) return false;
+  }
+  return true;
+}
+
+/// Whether it imports or uses what is not there beside Keras 3.
+bool needsOldKeras(const syntax::ModulePointer& module) {
+  const semantic::Model& model = semantic::Model::of(*module);
+  const auto isOld = [&](const Node* node) {
+    if (node->is(Kind::Attribute)) {
+      // Resolving every attribute would be slow.
+      const auto endsHere = [&](std::string_view gone) { return gone.ends_with(node->text); };
+      return std::ranges::any_of(kGoneWithKeras2, endsHere) &&
+             isGoneWithKeras2(model.certainPath(node));
+    }
+    if (!node->is(Kind::Import) && !node->is(Kind::ImportFrom)) return false;
+    const std::string from = node->is(Kind::ImportFrom) ? std::string(node->text) + '.' : "";
+    return std::ranges::any_of(node->names(), [&](const Node* alias) {
+      return isGoneWithKeras2(from + std::string(alias->text));
     });
+  };
+  bool needs = false;
+  syntax::forEachNode(module->root(), [&](const Node* node) {
+    needs = needs || (isOld(node) && isAlwaysRun(model, node));
   });
+  return needs;
 }
 
 const Node* classAround(const Object& function) {
   return function.function->closure->module->model->nesting.classOfMethod(function.site.node);
+}
+
+/// A notebook often defines a function again to show another version of it.
+void noteReplacedTfFunctions(Module& module) {
+  std::map<std::string_view, const Node*> latest;
+  for (const Node* statement : module.parsed->root()->body()) {
+    if (!statement->is(Kind::FunctionDef)) continue;
+    const Node* earlier = std::exchange(latest[statement->text], statement);
+    const Value replaced = earlier != nullptr ? module.definitions[earlier].decorated : nullptr;
+    if (replaced == nullptr || !replaced->is(Sort::Compiled)) continue;
+    FunctionUse& use = module.facts.functions[statement];
+    if (!use.runsEagerly && !use.isTraced()) use.replaced = earlier;
+  }
 }
 
 /// Takes up in turn all that the program defines and does not call.
@@ -193,6 +232,7 @@ class Uncalled {
         const Node* at = function->site.node;
         trace(state_, Tracer::KerasConvention, at, true, [&] {
           state_.context.tracing->trace->function = function->site;
+          state_.context.tracing->trace->isGuessed = object.isA("keras.Metric");
           const Value input = inputTensor(state_, state_.origin(Origin::Kind::Library, at));
           const Arguments arguments = object.isA("keras.Layer")
                                           ? Arguments{{{input}}, plain(Sort::Argument)}
@@ -229,7 +269,7 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
   added.reserve(modules_.size());
   for (const syntax::ModulePointer& module : modules_) added.push_back(&addModule(state, *module));
   state.usesLegacyKeras = std::ranges::any_of(modules_, asksForLegacyKeras);
-  if (!state.settings.keras && std::ranges::any_of(modules_, importsOldKeras))
+  if (!state.settings.keras && std::ranges::any_of(modules_, needsOldKeras))
     state.settings.keras = 2;
   for (Module* module : added) {
     // Each may be a program of its own.
@@ -240,9 +280,12 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
   Uncalled uncalled(state);
   uncalled.followAll();
   for (Module* module : added) {
-    if (!state.settings.hypothetical.contains(module->parsed)) continue;
-    for (const syntax::FunctionEntry& entry : module->parsed->functions())
-      uncalled.suppose(*module, entry);
+    noteReplacedTfFunctions(*module);
+    const bool supposesAll = state.settings.hypothetical.contains(module->parsed);
+    for (const syntax::FunctionEntry& entry : module->parsed->functions()) {
+      if (supposesAll || module->facts.useOf(entry.node).replaced != nullptr)
+        uncalled.suppose(*module, entry);
+    }
   }
 }
 

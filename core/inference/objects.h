@@ -93,8 +93,8 @@ struct Tracing {
   std::vector<PythonEffect> effects;
   /// For each outer cell that it has met, where it was read; unset if it was written first.
   std::unordered_map<const Cell*, Site> met;
-  /// The outer cells that it has compared with `None` before it met them.
-  std::set<const Cell*> asked;
+  /// The outer cells that it has compared with `None` before it met them, and where.
+  std::set<std::pair<const Cell*, const Node*>> asked;
   /// Its `tf.function`, and the object that this is a method of; either may be null.
   std::array<const Object*, 2> owners{};
   Arguments arguments;

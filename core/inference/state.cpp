@@ -94,7 +94,7 @@ Value State::read(Cell& cell, const Node* at, Value key, bool isPosition) {
     return value;
   if (onlyAsksWhetherSet(*this, at, value)) {
     Tracing& tracing = *context.tracing;
-    if (!context.isSetUp && !tracing.met.contains(&cell) && tracing.asked.insert(&cell).second)
+    if (!context.isSetUp && !tracing.met.contains(&cell) && tracing.asked.emplace(&cell, at).second)
       tracing.reads.push_back({moment(at), &cell, value, key, cell.held.writer, isPosition, true});
     return value;
   }

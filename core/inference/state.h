@@ -191,7 +191,8 @@ struct State {
     const Site at = observation.site;
     if (observation.doubt && mayBeEager()) return;
     if (!at || expectsError || isRehearsing ||
-        ++observed[{at.node, typeid(Observation), isCertain}] > kMostAtOneNode)
+        ++observed[{at.node, typeid(Observation), isCertain && !observation.isGuessed()}] >
+            kMostAtOneNode)
       return;
     std::get<std::vector<Observation>>(modulesByTree.at(at.module)->facts.observations)
         .push_back(observation);

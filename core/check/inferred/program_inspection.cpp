@@ -17,11 +17,18 @@ inference::Site ProgramInspection::graphLoopOf(const inference::Moment& moment) 
   return graph != nullptr ? graph->control : inference::Site();
 }
 
+bool ProgramInspection::holdsTests(const syntax::ParsedModule& module) {
+  const std::string file = std::filesystem::path(module.source().path()).stem();
+  return (file.starts_with("test") || file.ends_with("_test")) &&
+         std::ranges::any_of(module.functions(), [](const syntax::FunctionEntry& function) {
+           return function.node->text.starts_with("test") && function.node->text != "test_step";
+         });
+}
+
 inference::Site ProgramInspection::testOf(const inference::Moment& moment) {
   for (const inference::Call* call = moment.call; call != nullptr; call = call->caller) {
     if (call->site || !call->function.node->text.starts_with("test")) continue;
-    const std::string file = std::filesystem::path(call->function.module->source().path()).stem();
-    if (file.starts_with("test") || file.ends_with("_test")) return call->function;
+    if (holdsTests(*call->function.module)) return call->function;
   }
   return {};
 }
@@ -40,13 +47,16 @@ Report& ProgramInspection::warn(const inference::Moment& moment, const Node* nod
                                 RichText advice, std::vector<Evidence> evidence) const {
   addDoubt(evidence, moment.doubt);
   addTracing(evidence, moment.trace, moment.call);
+  const bool isGuessed = moment.trace != nullptr && moment.trace->isGuessed;
+  if (isGuessed) message += kIfInGraph;
   return reports_.emplace_back(Report{markOf(site(node)),
                                       {},
                                       std::move(message),
                                       std::move(advice),
                                       {},
                                       std::move(evidence),
-                                      Severity::Warning});
+                                      Severity::Warning,
+                                      isGuessed});
 }
 
 Report& ProgramInspection::fail(const inference::Moment& moment, const Node* node, RichText message,
@@ -54,6 +64,7 @@ Report& ProgramInspection::fail(const inference::Moment& moment, const Node* nod
   Report& report = warn(moment, node, std::move(message), std::move(advice), std::move(evidence));
   report.severity = severityOfFailure(moment.trace, moment.isConditional);
   if (moment.isConditional) report.message += kIfReached;
+  report.isConditional = moment.isGuessed();
   return report;
 }
 

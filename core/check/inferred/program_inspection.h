@@ -24,18 +24,18 @@ class ProgramInspection {
   const Tensors tensors;
   const Phrases words;
 
-  /// The observations of one kind in the traces that the program makes, in source order. With
-  /// `supposes`, also those of the functions that nothing traces.
+  /// The observations of one kind in the traces that the program makes, in source order, but
+  /// with the guessed ones last. With `supposes`, also those of the functions that nothing traces.
   template <typename Observation>
   [[nodiscard]] std::vector<Observation> each(bool supposes = false) const {
-    std::multimap<uint32_t, const Observation*> ordered;
+    std::multimap<std::pair<bool, uint32_t>, const Observation*> ordered;
     for (const Observation& seen : tensors.facts.each<Observation>()) {
       if (supposes || seen.trace == nullptr || seen.trace->isMade())
-        ordered.emplace(seen.site.node->origin.begin, &seen);
+        ordered.emplace(std::pair(seen.isGuessed(), seen.site.node->origin.begin), &seen);
     }
     std::vector<Observation> found;
     found.reserve(ordered.size());
-    for (const auto& [offset, seen] : ordered) found.push_back(*seen);
+    for (const auto& [order, seen] : ordered) found.push_back(*seen);
     return found;
   }
   [[nodiscard]] inference::Site site(const Node* node) const { return {&model.module, node}; }
@@ -43,7 +43,9 @@ class ProgramInspection {
   [[nodiscard]] RichText line(inference::Site place) const;
   /// The innermost graph loop around a moment; unset if there is none.
   [[nodiscard]] static inference::Site graphLoopOf(const inference::Moment& moment);
-  /// The test that leads to a moment, by the names that `pytest` and `unittest` look for; or unset.
+  /// By the names that `pytest` and `unittest` look for.
+  [[nodiscard]] static bool holdsTests(const syntax::ParsedModule& module);
+  /// The test that leads to a moment; or unset.
   [[nodiscard]] static inference::Site testOf(const inference::Moment& moment);
 
   /// Adds where the graph runs without its Python code, if that is not where it was traced.
@@ -53,7 +55,8 @@ class ProgramInspection {
   /// result is valid until the next report.
   Report& warn(const inference::Moment& moment, const Node* node, RichText message, RichText advice,
                std::vector<Evidence> evidence = {}) const;
-  /// For an exception while tracing.
+  /// For an exception while tracing. Code that is in use seldom fails, so one that is in doubt is
+  /// most likely never reached, and is only a conditional note.
   Report& fail(const inference::Moment& moment, const Node* node, RichText message, RichText advice,
                std::vector<Evidence> evidence = {}) const;
   /// For what happens only if a value is a tensor.
@@ -68,5 +71,7 @@ Severity severityOfFailure(const inference::Trace* trace, bool isConditional);
 /// Ends the message of a failure behind a Python condition of unknown value.
 constexpr std::string_view kIfReached =
     " aglens cannot tell whether the program reaches this code.";
+/// Ends the message of a finding in a trace that is only guessed.
+constexpr std::string_view kIfInGraph = " That holds only if the metric runs in a graph.";
 
 }  // namespace aglens::check

@@ -117,11 +117,20 @@ void supposeLeaksIntoGlobals(const ProgramInspection& at) {
     if (!change.isHypothetical() || root == nullptr || findLeaf(change.after, isOwn) == nullptr ||
         at.model.scopes.ownerOf(at.model.scopes.bindingAt(root)) != nullptr)
       continue;
-    at.suppose(change.site.node,
-               say("If this function is traced, this puts a symbolic tensor in {}. It has no value "
-                   "outside that trace.",
-                   {at.words.quote(place)}),
-               "Return the tensor, and store it in the caller.");
+    Report& report = at.suppose(
+        change.site.node,
+        say("If this function is traced, this puts a symbolic tensor in {}. It has no value "
+            "outside that trace.",
+            {at.words.quote(place)}),
+        "Return the tensor, and store it in the caller.");
+    const inference::Site function = change.trace->function;
+    const Node* replaced = at.tensors.facts.useOf(function.node).replaced;
+    if (replaced == nullptr) continue;
+    report.isConditional = false;
+    report.severity = Severity::Note;
+    addFact(
+        report.evidence, at.site(replaced),
+        say("Nothing calls {}, but it replaces this `tf.function`.", {nameOfFunction(function)}));
   }
 }
 
@@ -144,7 +153,7 @@ void findInferredLeaks(const ProgramInspection& at) {
   std::set<const Node*> stores;
   for (const inference::Leak& leak : at.each<inference::Leak>()) {
     const Node* store = leak.site.node;
-    stores.insert(store);
+    if (!leak.isUsedInDoubt) stores.insert(store);
     const RichText place = at.words.quote(placeChangedBy(store));
     std::vector<Evidence> evidence;
     addFact(evidence, leak.use,
@@ -157,6 +166,7 @@ void findInferredLeaks(const ProgramInspection& at) {
             {place, at.line(leak.use)}),
         adviceOnLeak(leak, place), std::move(evidence));
     if (leak.isOnlyPrinted) report.severity = Severity::Warning;
+    report.isConditional |= leak.isUsedInDoubt;
   }
   for (const inference::OuterChange& change : at.each<inference::OuterChange>()) {
     const Node* target = change.site.node;

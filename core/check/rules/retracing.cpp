@@ -351,6 +351,10 @@ void findInferredRetracing(const ProgramInspection& at) {
         advice, std::move(evidence));
     report.fix = fixOfRetracing(at.model, retrace);
     if (isOnce) report.severity = Severity::Note;
+    if (retrace.mayBeFew) {
+      report.message += " That costs little if there are only a few, which aglens cannot tell.";
+      report.isConditional = true;
+    }
   }
 }
 

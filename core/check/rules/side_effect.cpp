@@ -120,7 +120,8 @@ bool asksWhetherShort(const Node* test, const std::string& length) {
   }
   if (!test->is(Kind::Compare)) return isShortfall(test, length);
   const syntax::Op op = test->ops().front()->op;
-  if (op == syntax::Op::Lt) return syntax::unparse(test->left()) == length;
+  if (isAnyOf(op, {syntax::Op::Lt, syntax::Op::LtE, syntax::Op::NotEq}))
+    return syntax::unparse(test->left()) == length;
   return op == syntax::Op::Gt && (isShortfall(test->left(), length) ||
                                   syntax::unparse(test->comparators().front()) == length);
 }
@@ -238,9 +239,9 @@ bool isUndone(const ProgramInspection& at, const inference::OuterChange& change)
   return std::ranges::any_of(at.tensors.facts.each<inference::OuterChange>(), undoes);
 }
 
-/// Whether the traced code reads a counter for more than to count, print or check it.
+/// Whether the traced code reads a place for more than to change, print or check it.
 bool feedsComputation(const ProgramInspection& at, const inference::OuterChange& change) {
-  const Node* place = change.site.node;
+  const Node* place = placeChangedBy(change.site.node);
   const std::string text = syntax::unparse(place);
   const auto onlyWatches = [&](const Node* statement) {
     if (statement->is(Kind::If)) return statement->body().front()->is(Kind::Raise);
@@ -259,14 +260,18 @@ bool feedsComputation(const ProgramInspection& at, const inference::OuterChange&
          }) != nullptr;
 }
 
+/// What a test keeps, or what is named for traces, is there to watch tracing, unless the graph
+/// depends on it.
+bool watchesTracing(const ProgramInspection& at, const inference::OuterChange& change) {
+  return (ProgramInspection::holdsTests(at.model.module) ||
+          speaksOfTracing(syntax::unparse(placeChangedBy(change.site.node)))) &&
+         !holdsSymbolic(change.after) && !feedsComputation(at, change);
+}
+
 /// A counter that the program prints as a number of traces, or asserts to be 1, is meant that way.
-/// So is one that a test keeps, unless the graph depends on it.
 bool countsTraces(const ProgramInspection& at, const inference::OuterChange& change) {
   const Node* root = rootName(change.site.node);
   if (root == nullptr || change.kind != inference::OuterChange::Kind::Updated) return false;
-  if (ProgramInspection::testOf(change).module == &at.model.module &&
-      !holdsSymbolic(change.after) && !feedsComputation(at, change))
-    return true;
   const auto isOne = [](const Node* node) {
     return isLiteral(node, syntax::Literal::Int) && node->text == "1";
   };
@@ -291,7 +296,7 @@ void findInferredSideEffects(const ProgramInspection& at) {
     const Node* place = placeChangedBy(change.site.node);
     if ((!change.trace->repeats && change.graph == nullptr) || leaks.contains(change.site.node) ||
         !isMeantForEachCall(at, change) || isUndone(at, change) ||
-        isBesideNewVariable(at, change) || countsTraces(at, change) ||
+        isBesideNewVariable(at, change) || countsTraces(at, change) || watchesTracing(at, change) ||
         !seen.emplace(change.call != nullptr ? change.call->function.node : nullptr,
                       syntax::unparse(place))
              .second)
@@ -304,12 +309,16 @@ void findInferredSideEffects(const ProgramInspection& at) {
     if (holdsSymbolic(change.after)) message += " The symbolic tensor that it stores has no value.";
     std::vector<Evidence> evidence;
     ProgramInspection::addRepeat(evidence, change);
-    at.warn(change, change.site.node, message,
-            change.before->is(Sort::Variable)
-                ? say("This replaces the variable. Change its value with `assign`, `assign_add` or "
-                      "`assign_sub`.")
-                : adviceOnChange(at.words.quote(place), isLog, change.after->is(Sort::Int)),
-            std::move(evidence));
+    // Such a condition is most often one for the first use, or for another shape.
+    if (change.isInDoubt()) message += kIfReached;
+    Report& report = at.warn(
+        change, change.site.node, message,
+        change.before->is(Sort::Variable)
+            ? say("This replaces the variable. Change its value with `assign`, `assign_add` or "
+                  "`assign_sub`.")
+            : adviceOnChange(at.words.quote(place), isLog, change.after->is(Sort::Int)),
+        std::move(evidence));
+    report.isConditional = change.isGuessed();
   }
 }
 

@@ -28,9 +28,11 @@ void findTraceTimeEffects(const Inspection& at) {
                   "so it cannot catch that.",
                   {at.words.quote(type)}),
               say("Catch it around the call to `{}`.", {at.function.name}))
-        .isConditional =
-        // Loading a custom op raises this one while tracing.
-        !at.source.tensors.isReached(at.model.parentOf(handler)) || type->text == "NotFoundError";
+        .isConditional = !at.source.tensors.isReached(at.model.parentOf(handler)) ||
+                         // Loading a custom op raises this one while tracing.
+                         type->text == "NotFoundError" ||
+                         // The program fails either way.
+                         handler->body().back()->is(Kind::Raise);
   }
 }
 
@@ -113,6 +115,13 @@ bool isMeantForEachRun(const inference::PythonEffect& effect) {
          (effect.effect == Effect::Write || effect.trace->repeatedAt);
 }
 
+/// Programs log what they trace, and tests print to see it. But a line in a branch on a tensor
+/// claims something about the data.
+bool mayReportTracing(const inference::PythonEffect& effect) {
+  const bool isInBranch = effect.graph != nullptr && !effect.graph->control.node->isLoop();
+  return !isInBranch && (effect.effect == Effect::Log || ProgramInspection::testOf(effect));
+}
+
 Fix fixOfPrint(const ProgramInspection& at, const Node* call) {
   // The text of an f-string would still describe the symbolic tensor.
   const auto isPlain = [&](const Node* argument) {
@@ -162,8 +171,12 @@ void checkOutput(const ProgramInspection& at, const inference::PythonEffect& eff
     } else {
       ProgramInspection::addRepeat(evidence, effect);
     }
-    at.warn(effect, call, message, adviceOnOutput(effect.effect), std::move(evidence)).fix =
-        fixOfPrint(at, call);
+    const bool mayBeMeant = !showsTensor && mayReportTracing(effect);
+    if (mayBeMeant) message += " That is harmless if it is meant to show each trace.";
+    Report& report =
+        at.warn(effect, call, message, adviceOnOutput(effect.effect), std::move(evidence));
+    report.fix = fixOfPrint(at, call);
+    report.isConditional |= mayBeMeant;
   } else if (effect.tensor != nullptr && effect.effect == Effect::Print) {
     at.suppose(
           call,

@@ -10,7 +10,8 @@ void findUnknownOptions(const Inspection& at) {
       at.report(note.span, {},
                 pipeline::wordOptionNote(note, at.decorator, at.model.module.source()),
                 say("Write the value in the decorator or in a constant of this file, or give "
-                    "aglens the features with `--feature`."));
+                    "aglens the features with `--feature`."))
+          .isConditional = true;
     }
   }
 }

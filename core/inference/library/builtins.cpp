@@ -307,7 +307,8 @@ Value iterator(State& state, const LibraryCall& call) {
     iterator.sort = Sort::DatasetIterator;
     return state.heap.value(iterator);
   }
-  if (source->isOpaque() || source->is(Sort::Either) || source->is(Sort::Instance))
+  if (itemsIn(source) == nullptr && !source->isData() && !source->is(Sort::String) &&
+      !source->is(Sort::Shape))
     return unknown();
   return state.container(
       Sort::Iterator,

@@ -99,7 +99,9 @@ void noteEffect(State& state, const LibraryCall& call) {
     return;
   PythonEffect observation{state.moment(call.at), effect};
   for (const Argument& argument : call.arguments.list) {
-    const Value tensor = findLeaf(argument.value, [](Value leaf) {
+    const Value tensor = findLeaf(argument.value, [&](Value leaf) {
+      // A list of variables is shown for their names and shapes.
+      if (leaf->is(Sort::Variable) && leaf != argument.value) return false;
       return describesTensor(leaf) || isSymbolic(leaf) || leaf->is(Sort::Argument);
     });
     if (tensor != nullptr &&

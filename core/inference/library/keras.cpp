@@ -281,7 +281,8 @@ void initializeObject(State& state, Value instance, const Arguments& arguments, 
     // These do not run on the layer's input.
     const auto isFor = [&](std::string_view role) { return argument.keyword.ends_with(role); };
     if (argument.keyword.empty() && &argument != &arguments.list.front()) continue;
-    if (std::ranges::none_of(std::array{"initializer", "regularizer", "constraint", "output_shape"},
+    if (std::ranges::none_of(std::array{"initializer", "regularizer", "constraint", "output_shape",
+                                        "clone_function"},
                              isFor))
       addParts(argument.value, parts);
   }

@@ -73,6 +73,12 @@ std::optional<std::pair<Cause, const Loop*>> causeIn(const State& state, const C
   return std::pair(leaf->isScalar() ? Cause::Value : Cause::Shape, leaf->varies);
 }
 
+/// Names come from a small set, as those of a program's datasets do, and so do the keys of a dict.
+bool mayBeFew(Value value, Cause cause, const Loop& loop) {
+  if (cause == Cause::Length) return value->is(Sort::Dict);
+  return value->is(Sort::String) && loop.count == kUnknownCount && !loop.isLong;
+}
+
 Site functionOf(const Object& wrapper) {
   const Object* function = functionBehind(wrapper.compiled->function);
   return function != nullptr ? function->site : Site();
@@ -151,11 +157,13 @@ bool noteRetraces(State& state, const Object& wrapper, const Arguments& argument
     return true;
   }
   if (compiled.signature != nullptr) return false;
+  bool retraces = false;
   for (const Argument& argument : arguments.list) {
     const auto cause = causeIn(state, compiled, argument.value);
     if (!cause) continue;
     // Where the function is made anew for each value, it has one trace.
     if (wrapper.born >= cause->second->born) continue;
+    const bool isFew = mayBeFew(argument.value, cause->first, *cause->second);
     if (isEachTime) {
       const auto isFloat64 = [](const Argument& each) {
         return each.value->dtype == DType::Float64 ||
@@ -163,11 +171,12 @@ bool noteRetraces(State& state, const Object& wrapper, const Arguments& argument
       };
       state.observe(Retrace{state.moment(at), cause->first, functionOf(wrapper),
                             cause->second->site, cause->second->count, argument.node,
-                            argument.value, std::ranges::any_of(arguments.list, isFloat64)});
+                            argument.value, std::ranges::any_of(arguments.list, isFloat64), isFew});
     }
-    return true;
+    if (!isFew) return true;
+    retraces = true;
   }
-  return false;
+  return retraces;
 }
 
 void noteNewModel(State& state, const Object& model, const Node* at) {
@@ -191,6 +200,8 @@ void noteManyTraces(State& state, const Object& wrapper, const Arguments& argume
                     const Node* at) {
   const Compiled& compiled = *wrapper.compiled;
   noteNeedlessTraces(state, wrapper, at);
+  // One trace for each of several models is as it should be.
+  const auto isObject = [](Value leaf) { return !leaf->isScalar() && !hasShape(leaf); };
   for (size_t i = 0; i < arguments.list.size(); ++i) {
     const Value value = arguments.list[i].value;
     const auto differs = [&](const Tracing* tracing) {
@@ -201,7 +212,8 @@ void noteManyTraces(State& state, const Object& wrapper, const Arguments& argume
       if (hasShape(value))
         return hasShape(earlier) && certainlyDiffer(earlier->shape, value->shape);
       if (itemsIn(value) != nullptr)
-        return itemsIn(earlier) != nullptr && !mayBeAlike(compiled, earlier, value, 0);
+        return itemsIn(earlier) != nullptr && findLeaf(value, isObject) == nullptr &&
+               !mayBeAlike(compiled, earlier, value, 0);
       return value->isScalar() && value->isExact && earlier->sort == value->sort &&
              earlier->isExact && !isSameConstant(earlier, value);
     };

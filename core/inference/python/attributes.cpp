@@ -89,11 +89,19 @@ bool isAddedByProgram(const State& state, Value owner, std::string_view name,
          (entry.need == Need::Method && state.addedToTensors.contains({owner->sort, ""}));
 }
 
+/// What may be a structure of tensors may be a named tuple, with a field such as `mean`.
+bool mayBeField(const State& state, Value owner, const ApiEntry& entry, const Node* at) {
+  if (!owner->mayBeNest || entry.need != Need::Method || !at->is(Kind::Attribute)) return false;
+  const Node* user = state.module().model->parentOf(at);
+  return !user->is(Kind::Call) || user->func() != at;
+}
+
 Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const Node* at) {
   const ApiEntry* entry = apiMember(typeOf(owner), name);
   if (entry == nullptr) return owner->isScalar() ? plain(Sort::Foreign) : unknown();
   if (entry->need == Need::Value || entry->need == Need::Method) {
-    if (isAddedByProgram(state, owner, name, *entry)) return unknown();
+    if (isAddedByProgram(state, owner, name, *entry) || mayBeField(state, owner, *entry, at))
+      return unknown();
     const Node* operand = at->is(Kind::Attribute) ? at->value() : at;
     const bool isArrayMethod = apiMember("numpy.ndarray", name) != nullptr;
     if (!(state.hasNumpyBehavior && entry->need == Need::Method && isArrayMethod))

@@ -107,7 +107,8 @@ void enterBranch(State& state, const Node* control, Decision decision) {
     state.context.graph = state.heap.make(Graph{state.site(control), state.context.graph});
   } else {
     ++state.context.doubts;
-    state.context.doubt = state.site(control->test());
+    if (!state.context.doubt || !asksWhetherTraining(control->test()))
+      state.context.doubt = state.site(control->test());
     state.context.isGuarded |= asksForTensor(state, control->test());
   }
 }
@@ -145,6 +146,13 @@ void bindPattern(State& state, const Node* pattern) {
 }
 
 }  // namespace
+
+bool asksWhetherTraining(const Node* test) {
+  if (test->is(Kind::UnaryOp)) test = test->operand();
+  if (test->is(Kind::Compare) && test->comparators().front()->is(Kind::Constant))
+    test = test->left();
+  return test->isName("training") || test->isName("is_training");
+}
 
 std::optional<bool> truthOf(Value value) {
   if (value->is(Sort::None) ||

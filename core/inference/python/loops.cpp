@@ -269,6 +269,12 @@ int64_t countOf(State& state, const Node* loop) {
   return first && end && *end > *first ? *end - *first : kUnknownCount;
 }
 
+/// What may be a structure of tensors may be a dict, whose items are its keys.
+Value itemsOrKeys(State& state, Value iterable, Value items) {
+  const bool mayBeDict = state.isTraced() && iterable->is(Sort::Tensor) && iterable->mayBeNest;
+  return mayBeDict ? state.heap.sequence(plain(Sort::Argument)) : items;
+}
+
 /// Follows the clauses of a comprehension from one on, and collects its items.
 class Collector {
  public:
@@ -291,7 +297,8 @@ class Collector {
     }
     const Node* clause = node_->generators()[level];
     const Argument iterable{evaluate(state_, clause->iter()), clause->iter()};
-    const Value items = pythonItemsOf(state_, iterable, clause);
+    const Value items =
+        itemsOrKeys(state_, iterable.value, pythonItemsOf(state_, iterable, clause));
     const Loop* outer = state_.context.loop;
     const bool isPlain = node_->generators().size() == 1 && clause->ifs().empty();
     if (isPlain) count_ = items->length();
@@ -339,12 +346,14 @@ bool executeFor(State& state, const Node* statement) {
   if (state.isTraced() && state.isConverted() && (isDataset || mayBeTensor(iterable.value))) {
     const Decision decision =
         isDataset || isTensor(iterable.value) ? Decision::Graph : Decision::MaybeGraph;
-    const Value item = anyItem(state, itemsOf(state, iterable.value, iterable.node));
+    const Value items = itemsOf(state, iterable.value, iterable.node);
+    const Value item = anyItem(state, itemsOrKeys(state, iterable.value, items));
     return graphLoop(state, statement, decision, [&] { return body(item); });
   }
   if (iterable.value->is(Sort::Iterator) && state.isOuter(iterable.value->object->born))
     state.noteEffect({state.moment(iterable.node), Effect::Advance});
-  return pythonLoop(state, statement, iterable.value, pythonItemsOf(state, iterable, statement),
+  const Value items = pythonItemsOf(state, iterable, statement);
+  return pythonLoop(state, statement, iterable.value, itemsOrKeys(state, iterable.value, items),
                     body, statement->orElse());
 }
 

@@ -160,7 +160,9 @@ std::optional<bool> equality(Value left, Value right) {
 
 std::optional<bool> membership(State& state, Argument item, Argument collection, const Node* at) {
   const Value owner = collection.value;
-  if (isTensor(owner)) needValue(state, Need::Items, collection, at);
+  // Code that looks for a name has a dict there, whatever inference took it for.
+  if (isTensor(owner) && (!item.value->is(Sort::String) || owner->dtype == DType::String))
+    needValue(state, Need::Items, collection, at);
   if (!owner->isContainer() && !isSequence(owner)) return std::nullopt;
   const Value items = itemsOf(state, owner, collection.node != nullptr ? collection.node : at);
   if (items->length() != 0 && !item.value->is(Sort::Variable)) {

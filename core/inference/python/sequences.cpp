@@ -32,6 +32,11 @@ Value sizesOf(State& state, Value shape, const Node* at) {
   return state.heap.value(open);
 }
 
+int64_t lengthOfText(Value text) {
+  const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
+  return text->isExact ? std::ranges::count_if(text->text, startsCharacter) : kUnknownCount;
+}
+
 Value keysOf(State& state, Value pairs) {
   std::vector<Value> keys;
   for (const Value pair : pairs->items) keys.push_back(itemAt(state, pair, 0, 2));
@@ -71,7 +76,7 @@ Value itemsOf(State& state, Value iterable, const Node* at) {
     case Sort::Set: return state.read(iterable->object->contents, at);
     case Sort::Iterator: return iterable->object->contents.held.value;
     case Sort::Dict: return keysOf(state, state.read(iterable->object->contents, at));
-    case Sort::String: return state.heap.sequence(plain(Sort::String));
+    case Sort::String: return state.heap.sequence(plain(Sort::String), lengthOfText(iterable));
     case Sort::Array:
     case Sort::Tensor:
     case Sort::Variable: return rowsOf(state, iterable, at);

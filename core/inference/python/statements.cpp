@@ -154,12 +154,14 @@ bool executeWith(State& state, const Node* statement) {
   const Context outer = state.context;
   const Restore expects(state.expectsError);
   bool leavesGraph = false;
+  std::vector<std::pair<Value, const Node*>> exits;
   for (const Node* item : statement->items()) {
     const Restore unconverted(state.context.isInWithItem, true);
     Value manager = evaluate(state, item->contextExpr());
     state.expectsError |= expectsError(state, item->contextExpr());
     if (manager->is(Sort::Instance) && manager->object->isA("tensorflow.init_scope"))
       leavesGraph = true;
+    if (const Value exit = userMethod(state, manager, "__exit__")) exits.emplace_back(exit, item);
     if (const Value enter = userMethod(state, manager, "__enter__")) {
       manager = call(state, enter, {}, item, unconvertedRoute(state, Route::Kind::Operator, item));
     } else if (!manager->is(Sort::Instance) && !manager->is(Sort::Foreign)) {
@@ -170,6 +172,11 @@ bool executeWith(State& state, const Node* statement) {
   if (leavesGraph) state.context.tracing = nullptr;
   const bool continues = execute(state, statement->body());
   state.context.tracing = outer.tracing;
+  const Value none = plain(Sort::None);
+  for (auto each = exits.rbegin(); each != exits.rend(); ++each) {
+    call(state, each->first, Arguments::of({none, none, none}), each->second,
+         unconvertedRoute(state, Route::Kind::Operator, each->second));
+  }
   return continues;
 }
 

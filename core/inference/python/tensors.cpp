@@ -161,11 +161,14 @@ void noteUse(State& state, Value value, const Node* at) {
            leaf->origin != nullptr && leaf->origin->kind == Origin::Kind::Stored;
   });
   if (leaked == nullptr || (state.context.isAssumed && !leaked->trace->isAssumed)) return;
+  const bool isInDoubt = state.moment(at).isInDoubt();
   state.observe(Leak{{leaked->origin->site, nullptr, leaked->trace, nullptr,
                       state.context.doubts != 0, state.context.doubt},
                      state.site(at),
                      leaked,
-                     state.context.isPrinting});
+                     state.context.isPrinting,
+                     isInDoubt},
+                !isInDoubt);
 }
 
 bool needValue(State& state, Need need, Argument operand, const Node* at, const ApiEntry* api,

@@ -143,6 +143,11 @@ class ContextTest : public QObject {
     QTest::newRow("a counter")
         << QByteArray("  calls = [0]\n  @tf.function\n  def f(): calls[0] += 1\n  f(), f()\n")
         << "side-effect";
+    QTest::newRow("a list")
+        << QByteArray("  seen = []\n  f = tf.function(lambda: seen.append(1))\n  f(), f()\n")
+        << "side-effect";
+    QTest::newRow("output") << QByteArray("  f = tf.function(lambda: print(1))\n  f(), f()\n")
+                            << "trace-time";
   }
   void letsATestTraceAndCountAsItLikes() {
     QFETCH(QByteArray, body);

@@ -41,9 +41,9 @@ syntax::ModulePointer parsed(const QString& code) {
 }
 
 /// Each as "LINE CODE".
-QStringList findingsOf(const QString& code) {
+QStringList findingsOf(const QString& code, const check::CheckOptions& options = {}) {
   QStringList found;
-  for (const check::Finding& finding : check::checkModule(parsed(code), {}).findings)
+  for (const check::Finding& finding : check::checkModule(parsed(code), options).findings)
     found << QString("%1 %2").arg(finding.location.line).arg(std::string(finding.code).c_str());
   return found;
 }
@@ -86,6 +86,22 @@ class InferenceTest : public QObject {
     QCOMPARE(findingsOf(pair.code).join(", "), "");
   }
 
+  void keepsGuessesForAll_data() {
+    addRows(pairsIn(sectionsOf("tests/core/inference/golden/guesses.txt", "# == ")));
+  }
+  void keepsGuessesForAll() {
+    QFETCH(Pair, pair);
+    const QString guess = pair.code.section("# -- certain", 0, 0);
+    const QString twin = pair.code.section("# -- certain", 1);
+    QCOMPARE(findingsOf(guess).join(", "), "");
+    const QStringList notes = findingsOf(guess, {.all = true});
+    for (const QString& mark : marksOf(guess)) QVERIFY2(notes.contains(mark), qPrintable(mark));
+    for (const check::Finding& note : check::checkModule(parsed(guess), {.all = true}).findings)
+      QCOMPARE(note.severity, check::Severity::Note);
+    QVERIFY(!marksOf(twin).empty());
+    QCOMPARE(findingsOf(twin).join(", "), marksOf(twin).join(", "));
+  }
+
   void tensorFlowRunsTheWorkingCode() {
     AGLENS_NEED_TENSORFLOW();
     Batch batch;
@@ -106,6 +122,12 @@ class InferenceTest : public QObject {
              "");
     QCOMPARE(findingsOf("try: import keras.engine\nexcept ImportError: pass\n" + layer).join(", "),
              "5 keras-unconverted");
+    const QString old = "tf.keras.layers.experimental.SyncBatchNormalization()\n";
+    QCOMPARE(findingsOf("def norm(): return " + old + layer).join(", "), "");
+    QCOMPARE(findingsOf("if tf.__version__ < '2.16': " + old + layer).join(", "),
+             "4 keras-unconverted");
+    QCOMPARE(findingsOf("tf.data.experimental.AUTOTUNE\n" + layer).join(", "),
+             "4 keras-unconverted");
   }
 
   void keepsAnAddedMethodToItsClass() {
@@ -219,13 +241,14 @@ class InferenceTest : public QObject {
 
   void anExceptionIsAnErrorOnlyWhereTheProgramReachesIt() {
     const auto severityOf = [](const QString& code) {
-      return check::checkModule(parsed(code), {}).findings.at(0).severity;
+      return check::checkModule(parsed(code), {.all = true}).findings.at(0).severity;
     };
     const QString step =
-        "@tf.function\ndef f(x, options):\n  if %1:\n    np.cos(2 * x)\n"
+        "@tf.function\ndef f(x, training):\n  if %1:\n    np.cos(2 * x)\n"
         "import config\nf(tf.ones([]), config.read())";
     QCOMPARE(severityOf(step.arg("x > 0")), check::Severity::Error);
-    QCOMPARE(severityOf(step.arg("config.debug")), check::Severity::Warning);
+    QCOMPARE(severityOf(step.arg("training")), check::Severity::Warning);
+    QCOMPARE(severityOf(step.arg("config.debug")), check::Severity::Note);
     const QString layer =
         "class A(tf.keras.layers.Layer):\n  def call(self, x): return np.cos(2 * x)\n";
     QCOMPARE(severityOf(layer), check::Severity::Warning);

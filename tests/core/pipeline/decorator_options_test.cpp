@@ -101,7 +101,8 @@ class DecoratorOptionsTest : public QObject {
       QVERIFY(!result.out.contains("ag__.Feature.LISTS"));
       QCOMPARE(result.status, 0);
     }
-    QCOMPARE(runOn(code, {"check"}).out.count("[unknown-options]"), 1);
+    QCOMPARE(runOn(code, {"check"}).out.count("[unknown-options]"), 0);
+    QCOMPARE(runOn(code, {"check", "--all"}).out.count("[unknown-options]"), 1);
   }
 
   void featuresCountInEveryCommand() {
