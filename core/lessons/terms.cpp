@@ -66,6 +66,7 @@ constexpr auto kTerms = std::to_array<Term>({
     {"stage", "The code after a pass."},
     {"live",
      "A variable is live at a point if some path from there reads it before writing it again."},
+    {"flag", "A variable in which a pass records that a `break`, `continue` or `return` has run."},
     {"guard",
      "An `if` that a pass puts around the code that a `break`, `continue` or `return` would skip."},
     {"recording", "What aglens keeps of one run of a program: its conversions, traces and graphs."},

@@ -5,6 +5,7 @@
 
 #include "app/window/shell/appearance.h"
 #include "app/window/shell/dock_area.h"
+#include "text/words.h"
 #include "views/stages/outputs_view.h"
 #include "views/stages/reason_views.h"
 #include "views/theme/theme.h"
@@ -15,6 +16,25 @@ namespace {
 /// With less than this for Why, the example's imports are scrolled out of sight.
 constexpr int kRoomyWhyHeight = 440;
 constexpr int kLeastWhyHeight = 130;
+/// Why has less to say of a step of the replay.
+constexpr int kRoomyReplayHeight = 200;
+
+/// For the labels' footer and a page's edit. In large type, both wrap.
+int spareReplayRows() {
+  return theme().look().textScale > 1 ? 4 : 2;
+}
+
+/// The lines of imports at the start, which end no later than `limit`.
+int linesOfImports(const SourceFile& source, int limit) {
+  int count = 0;
+  for (const std::string_view line : text::linesOf(source.text())) {
+    const bool isImport =
+        line.empty() || line.starts_with("import ") || line.starts_with("from ") || line[0] == ' ';
+    if (!isImport || count == limit) break;
+    ++count;
+  }
+  return count;
+}
 
 bool isLessonLayout(const DockArea& docks) {
   return docks.arranged() == Layout::Lesson || docks.arranged() == Layout::LessonTracing;
@@ -78,11 +98,12 @@ void LessonFit::fit() {
     return above.height() - source.viewport()->height() + rows * source.textHeight(0) + 2;
   };
   hasFittedFile_ = true;
-  const int lines = source.lines();
-  const bool isRoomy = total - heightFor(lines) >= theme().scaled(kRoomyWhyHeight);
+  const int lines = source.lines() + (docks.arranged() == Layout::Lesson ? 0 : spareReplayRows());
+  const int roomy = docks.arranged() == Layout::Lesson ? kRoomyWhyHeight : kRoomyReplayHeight;
+  const bool isRoomy = total - heightFor(lines) >= theme().scaled(roomy);
   const int first =
       document_.tracedSource()->lines().lineOf(document_.entries().front().span.begin);
-  const int skipped = isRoomy ? 0 : first - 1;
+  const int skipped = isRoomy ? 0 : linesOfImports(*document_.tracedSource(), first - 1);
   const int height =
       isRoomy ? std::max(heightFor(lines), total * 2 / 5)
               : std::min(heightFor(lines - skipped), total - theme().scaled(kLeastWhyHeight));

@@ -231,7 +231,7 @@ class WindowGraphTest : public QObject {
     for (const bool isLesson : {true, false}) {
       GraphDriver driver;
       if (isLesson) {
-        QVERIFY(driver.window().files().open(sourcePath("resources/lessons/04-liveness.lesson")));
+        QVERIFY(driver.window().files().open(sourcePath("resources/lessons/07-liveness.lesson")));
       } else {
         driver.command("Presentation mode");
       }

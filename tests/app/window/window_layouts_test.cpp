@@ -2,6 +2,7 @@
 #include <QClipboard>
 #include <QMenu>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QScreen>
 #include <QScrollBar>
 #include <QTest>
@@ -209,6 +210,8 @@ class LayoutDriver : public WindowDriver {
 const QWidget* passGate(WindowDriver& driver, const QString& label) {
   for (const auto* button : driver.view<LessonPage>().findChildren<QPushButton*>()) {
     if (button->text() != label) continue;
+    if (auto* choice = button->parentWidget()->findChild<QRadioButton*>(); choice != nullptr)
+      driver.clickAt(choice, {6, choice->height() / 2});
     driver.clickButton(label);
     return button->parentWidget();
   }
@@ -244,6 +247,16 @@ QStringList faultsOfPanes(LayoutDriver& driver, bool presenting) {
   const auto expect = [&](bool holds, const QString& what) {
     if (!holds) faults << what;
   };
+  if (driver.workspace().chosenLayout() == Layout::Tracing) {
+    const QStringList panes = {"lesson source graph why", "lesson source graph findings"};
+    expect(panes.contains(driver.inSight()), driver.inSight());
+    expect(showsItsFunctions(driver), "the example is cut");
+    expect(clippedLines(driver.source()).empty(), "the source is clipped");
+    expect(driver.dock(Graph).width() >= 380, "the graph is narrow");
+    if (!presenting && driver.shows(Why))
+      expect(cutFromWhy(driver.view<WhyView>(), presenting) <= 0, "Why is cut");
+    return faults;
+  }
   const FrameView& after = driver.after();
   expect(driver.inSight() == "lesson source converted why", driver.inSight());
   expect(columnsOf(after) >= (presenting ? 36 : 50), "After is narrow");
@@ -636,7 +649,7 @@ class WindowLayoutsTest : public QObject {
   void everyLessonPageFitsAProjector() {
     QFETCH(bool, presenting);
     LayoutDriver driver({}, {1280, 720});
-    driver.command("Lessons: Why rewrite");
+    driver.command("Lessons: Eager and graph");
     if (presenting) driver.press("F12");
     QStringList faults;
     for (const lessons::Lesson& lesson : builtInLessons()) {

@@ -1,5 +1,7 @@
+#include <QRegularExpression>
 #include <QTest>
 
+#include "check/recorded/recording_checker.h"
 #include "explain/glossary.h"
 #include "lessons/authoring.h"
 #include "lessons/course.h"
@@ -7,8 +9,13 @@
 #include "lessons/reader.h"
 #include "lessons/reference.h"
 #include "lessons/rehearsal.h"
+#include "lessons/terms.h"
+#include "recording/op_graph.h"
+#include "recording/reader.h"
+#include "recording/steps.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/tensorflow.h"
 
 using namespace aglens;
@@ -42,6 +49,37 @@ QString answersOf(const Lesson& lesson) {
   return answers.join("; ");
 }
 
+/// All that a lesson can show of a recording, but for its times.
+QStringList digestOf(const recording::Recording& run) {
+  QStringList facts;
+  const auto add = [&](const std::string& fact) { facts << QString::fromStdString(fact); };
+  for (const recording::Conversion& conversion : run.conversions) add(conversion.generated);
+  for (const recording::Trace& trace : run.traces) {
+    add(std::to_string(trace.callSite().line) + " calls " + std::to_string(trace.callCount));
+    if (!trace.graph || !trace.steps) continue;
+    for (const auto& op : trace.graph->ops) add(op.type + ' ' + op.name);
+    for (const recording::Step& step : trace.steps->steps)
+      add(std::string(recording::nameOf(step.kind)) + ' ' + std::to_string(step.site.line));
+  }
+  if (run.comparison) add(run.comparison->eager + " against " + run.comparison->converted);
+  const check::RecordingFindings found = check::checkRecording(run);
+  for (const check::Finding& finding : found.files.front().findings)
+    add(std::string(finding.code) + ' ' + std::to_string(finding.location.line));
+  return facts;
+}
+
+/// With the strong text in its tags.
+QString proseOf(const Lesson& lesson) {
+  std::string html;
+  for (const Page& page : lesson.pages) {
+    for (const Block& block : page.blocks) {
+      if (const auto* prose = std::get_if<Prose>(&block.content))
+        html += proseAsHtml(*prose, [](const Link& link) { return link.label.html; });
+    }
+  }
+  return QString::fromStdString(html);
+}
+
 QString errorOf(const std::function<void()>& work) {
   try {
     work();
@@ -70,6 +108,7 @@ class LessonsTest : public QObject {
   void answersAreThoseThatTheProseExplains() {
     QStringList answers;
     for (const Lesson& lesson : builtInLessons()) answers << answersOf(lesson);
+    answers.removeAll("");
     const QStringList expected = {"return_statements variables",
                                   "11 12 13",
                                   "n result",
@@ -103,6 +142,90 @@ class LessonsTest : public QObject {
     AGLENS_NEED_TENSORFLOW();
     QCOMPARE(errorOf([] { checkCalls(builtInLessons(), tensorFlowPython().toStdString()); }),
              "no error");
+  }
+
+  /// To record them again: aglens-cli lesson --record resources/lessons/*.lesson
+  void recordingsAreWhatTensorFlowDoes() {
+    AGLENS_NEED_TENSORFLOW();
+    for (const Lesson& lesson : builtInLessons()) {
+      if (!lesson.recording) continue;
+      const std::string fresh = recordExample(lesson, tensorFlowPython().toStdString());
+      QCOMPARE(digestOf(*lesson.recording), digestOf(recording::parseRecording("fresh", fresh)));
+    }
+  }
+
+  void recordingsNameNoMachine() {
+    static const QRegularExpression kPath("[\"' ]/(?!lesson)\\w+/");
+    int count = 0;
+    for (const Lesson& lesson : builtInLessons()) {
+      if (!lesson.recording) continue;
+      ++count;
+      const QString name = QString::fromStdString(lesson.recordingName);
+      QCOMPARE(kPath.match(readBytes(sourcePath("resources/lessons/" + name))).captured(), "");
+    }
+    QCOMPARE(count, 8);
+  }
+
+  void eachWordIsDefinedWhereItIsFirstUsed() {
+    QString course;
+    for (const Lesson& lesson : builtInLessons()) course += proseOf(lesson);
+    course.remove(QRegularExpression("<code>.*?</code>"));
+    for (const QString word : {"tensor",        "op",
+                               "eager",         "graph",
+                               "dtype",         "shape",
+                               "symbolic",      "tracing",
+                               "signature",     "concrete function",
+                               "retracing",     "Python value",
+                               "AutoGraph",     "conversion",
+                               "stage",         "graph loop",
+                               "loop variable", "live",
+                               "flag",          "guard",
+                               "unrolled",      "frozen",
+                               "side effect",   "recording",
+                               "replay",        "finding"}) {
+      const qsizetype first = course.indexOf(QRegularExpression("\\b" + word + "s?\\b"));
+      QVERIFY2(first > 0 && course.left(first).endsWith("<b>"),
+               qPrintable(word + ": " + course.mid(first - 40, 80)));
+    }
+  }
+
+  void eachChoiceHasItsReason() {
+    for (const Lesson& lesson : builtInLessons()) {
+      for (const Page& page : lesson.pages) {
+        if (page.find<Question>() == nullptr) continue;
+        const Quiz quiz = pose(*page.find<Question>(), Example::traced(lesson, lesson.example));
+        for (const Option& option : quiz.options) QVERIFY2(!option.why.empty(), page.title.c_str());
+      }
+    }
+  }
+
+  void reasonsNameTheEvidence() {
+    const auto reasons = [](const char* file, const Question& question) {
+      const Lesson& lesson = *std::ranges::find_if(
+          builtInLessons(), [&](const Lesson& each) { return each.path.ends_with(file); });
+      QStringList all;
+      for (const Option& option : pose(question, Example::traced(lesson, lesson.example)).options)
+        all << QString::fromStdString(withoutLinks(option.why).toPlainText());
+      return all;
+    };
+    QCOMPARE(reasons("liveness.lesson", {Question::Kind::Live, {"", 10}}),
+             QStringList({"source line 10 can read it before anything writes it",
+                          "it is written, as on source line 10, before anything reads it",
+                          "it is written, as on source line 11, before anything reads it",
+                          "nothing reads it from here on",
+                          "source line 10 can read it before anything writes it"}));
+    QVERIFY(reasons("calls.lesson", {Question::Kind::Lines, {"converted_call"}, {10}})
+                .front()
+                .contains("BUILTIN_FUNCTIONS"));
+  }
+
+  void theManualHasTheGlossary() {
+    std::string page =
+        "# Glossary\n\nThe words of TensorFlow and of aglens, as the [lessons](lessons.md) use "
+        "them. In the window, F1 shows them.\n\n| Word | Meaning |\n|---|---|\n";
+    for (const Term& term : glossary())
+      page.append("| ").append(term.word).append(" | ").append(term.meaning).append(" |\n");
+    AGLENS_COMPARE_SNAPSHOT("docs/glossary.md", QByteArray::fromStdString(page));
   }
 
   void version1StillReads() {
