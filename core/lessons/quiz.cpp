@@ -221,8 +221,8 @@ Quiz poseInside(const Question& question, const Example& example) {
   const auto reasonFor = [&](int line) -> RichText {
     if (inside.contains(line)) return trace.reason(step).title;
     if (above.contains(line) || (!inside.empty() && line < *inside.begin()))
-      return "It starts before that statement, and stays where it is.";
-    return "It comes after the end of that statement, and stays where it is.";
+      return "It starts earlier, so it stays where it is.";
+    return "It comes after the end of that block, so it stays where it is.";
   };
   return {lineOptions(question, example, inside, reasonFor), trace::stopAtStep(trace, step)};
 }

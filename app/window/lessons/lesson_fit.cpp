@@ -18,11 +18,8 @@ constexpr int kRoomyWhyHeight = 440;
 constexpr int kLeastWhyHeight = 130;
 /// Why has less to say of a step of the replay.
 constexpr int kRoomyReplayHeight = 200;
-
-/// For the labels' footer and a page's edit. In large type, both wrap.
-int spareReplayRows() {
-  return theme().look().textScale > 1 ? 4 : 2;
-}
+/// For the footer that comes with the labels, and for labels that wrap.
+constexpr int kSpareReplayRows = 2;
 
 /// The lines of imports at the start, which end no later than `limit`.
 int linesOfImports(const SourceFile& source, int limit) {
@@ -98,7 +95,7 @@ void LessonFit::fit() {
     return above.height() - source.viewport()->height() + rows * source.textHeight(0) + 2;
   };
   hasFittedFile_ = true;
-  const int lines = source.lines() + (docks.arranged() == Layout::Lesson ? 0 : spareReplayRows());
+  const int lines = source.lines() + (docks.arranged() == Layout::Lesson ? 0 : kSpareReplayRows);
   const int roomy = docks.arranged() == Layout::Lesson ? kRoomyWhyHeight : kRoomyReplayHeight;
   const bool isRoomy = total - heightFor(lines) >= theme().scaled(roomy);
   const int first =

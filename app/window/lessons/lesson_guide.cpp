@@ -211,8 +211,10 @@ void LessonGuide::follow(const lessons::Anchor& anchor) {
 void LessonGuide::toggleEdit() {
   if (auto text = page().find<lessons::Edit>()->toggledIn(document_.source()->text())) {
     document_.edit(std::move(*text));
-    // The recording is of the example without the edit.
-    if (page().show.part == lessons::Anchor::Part::Conversion) follow(page().show);
+    const bool isMade = page().find<lessons::Edit>()->isMadeIn(document_.source()->text());
+    if (isMade) emit editMade();
+    const bool isRecorded = page().show.part != lessons::Anchor::Part::Conversion;
+    follow(isMade && isRecorded ? lessons::Anchor{"start"} : page().show);
   }
 }
 

@@ -52,6 +52,7 @@ class LessonGuide : public QObject {
   /// It follows `turned`, unless that was only for a return to the lesson's tab.
   void pageOpened();
   void mistakesChanged();
+  void editMade();
   /// The debugger is to go into the recording, or back to the conversion.
   void sceneAsked(const aglens::lessons::Scene& scene);
   void stopAsked();

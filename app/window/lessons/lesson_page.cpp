@@ -193,7 +193,7 @@ LessonPage::Part LessonPage::makePart(const lessons::Prose& prose) {
             const std::string html = lessons::proseAsHtml(
                 prose, [this](const lessons::Link& link) { return linkHtml(link); },
                 [this](const lessons::Image& image) { return imageHtml(image); });
-            label->setProse(wrappable(toQt(html)));
+            label->setProse("<div class=lesson>" + wrappable(toQt(html)) + "</div>");
             return true;
           }};
 }

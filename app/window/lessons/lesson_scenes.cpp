@@ -17,6 +17,10 @@ LessonScenes::LessonScenes(LessonGuide& guide, Document& document, OpenRecording
   connect(&guide, &LessonGuide::turned, this, &LessonScenes::followLesson);
   connect(&guide, &LessonGuide::pageOpened, this, &LessonScenes::followPage);
   connect(&guide, &LessonGuide::sceneAsked, this, &LessonScenes::show);
+  // Its labels and its graph would contradict what the page says of the edit.
+  connect(&guide, &LessonGuide::editMade, this, [this] {
+    if (isOwnOpen()) recording_.close();
+  });
   connect(&guide, &LessonGuide::stopAsked, this, [this] {
     ++moves_;
     if (workspace_.chosenLayout() == Layout::Tracing) workspace_.chooseLayout(Layout::Convert);

@@ -245,7 +245,7 @@ inline constexpr auto kCommandTable = std::to_array<CommandInfo>({
 
     {"help", "&Help"},
     {"help.welcome", "&Welcome"},
-    {"help.reference", "Passes and &operators", "F1"},
+    {"help.reference", "Glossary, passes and &operators", "F1", "Passes and operators"},
     {"help.palette", "&Command palette…", "Ctrl+Shift+P"},
     {"help.shortcuts", "&Keyboard shortcuts", "Ctrl+?; Ctrl+F1"},
     {"help.-"},

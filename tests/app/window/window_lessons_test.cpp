@@ -352,6 +352,7 @@ class WindowLessonsTest : public QObject {
         doTasks(driver);
         QCOMPARE(driver.document().source()->text() != lesson.example,
                  page.find<lessons::Edit>() != nullptr);
+        QVERIFY(!page.find<lessons::Edit>() || !driver.window().recording().recorded());
         if (const auto* question = page.find<lessons::Question>(); question && question->then)
           QVERIFY2(hasReached(*question->then), page.title.c_str());
         driver.press("Ctrl+PgDown");
