@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -9,6 +10,7 @@
 #include "explain/conversion_trace.h"
 #include "export/html_page.h"
 #include "export/module_export.h"
+#include "export/package_folder.h"
 #include "export/source_map.h"
 #include "export/stage_folder.h"
 #include "export/trace_file.h"
@@ -20,6 +22,47 @@
 
 namespace aglens::cli {
 namespace {
+
+exporting::Destination exportDestination(const Arguments& arguments) {
+  return {arguments.values("--output").back(), arguments.operands.front(),
+          arguments.has("--force") ? exporting::Replace::Anything : exporting::Replace::Exports};
+}
+
+exporting::ModuleRequest moduleRequest(const Arguments& arguments, const Options& options) {
+  if (arguments.has("--step"))
+    throw InputError(
+        {"a module can be exported only at the end of a stage; use --stage instead of --step"});
+  return {.options = options,
+          .stage = arguments.value("--stage").value_or(
+              std::string(pipeline::nameOf(pipeline::StageId::Output))),
+          .runtime = usage::runtimeNamed(arguments.value("--runtime").value_or("either")),
+          .selection = arguments.has("--as-tensorflow") ? exporting::Selection::AsTensorFlow
+                                                        : exporting::Selection::Outermost,
+          .style = usage::styleNamed(arguments.value("--style").value_or("exact"))};
+}
+
+void addOutcome(Report& report, const exporting::ModuleOutcome& outcome, const std::string& input) {
+  for (const Diagnostic& warning : outcome.warnings) report.add(warning, "warning");
+  for (const Diagnostic& risk : outcome.risks) report.add(risk, "warning");
+  for (const Diagnostic& caveat : outcome.caveats) report.add(caveat, "note");
+  if (outcome.converted == 0) report.add({"no function was converted", input}, "warning");
+  if (outcome.restsOnInference()) report.add({outcome.describe(), input}, "note");
+}
+
+void exportFolder(const Arguments& arguments, Report& report) {
+  const exporting::Destination destination = exportDestination(arguments);
+  if (destination.path == "-")
+    throw InputError(
+        {"a folder is exported into a folder; give its path after -o", destination.input});
+  if (arguments.has("--function"))
+    throw InputError({"--function picks from one file, and this is a folder", destination.input});
+  const exporting::ExportedPackage package = exporting::exportPackage(
+      destination,
+      {moduleRequest(arguments, conversionOptions(arguments)), arguments.has("--source-map")});
+  const std::vector<Diagnostic> kept = exporting::writePackageFolder(destination, package.files);
+  for (const Diagnostic& file : kept) report.add(file, "warning");
+  addOutcome(report, package.outcome, destination.input);
+}
 
 /// One run of the command. Its input is Python, or a trace that supplies the defaults.
 class ExportJob {
@@ -52,23 +95,25 @@ class ExportJob {
 
  private:
   void module() {
-    if (arguments_.has("--step"))
-      throw InputError(
-          {"a module can be exported only at the end of a stage; use --stage instead of --step"});
-    exporting::ModuleRequest request{
-        .options = options_,
-        .stage = arguments_.value("--stage").value_or(
-            std::string(pipeline::nameOf(pipeline::StageId::Output))),
-        .runtime = usage::runtimeNamed(arguments_.value("--runtime").value_or("either"))};
+    exporting::ModuleRequest request = moduleRequest(arguments_, options_);
     for (const std::string& name : arguments_.values("--function")) {
       request.functions.push_back(&module_->function(name));
     }
+    const bool hasMap = arguments_.has("--source-map");
+    if (hasMap && output_ == "-")
+      throw InputError(
+          {"--source-map writes a second file beside the module; give a path after -o"});
     const exporting::ExportedModule exported = exporting::exportModule(module_, request);
-    for (const Diagnostic& warning : exported.warnings) warn(warning);
-    for (const Diagnostic& caveat : exported.caveats) report_.add(caveat, "note");
-    if (exported.converted == 0) warn({"no function was converted", source().path()});
+    addOutcome(report_, exported, source().path());
     if (!request.functions.empty() && !exported.warnings.empty()) report_.status = Status::Negative;
-    write(exported.code, exporting::FileSyntax::Python);
+    if (!hasMap) return write(exported.code.text(), exporting::FileSyntax::Python);
+    const std::string map =
+        exporting::sourceMap(exported.code, *exported.source, exporting::baseName(output_),
+                             exporting::sourceUrl(source().path(), saved_ ? "" : output_));
+    for (const Diagnostic& kept : exporting::writeExportAndMap(
+             destination(), withChecksum(exported.code.text(), exporting::FileSyntax::Python),
+             withChecksum(map, exporting::FileSyntax::Json)))
+      warn(kept);
   }
 
   void stages() {
@@ -121,10 +166,7 @@ class ExportJob {
 
   void warn(const Diagnostic& diagnostic) { report_.add(diagnostic, "warning"); }
 
-  [[nodiscard]] exporting::Destination destination() const {
-    return {output_, input_,
-            arguments_.has("--force") ? exporting::Replace::Anything : exporting::Replace::Exports};
-  }
+  [[nodiscard]] exporting::Destination destination() const { return exportDestination(arguments_); }
 
   void write(std::string text, exporting::FileSyntax syntax) {
     text = exporting::withChecksum(std::move(text), syntax);
@@ -195,9 +237,19 @@ Status runExport(const Arguments& arguments) {
     throw InputError({"the path after -o is empty; give a path, or - for standard output"});
   }
   const usage::ExportFormat format = usage::exportFormatNamed(arguments.values("--format").back());
+  arguments.refuseBoth("--function", "--as-tensorflow");
+  const bool isModule = format == usage::ExportFormat::Module;
+  for (const std::string_view flag : {"--as-tensorflow", "--style", "--source-map"}) {
+    if (!isModule && arguments.has(flag))
+      throw InputError({fmt::format("{} goes only with --format module", flag)});
+  }
   Report report{.kind = Output::Code};
   report.attempt([&] {
     try {
+      const std::string& input = arguments.operands.front();
+      if (std::error_code error;
+          isModule && input != "-" && std::filesystem::is_directory(input, error))
+        return exportFolder(arguments, report);
       ExportJob(arguments, report).run(format);
     } catch (const exporting::WouldLoseWork& refusal) {
       Diagnostic advised = refusal.diagnostic();

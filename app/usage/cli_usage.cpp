@@ -34,6 +34,11 @@ constexpr auto kRuntimes = std::to_array<Choice<exporting::Runtime>>({
     {"python", exporting::Runtime::Python},
 });
 
+constexpr auto kStyles = std::to_array<Choice<exporting::Style>>({
+    {"exact", exporting::Style::Exact},
+    {"readable", exporting::Style::Readable},
+});
+
 std::vector<std::string> namesOf(const auto& choices) {
   std::vector<std::string> names;
   names.reserve(choices.size());
@@ -106,27 +111,37 @@ Usage traceUsage() {
 }
 
 Usage exportUsage() {
-  return {"export",
-          "Write a conversion as a runnable module, a web page, a diagram or data",
-          {path("FILE", {".py", ".ipynb", ".json"}),
-           "A Python file, a notebook or an exported trace file; - is standard input"},
-          withConversionFlags(
-              {required({{"--format"},
-                         oneOf("NAME", namesOf(kExportFormats)),
-                         "What to write (a tree is SVG, and a control-flow graph is DOT)"}),
-               required({{"-o", "--output"},
-                         path("PATH"),
-                         "The file to write, or the folder for `stages`; - is standard output"}),
-               repeatable(functionFlag("The function (only a module may have several)")),
-               stageFlag("The stage to export, or the one at which a page or a trace file opens"),
-               {{"--step"},
-                freeText("N"),
-                "The conversion step to export, or the one at which a page or a trace file opens"},
-               {{"--force"}, {}, "Replace files even if you wrote or edited them"},
-               {{"--runtime"},
-                oneOf("NAME", namesOf(kRuntimes)),
-                "Where a module gets AutoGraph's operators, `ag__` (default: either)"},
-               {{"--expressions"}, {}, "Draw the tree's expressions as well as its statements"}})};
+  return {
+      "export",
+      "Write a conversion as a runnable module, a web page, a diagram or data",
+      {path("FILE", {".py", ".ipynb", ".json"}),
+       "A Python file, a notebook, an exported trace file, or for `module` a folder; - is "
+       "standard input"},
+      withConversionFlags(
+          {required({{"--format"},
+                     oneOf("NAME", namesOf(kExportFormats)),
+                     "What to write (a tree is SVG, and a control-flow graph is DOT)"}),
+           required({{"-o", "--output"},
+                     path("PATH"),
+                     "The file to write, or the folder for `stages` or a package; - is standard "
+                     "output"}),
+           repeatable(functionFlag("The function (only a module may have several)")),
+           stageFlag("The stage to export, or the one at which a page or a trace file opens"),
+           {{"--step"},
+            freeText("N"),
+            "The conversion step to export, or the one at which a page or a trace file opens"},
+           {{"--force"}, {}, "Replace files even if you wrote or edited them"},
+           {{"--runtime"},
+            oneOf("NAME", namesOf(kRuntimes)),
+            "Where a module gets AutoGraph's operators, `ag__` (default: either)"},
+           {{"--as-tensorflow"},
+            {},
+            "Convert exactly the functions of a module that TensorFlow would convert"},
+           {{"--style"},
+            oneOf("NAME", namesOf(kStyles)),
+            "How a module's converted code is written (default: exact)"},
+           {{"--source-map"}, {}, "Write a source map beside each module, as NAME.py.map"},
+           {{"--expressions"}, {}, "Draw the tree's expressions as well as its statements"}})};
 }
 
 Flag pythonFlag() {
@@ -341,6 +356,10 @@ ExportFormat exportFormatNamed(std::string_view name) {
 
 exporting::Runtime runtimeNamed(std::string_view name) {
   return text::itemNamed("runtime", name, kRuntimes, &Choice<exporting::Runtime>::name).meaning;
+}
+
+exporting::Style styleNamed(std::string_view name) {
+  return text::itemNamed("style", name, kStyles, &Choice<exporting::Style>::name).meaning;
 }
 
 }  // namespace aglens::usage

@@ -41,5 +41,7 @@ enum class ExportFormat : uint8_t { Module, Stages, Html, Trace, SourceMap, Tree
 ExportFormat exportFormatNamed(std::string_view name);
 /// The same for `export --runtime`.
 exporting::Runtime runtimeNamed(std::string_view name);
+/// The same for `export --style`.
+exporting::Style styleNamed(std::string_view name);
 
 }  // namespace aglens::usage

@@ -84,7 +84,7 @@ struct MainWindow::Features {
   CalleeJumps calleeJumps{document, files, workspace.source(), commands, messages};
   FlowGraphView* graph = new FlowGraphView(document);
   RunPane* runPane = new RunPane(document, files, watch, tasks, workspace, settings);
-  ExportCommands exports{document, files, *graph, exporter, commands, messages};
+  ExportCommands exports{document, files, *graph, exporter, settings, commands, messages};
   LessonGuide guide{document, files, settings, messages};
   LessonPane* lessonPane = new LessonPane(document, guide, *runPane, workspace);
   WelcomePage* welcome = new WelcomePage(document, files, guide, settings, workspace, commands);

@@ -3,11 +3,21 @@ aglens_add_library(export
     checksum.cpp
     destination.cpp
     frame_origins.cpp
+    eager_body.cpp
     function_body.cpp
     html_page.cpp
+    mapped_text.cpp
     module_export.cpp
+    module_plan.cpp
     module_preamble.cpp
+    package_export.cpp
+    package_folder.cpp
     page_lines.cpp
+    plain_calls.cpp
+    readable/block_names.cpp
+    readable/line_wrapper.cpp
+    readable/markers.cpp
+    readable/readable_code.cpp
     source_layout.cpp
     source_map.cpp
     stage_files.cpp
@@ -15,7 +25,7 @@ aglens_add_library(export
     trace_file.cpp
     tree_picture.cpp
   LINK aglens_pipeline
-  PRIVATE_LINK nlohmann_json::nlohmann_json)
+  PRIVATE_LINK aglens_check nlohmann_json::nlohmann_json)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 aglens_embed(aglens_export pythonRuntime ${resources}/python/runtime.py)

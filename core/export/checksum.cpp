@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -14,6 +15,14 @@ constexpr std::string_view kChecksumKey = "x_aglens_checksum";
 constexpr size_t kChecksumDigits = 16;
 /// The length, the type and the CRC of a chunk with no data, such as the one that ends a PNG.
 constexpr size_t kEmptyPngChunkBytes = 12;
+
+constexpr uint64_t kEmptyHash = 0xCBF29CE484222325U;
+
+/// FNV-1a.
+uint64_t hashOn(uint64_t hash, std::string_view bytes) {
+  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001B3U;
+  return hash;
+}
 
 std::string bigEndian(uint32_t number) {
   std::string bytes;
@@ -70,10 +79,17 @@ bool hasFormOfExport(std::string_view bytes) {
 
 }  // namespace
 
-// FNV-1a.
 std::string checksumOf(std::string_view bytes) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001B3U;
+  return fmt::format("{:016x}", hashOn(kEmptyHash, bytes));
+}
+
+std::optional<std::string> checksumOfFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string piece(size_t{1} << 16U, '\0');
+  uint64_t hash = kEmptyHash;
+  while (file.read(piece.data(), std::ssize(piece)).gcount() > 0)
+    hash = hashOn(hash, std::string_view(piece).substr(0, file.gcount()));
+  if (!file.eof()) return std::nullopt;
   return fmt::format("{:016x}", hash);
 }
 

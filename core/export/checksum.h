@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,8 @@ enum class Authorship : uint8_t {
 
 /// Sixteen hexadecimal digits. They tell accidents, and are no defence against forgery.
 std::string checksumOf(std::string_view bytes);
+/// That of a file of any size, unless it cannot be read.
+std::optional<std::string> checksumOfFile(const std::string& path);
 /// `bytes` with their checksum. Text ends with a line feed, and JSON is an object with a key.
 std::string withChecksum(std::string bytes, FileSyntax syntax);
 /// The reverse. Bytes that have no true checksum are given back as they are.

@@ -40,31 +40,55 @@ std::string unusedBackupName(const std::string& path) {
 WouldLoseWork::WouldLoseWork(const std::string& path, Authorship authorship, size_t others)
     : InputError({describeLoss(authorship, others), path}) {}
 
-std::optional<Diagnostic> writeExport(const Destination& destination, std::string_view bytes) {
+namespace {
+
+/// Throws unless the file may be replaced. Says whether a copy of it must then be kept.
+bool needsBackup(const Destination& destination, std::string_view bytes) {
   const std::string& path = destination.path;
   refuseToReplaceInput(path, destination.input);
-  std::optional<Diagnostic> note;
   std::error_code error;
-  if (destination.replace == Replace::Exports && fs::is_regular_file(path, error)) {
-    const std::optional<std::string> old = bytesOnDisk(path);
-    if (!old) throw WouldLoseWork(path, Authorship::Unknown);
-    const bool holdsNothingMore = old->empty() || *old == withoutChecksum(bytes);
-    const Authorship authorship = holdsNothingMore ? Authorship::Export : authorshipOf(*old);
-    if (authorship == Authorship::UncheckedExport) {
-      const std::string backup = unusedBackupName(path);
-      if (!fs::copy_file(path, backup, error)) {
-        throw InputError({"cannot write: " + error.message(), backup});
-      }
-      note = {fmt::format("the export that was here has no checksum to show whether it was edited, "
-                          "so it is kept as {}",
-                          baseName(backup)),
-              path};
-    } else if (authorship != Authorship::Export) {
-      throw WouldLoseWork(path, authorship);
+  if (destination.replace != Replace::Exports || !fs::is_regular_file(path, error)) return false;
+  const std::optional<std::string> old = bytesOnDisk(path);
+  if (!old) throw WouldLoseWork(path, Authorship::Unknown);
+  const bool holdsNothingMore = old->empty() || *old == withoutChecksum(bytes);
+  const Authorship authorship = holdsNothingMore ? Authorship::Export : authorshipOf(*old);
+  if (authorship != Authorship::Export && authorship != Authorship::UncheckedExport)
+    throw WouldLoseWork(path, authorship);
+  return authorship == Authorship::UncheckedExport;
+}
+
+}  // namespace
+
+std::optional<Diagnostic> writeExport(const Destination& destination, std::string_view bytes) {
+  const std::string& path = destination.path;
+  std::optional<Diagnostic> note;
+  if (needsBackup(destination, bytes)) {
+    const std::string backup = unusedBackupName(path);
+    if (std::error_code error; !fs::copy_file(path, backup, error)) {
+      throw InputError({"cannot write: " + error.message(), backup});
     }
+    note = {fmt::format("the export that was here has no checksum to show whether it was edited, "
+                        "so it is kept as {}",
+                        baseName(backup)),
+            path};
   }
   support::writeFileAtomically(path, bytes);
   return note;
+}
+
+std::vector<Diagnostic> writeExportAndMap(const Destination& destination, std::string_view bytes,
+                                          std::string_view map) {
+  Destination beside = destination;
+  beside.path += kMapSuffix;
+  needsBackup(destination, bytes);
+  if (std::error_code error; fs::is_directory(destination.path, error))
+    throw InputError({"cannot write: it is a folder, not a file", destination.path});
+  // The map holds the code too, so it is the one to find a full disk.
+  std::vector<Diagnostic> notes;
+  if (const std::optional<Diagnostic> note = writeExport(beside, map)) notes.push_back(*note);
+  if (const std::optional<Diagnostic> note = writeExport(destination, bytes))
+    notes.push_back(*note);
+  return notes;
 }
 
 bool isTheInput(const std::string& path, const std::string& input) {

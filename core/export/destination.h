@@ -34,6 +34,11 @@ class WouldLoseWork : public InputError {
 /// Writes a file whole or not at all. If the one before it may have been edited, that is kept, and
 /// the result says where. Throws InputError.
 std::optional<Diagnostic> writeExport(const Destination& destination, std::string_view bytes);
+/// What the name of a module's source map adds to that of the module.
+constexpr std::string_view kMapSuffix = ".map";
+/// The same for a module and its source map. Neither is written unless both may be.
+std::vector<Diagnostic> writeExportAndMap(const Destination& destination, std::string_view bytes,
+                                          std::string_view map);
 
 /// Whether `path` is the input under any name.
 bool isTheInput(const std::string& path, const std::string& input);

@@ -1,87 +1,57 @@
 #include "export/module_export.h"
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <deque>
 
 #include <fmt/core.h>
 
+#include "export/eager_body.h"
 #include "export/function_body.h"
+#include "export/module_plan.h"
 #include "export/module_preamble.h"
-#include "pipeline/converter.h"
+#include "export/operator_calls.h"
+#include "export/readable/line_wrapper.h"
+#include "export/readable/readable_code.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/runnable_code.h"
-#include "rewrite/name_role.h"
+#include "semantic/model.h"
 #include "support/deep_stack.h"
-#include "syntax/print/printer.h"
+#include "syntax/blocks.h"
 #include "text/encoding.h"
+#include "text/words.h"
 
 namespace aglens::exporting {
 namespace {
 
-constexpr std::string_view kOperatorsName = rewrite::stemOf(rewrite::NameRole::Operators);
-constexpr size_t kCommentColumns = 88;
+constexpr int kCommentColumns = 88;
 
 /// Edits may touch, but not overlap. Those at one place apply in the order given.
-std::string withEdits(std::string_view text, const std::vector<SourceEdit>& edits) {
+MappedText withEdits(const MappedText& text, const std::vector<SourceEdit>& edits) {
   std::multimap<uint32_t, const SourceEdit*> inOrder;
   for (const SourceEdit& edit : edits) inOrder.emplace(edit.range.begin, &edit);
-  std::string result;
+  MappedText result;
   uint32_t done = 0;
   for (const auto& [begin, edit] : inOrder) {
-    result.append(Span{done, begin}.of(text)).append(edit->text);
+    result.append(text, {done, begin}).append(edit->text);
     done = edit->range.end;
   }
-  return result.append(text.substr(done));
-}
-
-/// Comment lines, for a place that is already indented and is left so.
-std::string wrappedComment(std::string_view prose, std::string_view indent) {
-  std::string text = "#";
-  size_t column = indent.size();
-  while (!prose.empty()) {
-    const std::string_view word = prose.substr(0, prose.find_first_of(" \r\n"));
-    prose.remove_prefix(std::min(word.size() + 1, prose.size()));
-    if (column > indent.size() && column + word.size() + 2 > kCommentColumns) {
-      text.append("\n").append(indent).append("#");
-      column = indent.size();
-    }
-    text.append(" ").append(word);
-    column += word.size() + 1;
-  }
-  return text.append("\n").append(indent);
-}
-
-bool hasDecoratorNamed(const Node* function, std::string_view name) {
-  return function->isDefinition() &&
-         std::ranges::any_of(function->decorators(), [name](const Node* decorator) {
-           return (decorator->is(Kind::Call) ? decorator->func() : decorator)->text == name;
-         });
-}
-
-/// Why a function that nobody asked for by name is better left alone; empty if it is not.
-std::string_view reasonToLeave(const syntax::ParsedModule& module,
-                               const syntax::FunctionEntry& entry) {
-  const Node* function = entry.node;
-  if (!semantic::decoratorOptions(module, entry).autograph)
-    return "Its `tf.function` turns AutoGraph off.";
-  if (hasDecoratorNamed(function, "do_not_convert"))
-    return "It is marked so that AutoGraph does not convert it.";
-  if (hasDecoratorNamed(function, "autograph_artifact")) return "It is marked as converted.";
-  if (function->text == "__getattribute__" || function->text == "__class__") {
-    return "AutoGraph's operators call it, so converting it would cause endless recursion.";
-  }
-  return {};
+  result.append(text, {done, text.size()});
+  return result;
 }
 
 class ModuleExporter {
  public:
-  ModuleExporter(const syntax::ModulePointer& module, const ModuleRequest& request)
-      : module_(module), request_(request), source_(module->source()), layout_(source_) {
-    std::vector<const syntax::FunctionEntry*> wanted;
-    for (const syntax::FunctionEntry& function : module->functions()) {
-      if (isWanted(function)) wanted.push_back(&function);
-    }
-    pipeline::requireStage(request.stage, *module, wanted, request.options);
+  ModuleExporter(const syntax::ModulePointer& module, const ModuleRequest& request,
+                 const inference::Inference* program, std::optional<int> foldersUp)
+      : module_(module),
+        request_(request),
+        source_(module->source()),
+        layout_(source_),
+        plan_(module, request, program, foldersUp.has_value()),
+        foldersUp_(foldersUp) {
+    if (!foldersUp)
+      pipeline::requireStage(request.stage, *module, plan_.candidates(), request.options);
     for (int suffix = 1; layout_.usesName(operators_); ++suffix) {
       operators_ = fmt::format("ag{}__", suffix);
     }
@@ -89,93 +59,150 @@ class ModuleExporter {
 
   ExportedModule run() {
     declareUtf8();
-    for (const syntax::FunctionEntry& function : module_->functions()) {
-      if (isWanted(function) && function.span.begin >= convertedUpTo_) exportFunction(function);
+    for (const syntax::FunctionEntry* function : plan_.candidates()) {
+      if (request_.cancelled && request_.cancelled())
+        throw InputError({"the export was cancelled"});
+      if (function->span.begin >= settledUpTo_) decide(*function);
     }
-    result_.code = withEdits(source_.text(), edits_);
-    if (!result_.code.ends_with('\n')) result_.code += '\n';
+    std::string ending;
+    if (!functions_.empty()) {
+      reshapeFunctions();
+      ending = insertPreamble();
+      warnOfRuntime();
+    }
+    for (ExportedFunction& function : functions_) {
+      if (operators_ != kOperatorsName) renameOperators(function.root);
+      std::ranges::move(replaceBody(function, layout_, operators_, request_.style),
+                        std::back_inserter(edits_));
+    }
+    result_.code = withEdits(layout_.mapped(), edits_);
+    if (!result_.code.text().ends_with('\n')) result_.code.append("\n");
+    result_.code.append(ending, MappedText::kNoOrigin);
+    result_.source = module_->sourcePointer();
     return std::move(result_);
   }
 
  private:
-  [[nodiscard]] bool isWanted(const syntax::FunctionEntry& function) const {
-    return request_.functions.empty() ? function.enclosing < 0
-                                      : std::ranges::count(request_.functions, &function) != 0;
-  }
-
-  void insert(uint32_t offset, std::string text) {
-    edits_.push_back({{offset, offset}, std::move(text)});
-  }
-
-  void exportFunction(const syntax::FunctionEntry& function) {
-    const std::string_view reason = reasonToLeave(*module_, function);
-    if (request_.functions.empty() && !reason.empty()) {
-      leaveAsWritten(function, reason);
-      return;
-    }
-    pipeline::Converter converter(module_, function, request_.options);
-    syntax::Tree tree;
-    Node* converted = nullptr;
+  void decide(const syntax::FunctionEntry& function) {
+    const Verdict verdict = plan_.verdictOn(function);
+    if (!verdict.opens) settledUpTo_ = function.span.end;
+    if (verdict.left) return leaveAsWritten(function, *verdict.left, verdict.reason);
+    Options options = request_.options;
+    options.features.insert(verdict.features.begin(), verdict.features.end());
+    ExportedFunction& exported = functions_.emplace_back(module_, function, options);
+    pipeline::Converter& converter = exported.converter;
     const size_t wanted = pipeline::stageIndexOrPrevious(request_.stage, converter.options());
     for (size_t stage = 0; converter.advance() != nullptr; ++stage) {
-      if (stage == wanted) converted = pipeline::runnableTree(converter.root(), tree);
+      if (stage == wanted) exported.root = pipeline::runnableTree(converter.root(), exported.tree);
     }
-    if (const std::optional<trace::Refusal>& refusal = converter.refusal()) {
-      const std::string message = refusal->message.toPlainText();
-      leaveAsWritten(function, message);
-      result_.warnings.push_back(source_.diagnose(
-          refusal->origin, fmt::format("'{}' stays as written. {}", function.name, message)));
-      return;
+    if (const std::optional<trace::Refusal> refusal = converter.refusal()) {
+      functions_.pop_back();
+      return leaveRefused(function, *refusal);
     }
+    exported.keepsEagerBody = verdict.mayRunEagerly;
+    ++result_.converted;
+    markInstances(function);
     std::ranges::move(pipeline::optionCaveats(*module_, function),
                       std::back_inserter(result_.caveats));
-    if (result_.converted++ == 0) insertPreambleBefore(function);
-    if (operators_ != kOperatorsName) renameOperators(converted);
-    if (converted->is(Kind::Lambda)) {
-      replaceLambda(function.node, converted);
-    } else {
-      replaceDef(function.node, converted, tree);
+    if (plan_.isOnlyEager(function)) {
+      result_.risks.push_back(source_.diagnose(
+          function.node->origin,
+          fmt::format(
+              "'{}' runs only eagerly, where TensorFlow would not convert it. Converted, it "
+              "may fail: a loop over a dataset is then traced, for one.",
+              function.name)));
     }
-    convertedUpTo_ = function.span.end;
   }
 
-  void leaveAsWritten(const syntax::FunctionEntry& function, std::string_view reason) {
-    insert(layout_.logicalLine(function.span.begin).begin,
-           wrappedComment(fmt::format("aglens left this function as written. {}", reason),
-                          layout_.indentation(function.span.begin)));
+  /// To call an object, AutoGraph looks for the mark on the object, and not on its `__call__`.
+  void markInstances(const syntax::FunctionEntry& function) {
+    if (function.node->text != "__call__" ||
+        semantic::Model::of(*module_).nesting.classOfMethod(function.node) == nullptr)
+      return;
+    const uint32_t offset = layout_.logicalLine(function.span.begin).begin;
+    const std::string code = fmt::format(
+        "# Added by aglens, so that TensorFlow does not convert `__call__` again.\n"
+        "{0}@{1}property\n{0}@{2}.autograph_artifact\n"
+        "{0}def autograph_info__(self): return self.__class__.__call__.autograph_info__\n\n{0}",
+        layout_.indentation(offset),
+        module_->definesGlobal("property") ? "__import__(\"builtins\")." : "", operators_);
+    edits_.push_back({{offset, offset}, {code, offset}});
   }
 
-  /// The mark is the innermost decorator, so that it is on the function that the others wrap.
-  void replaceDef(const Node* written, Node* converted, syntax::Tree& tree) {
-    insert(written->origin.begin, fmt::format("@{}.autograph_artifact\n{}", operators_,
-                                              layout_.indentation(written->origin.begin)));
-    edits_.push_back(replaceBody(source_, layout_, written, converted, tree));
+  void leaveRefused(const syntax::FunctionEntry& function, const trace::Refusal& refusal) {
+    const std::string message = refusal.message.toPlainText();
+    leaveAsWritten(function, LeftBecause::Refused, message);
+    result_.warnings.push_back(source_.diagnose(
+        refusal.origin, fmt::format("'{}' stays as written. {}", function.name, message)));
+    // A function inside it may have been asked for too.
+    if (!request_.functions.empty()) settledUpTo_ = function.span.begin;
   }
 
-  void replaceLambda(const Node* written, const Node* converted) {
-    insert(written->origin.begin, operators_ + ".autograph_artifact(");
-    edits_.push_back({written->result()->origin, syntax::unparse(converted->result())});
-    insert(written->origin.end, ")");
+  void leaveAsWritten(const syntax::FunctionEntry& function, LeftBecause cause,
+                      std::string_view reason) {
+    ++result_.left[cause];
+    const uint32_t offset = layout_.logicalLine(function.span.begin).begin;
+    const std::string comment =
+        wrappedComment(fmt::format("aglens left this {} as written. {}",
+                                   function.node->is(Kind::Lambda) ? "lambda" : "function", reason),
+                       layout_.indentation(offset), kCommentColumns);
+    edits_.push_back({{offset, offset}, {comment, offset}});
+  }
+
+  /// What one function may leave out depends on all the others.
+  void reshapeFunctions() {
+    const bool isReadable = request_.style == Style::Readable;
+    if (!isReadable && std::ranges::none_of(functions_, &ExportedFunction::keepsEagerBody)) return;
+    std::set<const Node*> converted;
+    for (const ExportedFunction& function : functions_) converted.insert(function.entry.node);
+    const PlainCalls calls(*module_, std::move(converted));
+    // Where the user has an `ag__` too, nothing that looks like an operator is sure to be one.
+    const bool knowsOperators = operators_ == kOperatorsName;
+    for (ExportedFunction& function : functions_) {
+      const Node* written = function.entry.node;
+      const bool hasCode = written->is(Kind::Lambda) || written->body().size() > 1 ||
+                           !syntax::isStringStatement(written->body().front());
+      function.keepsEagerBody = function.keepsEagerBody && hasCode &&
+                                (!knowsOperators || conversionMatters(function, calls));
+    }
+    if (isReadable && knowsOperators) makeReadable(functions_, calls, layout_);
+    for (ExportedFunction& function : functions_) {
+      if (!function.keepsEagerBody) continue;
+      guardConvertedBody(function, operators_);
+      ++result_.withEagerBody;
+    }
   }
 
   /// As late as may be, so that the user's docstring, `__future__` imports and settings of the
-  /// environment all come before TensorFlow is imported.
-  void insertPreambleBefore(const syntax::FunctionEntry& function) {
+  /// environment all come before TensorFlow is imported. It gives what is to end the file.
+  std::string insertPreamble() {
+    PreambleNeeds needs{operators_, request_.stage, request_.runtime, result_.withEagerBody > 0};
+    needs.namesUsualOptions = std::ranges::any_of(functions_, &ExportedFunction::namesUsualOptions);
+    if (needs.runtime == Runtime::Either && plan_.needsTensorFlow())
+      needs.runtime = Runtime::TensorFlow;
+    if (needs.runtime != Runtime::TensorFlow) needs.foldersUp = foldersUp_;
+    result_.importsSharedRuntime = needs.foldersUp.has_value();
     const Node* holder = *std::ranges::find_if(module_->root()->body(), [&](const Node* statement) {
-      return statement->origin.end >= function.span.end;
+      return statement->origin.end >= functions_.front().entry.span.end;
     });
     const bool decorated = holder->isDefinition() && !holder->decorators().empty();
     const uint32_t offset =
         layout_.startWithComments((decorated ? holder->decorators()[0] : holder)->origin.begin);
-    edits_.insert(edits_.begin(),
-                  {{offset, offset}, modulePreamble(operators_, request_.stage, request_.runtime)});
+    ModulePreamble preamble = modulePreamble(needs);
+    edits_.insert(edits_.begin(), {{offset, offset}, {preamble.opening, MappedText::kNoOrigin}});
+    return std::move(preamble.ending);
+  }
+
+  void warnOfRuntime() {
+    if (request_.runtime != Runtime::Python || !plan_.programTraces()) return;
+    result_.risks.push_back(
+        {"TensorFlow traces this program, but the Python runtime cannot branch or loop on a tensor",
+         source_.path()});
   }
 
   void renameOperators(Node* node) const {
-    if (node->is(Kind::Attribute) && node->value()->isName(kOperatorsName) &&
-        !node->value()->original && request_.stage != pipeline::nameOf(pipeline::StageId::Parse)) {
+    if (isOperator(node) && request_.stage != pipeline::nameOf(pipeline::StageId::Parse))
       node->value()->text = operators_;
-    }
     syntax::forEachChild(node, [this](Node* child) { renameOperators(child); });
   }
 
@@ -183,29 +210,50 @@ class ModuleExporter {
   /// lacks.
   void declareUtf8() {
     const Span name = text::findCodingName(source_.text());
-    if (!name.empty()) edits_.push_back({name, "utf-8"});
+    if (!name.empty()) edits_.push_back({name, {"utf-8", name.begin}});
   }
 
   const syntax::ModulePointer& module_;
   const ModuleRequest& request_;
   const SourceFile& source_;
   SourceLayout layout_;
+  ModulePlan plan_;
+  std::optional<int> foldersUp_;
   /// `ag__`, unless the user's code has a use for that name.
   std::string operators_{kOperatorsName};
+  std::deque<ExportedFunction> functions_;
   std::vector<SourceEdit> edits_;
   /// A function inside a converted one has been converted with it.
-  uint32_t convertedUpTo_ = 0;
+  uint32_t settledUpTo_ = 0;
   ExportedModule result_;
 };
 
 /// Code that compiles in AutoGraph's own file may not in its place, as when that is deeply nested.
-void checkCompiles(const std::string& code, const SourceFile& source) {
+ExportedModule checkedToCompile(ExportedModule module) {
   try {
-    static_cast<void>(syntax::ParsedModule::parse(SourceFile::fromText("module.py", code)));
+    static_cast<void>(
+        syntax::ParsedModule::parse(SourceFile::fromText("module.py", module.code.text())));
   } catch (const InputError& error) {
     throw InputError({"Python would not compile the exported module: " + error.diagnostic().message,
-                      source.path()});
+                      module.source->path()});
   }
+  return module;
+}
+
+void requireExportable(const syntax::ParsedModule& module) {
+  if (hasModulePreamble(module.source().text())) {
+    throw InputError({"this is an exported module already; export the file that it was made from",
+                      module.source().path()});
+  }
+  // Python would not import the file either, so no module can stand in for it.
+  if (!module.source().isNotebook() && !module.skipped().empty()) {
+    throw InputError(module.skipped().front().error);
+  }
+}
+
+ExportedModule exportAlone(const syntax::ModulePointer& module, const ModuleRequest& request) {
+  const InferredProgram program = programsOf({module}, request).front();
+  return ModuleExporter(module, request, program.get(), std::nullopt).run();
 }
 
 /// A notebook is exported from its plain Python, which has the same functions on the same lines.
@@ -214,7 +262,7 @@ ExportedModule exportNotebook(const syntax::ParsedModule& notebook, ModuleReques
   for (const syntax::FunctionEntry*& function : request.functions) {
     function = &plain->functions().at(function - notebook.functions().data());
   }
-  ExportedModule result = ModuleExporter(plain, request).run();
+  ExportedModule result = exportAlone(plain, request);
   for (Diagnostic& warning : result.warnings) {
     warning = notebook.source().diagnose(notebook.toSource(warning.span), warning.message);
   }
@@ -223,22 +271,49 @@ ExportedModule exportNotebook(const syntax::ParsedModule& notebook, ModuleReques
 
 }  // namespace
 
+void ModuleOutcome::add(const ModuleOutcome& other) {
+  converted += other.converted;
+  withEagerBody += other.withEagerBody;
+  for (const auto& [cause, count] : other.left) left[cause] += count;
+  warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+  risks.insert(risks.end(), other.risks.begin(), other.risks.end());
+  caveats.insert(caveats.end(), other.caveats.begin(), other.caveats.end());
+}
+
+bool ModuleOutcome::restsOnInference() const {
+  return withEagerBody > 0 || (!left.empty() && left.begin()->first < LeftBecause::Refused);
+}
+
+std::string ModuleOutcome::describe() const {
+  constexpr auto kCauses = std::to_array<std::string_view>(
+      {"only run eagerly", "traced but not converted", "whose use aglens does not know",
+       "left for TensorFlow to convert", "refused by AutoGraph", "marked or unfit for conversion"});
+  std::string text = "Converted " + text::counted(converted, "function");
+  if (withEagerBody > 0)
+    text += fmt::format(", {} with the written body kept for eager calls", withEagerBody);
+  std::vector<std::string> parts;
+  parts.reserve(left.size());
+  for (const auto& [cause, count] : left)
+    parts.push_back(fmt::format("{} {}", count, kCauses.at(static_cast<size_t>(cause))));
+  if (!parts.empty()) text += ". Left as written, each under a comment: " + text::joined(parts);
+  return text + '.';
+}
+
 ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleRequest& request) {
-  if (hasModulePreamble(module->source().text())) {
-    throw InputError({"this is an exported module already; export the file that it was made from",
-                      module->source().path()});
-  }
-  // Python would not import the file either, so no module can stand in for it.
-  if (!module->source().isNotebook() && !module->skipped().empty()) {
-    throw InputError(module->skipped().front().error);
-  }
+  requireExportable(*module);
   ExportedModule result;
   support::withDeepStack([&] {
     result = module->source().isNotebook() ? exportNotebook(*module, request)
-                                           : ModuleExporter(module, request).run();
+                                           : exportAlone(module, request);
   });
-  checkCompiles(result.code, module->source());
-  return result;
+  return checkedToCompile(std::move(result));
+}
+
+ExportedModule exportPackageModule(const syntax::ModulePointer& module,
+                                   const ModuleRequest& request,
+                                   const inference::Inference* program, int foldersUp) {
+  requireExportable(*module);
+  return checkedToCompile(ModuleExporter(module, request, program, foldersUp).run());
 }
 
 }  // namespace aglens::exporting

@@ -12,6 +12,20 @@ SourceLayout::SourceLayout(const SourceFile& source)
     return token.is(syntax::Tok::Indent) || token.is(syntax::Tok::Dedent) ||
            token.is(syntax::Tok::End);
   });
+  const std::string_view text = source.text();
+  std::vector<uint32_t> starts{static_cast<uint32_t>(text.size())};
+  for (const syntax::Token& token : tokens_) {
+    if (token.is(syntax::Tok::Name)) names_.insert(token.span.of(text));
+    if (!token.is(syntax::Tok::Newline)) starts.push_back(token.span.begin);
+  }
+  for (int number = 1; number <= source.lines().lineCount(); ++number) {
+    const Span line = source.lines().line(number);
+    starts.push_back(line.begin +
+                     std::min<size_t>(line.of(text).find_first_not_of(" \t"), line.size()));
+  }
+  std::ranges::sort(starts);
+  for (const uint32_t start : starts)
+    mapped_.append(Span{mapped_.size(), start}.of(text), mapped_.size());
 }
 
 SourceLayout::Cursor SourceLayout::firstFrom(uint32_t offset) const {
@@ -45,6 +59,17 @@ uint32_t SourceLayout::startWithComments(uint32_t offset) const {
   return lines.line(line == 1 ? lines.lineOf(first->span.begin) : line).begin;
 }
 
+uint32_t SourceLayout::startOfStatements(const Node* first, uint32_t after) const {
+  const bool isDecorated = first->isDefinition() && !first->decorators().empty();
+  const uint32_t begin = isDecorated ? logicalLine(first->decorators().front()->origin.begin).begin
+                                     : first->origin.begin;
+  const text::LineTable& lines = source_.lines();
+  for (const Span comment : comments({after, begin})) {
+    if (lines.lineOf(comment.begin) > lines.lineOf(after)) return comment.begin;
+  }
+  return begin;
+}
+
 uint32_t SourceLayout::headerEnd(const Node* function) const {
   const Node* returns = function->returns();
   auto token = firstFrom(returns != nullptr ? returns->origin.end : function->origin.begin);
@@ -68,10 +93,10 @@ std::vector<Span> SourceLayout::comments(Span range) const {
   return found;
 }
 
-bool SourceLayout::usesName(std::string_view name) const {
-  return std::ranges::any_of(tokens_, [&](const syntax::Token& token) {
-    return token.is(syntax::Tok::Name) && token.span.of(source_.text()) == name;
-  });
+uint32_t SourceLayout::elseOf(const Node* statement) const {
+  auto token = firstFrom(statement->body().back()->origin.end);
+  while (!token->continuesStatement()) ++token;
+  return token->span.begin;
 }
 
 }  // namespace aglens::exporting

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "export/destination.h"
-#include "export/frame_origins.h"
 #include "export/utf16.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
@@ -17,19 +17,25 @@ namespace {
 /// Writes the `mappings` field, in which each number is relative to the one before it.
 class MappingsWriter {
  public:
-  explicit MappingsWriter(const SourceFile& source) : source_(source) {}
+  explicit MappingsWriter(const SourceFile& source) : source_(source) {
+    const std::string_view text = source.text();
+    unitsBefore_.reserve(text.size() + 1);
+    for (size_t at = 0; at < text.size(); ++at)
+      unitsBefore_.push_back(unitsBefore_.back() + utf16Length(text.substr(at, 1)));
+  }
 
-  void startLine() {
-    if (!text_.empty()) text_ += ';';
+  void endLine() {
+    text_ += ';';
     column_ = 0;
   }
 
-  void add(int column, uint32_t sourceOffset) {
-    const int line = source_.lines().lineOf(sourceOffset);
-    const int sourceColumn =
-        utf16Length(Span{source_.lines().line(line).begin, sourceOffset}.of(source_.text()));
-    if (column != 0) text_ += ',';
+  void add(int column, uint32_t origin) {
+    if (origin == MappedText::kNoOrigin && column == 0) return;
+    if (!text_.empty() && !text_.ends_with(';')) text_ += ',';
     appendNumber(column - std::exchange(column_, column));
+    if (origin == MappedText::kNoOrigin) return;
+    const int line = source_.lines().lineOf(origin);
+    const int sourceColumn = unitsBefore_[origin] - unitsBefore_[source_.lines().line(line).begin];
     appendNumber(0);  // There is one source.
     appendNumber(line - std::exchange(sourceLine_, line));
     appendNumber(sourceColumn - std::exchange(sourceColumn_, sourceColumn));
@@ -48,30 +54,32 @@ class MappingsWriter {
   }
 
   const SourceFile& source_;
+  /// For each offset of the source, in UTF-16.
+  std::vector<int> unitsBefore_{0};
   std::string text_;
   int column_ = 0;
   int sourceLine_ = 1;
   int sourceColumn_ = 0;
 };
 
-std::string mappingsOf(const trace::Trace& trace, const trace::Frame& frame,
-                       const SourceFile& source) {
-  const std::string_view code = frame.text;
+std::string mappingsOf(const MappedText& mapped, const SourceFile& source) {
+  const std::string_view code = mapped.text();
   if (code.empty()) return {};
-  const std::vector<Span> origins = originOfEachByte(trace, frame);
   const text::LineTable lines(code);
   MappingsWriter writer(source);
+  auto anchor = mapped.anchors().begin();
+  uint32_t first = 0;
   for (int number = 1; number <= lines.lineCount(); ++number) {
-    const Span line = lines.line(number);
+    Span rest = lines.line(number);
     // Indentation and blank lines go with the code that follows them.
-    const size_t first = std::min(code.find_first_not_of(" \n", line.begin), code.size() - 1);
-    writer.startLine();
-    writer.add(0, origins[first].begin);
-    int column = 0;
-    for (size_t at = line.begin; at < line.end; column += utf16Length(code.substr(at++, 1))) {
-      if (at > first && origins[at].begin != origins[at - 1].begin) {
-        writer.add(column, origins[at].begin);
-      }
+    first = std::min(code.find_first_not_of(" \t\n", std::max(first, rest.begin)), code.size() - 1);
+    if (number > 1) writer.endLine();
+    writer.add(0, mapped.originAt(first));
+    for (int column = 0; anchor != mapped.anchors().end() && anchor->offset < rest.end; ++anchor) {
+      if (anchor->offset <= first) continue;
+      column += utf16Length(Span{rest.begin, anchor->offset}.of(code));
+      rest.begin = anchor->offset;
+      writer.add(column, anchor->origin);
     }
   }
   return writer.text();
@@ -79,16 +87,23 @@ std::string mappingsOf(const trace::Trace& trace, const trace::Frame& frame,
 
 }  // namespace
 
-std::string sourceMap(const trace::Trace& trace, int step, const SourceFile& source,
+std::string sourceMap(const MappedText& code, const SourceFile& source,
                       const std::string& generatedName, const std::string& url) {
-  const trace::Frame frame = trace.frame(step);
   return text::jsonLine({{"version", 3},
                          {"file", generatedName},
                          {"sources", Json::array({url})},
                          {"sourcesContent", Json::array({source.text()})},
                          {"names", Json::array()},
-                         {"mappings", mappingsOf(trace, frame, source)},
-                         {"x_aglens_code", frame.text}});
+                         {"mappings", mappingsOf(code, source)},
+                         {"x_aglens_code", code.text()}});
+}
+
+std::string sourceMap(const trace::Trace& trace, int step, const SourceFile& source,
+                      const std::string& generatedName, const std::string& url) {
+  const trace::Frame frame = trace.frame(step);
+  const auto originOf = [&](NodeId node) { return trace.lineage(node).origin; };
+  return sourceMap(MappedText::ofPrinted(frame.text, frame.marks, originOf, 0), source,
+                   generatedName, url);
 }
 
 std::string sourceUrl(const std::string& sourcePath, const std::string& mapPath) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "export/staging_folder.h"
 #include "support/files.h"
 
 namespace aglens::exporting {
@@ -17,10 +18,6 @@ using FolderPath = std::filesystem::path;
 
 constexpr std::string_view kListName = ".aglens-stages";
 constexpr std::string_view kListHeading = "aglens stages 1";
-
-[[noreturn]] void failToWrite(const FolderPath& path, const std::string& cause) {
-  throw InputError({"cannot write: " + cause, path});
-}
 
 /// The files of a folder that an export could have written, and which of them one did.
 class FolderSurvey {
@@ -114,40 +111,17 @@ void checkTargets(const Destination& destination, const std::vector<NamedFile>& 
   }
 }
 
-/// A hidden folder in which files wait until all of them are whole.
-class StagingFolder {
- public:
-  explicit StagingFolder(const FolderPath& parent) : path_(parent / ".aglens-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      failToWrite(parent, std::generic_category().message(errno));
-    }
-  }
-  StagingFolder(const StagingFolder&) = delete;
-  StagingFolder& operator=(const StagingFolder&) = delete;
-  ~StagingFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] FolderPath placeOf(const NamedFile& file) const {
-    return FolderPath(path_) / file.name;
-  }
-
- private:
-  std::string path_;
-};
-
 void replaceTogether(const FolderPath& folder, const std::vector<NamedFile>& files) {
   const StagingFolder staging(folder);
   for (const NamedFile& file : files) {
     try {
-      support::writeFileAtomically(staging.placeOf(file), file.text);
+      support::writeFileAtomically(staging.placeOf(file.name), file.text);
     } catch (const InputError& error) {
       throw InputError({error.diagnostic().message, folder / file.name});
     }
   }
   for (const NamedFile& file : files) {
-    std::filesystem::rename(staging.placeOf(file), folder / file.name);
+    std::filesystem::rename(staging.placeOf(file.name), folder / file.name);
   }
 }
 

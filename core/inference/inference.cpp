@@ -257,6 +257,12 @@ class Uncalled {
   size_t layers_ = 0;
 };
 
+void addEagerCallees(State& state, const Node* caller, std::set<const Node*>& found) {
+  for (const Node* callee : state.eagerCallees[caller]) {
+    if (found.insert(callee).second) addEagerCallees(state, callee, found);
+  }
+}
+
 }  // namespace
 
 Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::ModuleFinder finder,
@@ -279,6 +285,14 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
   state.runsEagerly.held.value = truthValue(false);
   Uncalled uncalled(state);
   uncalled.followAll();
+  for (const Module* module : added) {
+    for (const auto& [function, use] : module->facts.functions) {
+      if (use.isTraced()) continue;
+      addEagerCallees(state, function, withUntracedCaller_);
+      if (state.drivers.contains(function) && withDriver_.insert(function).second)
+        addEagerCallees(state, function, withDriver_);
+    }
+  }
   for (Module* module : added) {
     noteReplacedTfFunctions(*module);
     const bool supposesAll = state.settings.hypothetical.contains(module->parsed);
@@ -293,6 +307,21 @@ Inference::~Inference() = default;
 
 const ModuleFacts& Inference::factsOf(const syntax::ParsedModule& module) const {
   return state_->modulesByTree.at(&module)->facts;
+}
+
+bool Inference::tracesAnything() const {
+  return std::ranges::any_of(state_->modules, [](const Module& module) {
+    return std::ranges::any_of(module.facts.functions,
+                               [](const auto& function) { return function.second.isTraced(); });
+  });
+}
+
+bool Inference::runsWithDriver(const Node* function) const {
+  return withDriver_.contains(function);
+}
+
+bool Inference::hasUntracedCaller(const Node* function) const {
+  return withUntracedCaller_.contains(function);
 }
 
 }  // namespace aglens::inference

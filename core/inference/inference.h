@@ -36,10 +36,19 @@ class Inference {
 
   /// They live as long as this does.
   [[nodiscard]] const ModuleFacts& factsOf(const syntax::ParsedModule& module) const;
+  /// Whether TensorFlow traces a function of any of the modules.
+  [[nodiscard]] bool tracesAnything() const;
+  /// Whether a function is never traced and leads to a graph, or is called eagerly by such a one.
+  /// That shows it to run eagerly even if nothing is seen to start the program.
+  [[nodiscard]] bool runsWithDriver(const Node* function) const;
+  /// Whether any function that is never traced leads to an eager call of this one.
+  [[nodiscard]] bool hasUntracedCaller(const Node* function) const;
 
  private:
   std::vector<syntax::ModulePointer> modules_;
   std::unique_ptr<State> state_;
+  std::set<const Node*> withDriver_;
+  std::set<const Node*> withUntracedCaller_;
 };
 
 /// The files of the modules and packages that a module's imports may load.

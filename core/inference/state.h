@@ -115,6 +115,10 @@ struct State {
   std::map<const Object*, std::vector<Trace*>> assembliesOf;
   /// As `keyOfCompiled` gives them.
   std::set<std::pair<const Node*, const Node*>> calledCompiled;
+  /// The functions that were running eagerly when a trace was made or a graph was run.
+  std::set<const Node*> drivers;
+  /// What each function calls outside any trace.
+  std::map<const Node*, std::set<const Node*>> eagerCallees;
 
   /// Whether `tf.config.run_functions_eagerly` is on.
   Cell runsEagerly;

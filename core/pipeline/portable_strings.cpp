@@ -1,5 +1,7 @@
 #include "pipeline/portable_strings.h"
 
+#include <algorithm>
+
 #include "syntax/print/printer.h"
 
 namespace aglens::pipeline {
@@ -72,13 +74,22 @@ void rewriteWithinFields(Node* fstring, syntax::Tree& tree) {
 
 }  // namespace
 
-void makeStringsPortable(Node*& root, syntax::Tree& tree) {
+void makeStringsPortable(Node*& root, syntax::Tree& tree, size_t widestField) {
   if (!root->is(Kind::JoinedStr)) {
-    syntax::forEachChild(root, [&](Node*& child) { makeStringsPortable(child, tree); });
+    syntax::forEachChild(root,
+                         [&](Node*& child) { makeStringsPortable(child, tree, widestField); });
     return;
   }
   rewriteWithinFields(root, tree);
-  if (needsPython312(root)) root = concatenation(root, tree);
+  const auto isWide = [widestField](const Node* part) {
+    return part->is(Kind::FormattedValue) && syntax::unparse(part).size() > widestField;
+  };
+  const bool hasLimit = widestField != std::string_view::npos;
+  if (needsPython312(root) || (hasLimit && std::ranges::any_of(root->values(), isWide))) {
+    root = concatenation(root, tree);
+    // What stood in the fields may hold wide fields of its own.
+    if (hasLimit) makeStringsPortable(root, tree, widestField);
+  }
 }
 
 }  // namespace aglens::pipeline

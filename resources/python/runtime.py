@@ -1,7 +1,8 @@
 """AutoGraph's operators for Python values, without TensorFlow.
 
-Converted code reaches these as `ag__`. TensorFlow's own operators first ask whether their argument
-is a tensor, and build a graph if it is; each docstring says which. Otherwise they do what is here.
+Converted code reaches these as `ag__`. TensorFlow's own operators first ask whether their
+argument is a tensor, and build a graph if it is; each docstring says which. Otherwise they do
+what is here.
 """
 
 import contextlib
@@ -55,7 +56,7 @@ def if_stmt(
     symbol_names: tuple[str, ...],
     nouts: int,
 ) -> None:
-    """`if`. On a tensor, both branches are traced for `tf.cond`, which gives `nouts` variables."""
+    """`if`. On a tensor, both branches are traced for a `tf.cond` with `nouts` outputs."""
     if cond:
         body()
     else:
@@ -70,7 +71,7 @@ def while_stmt(
     symbol_names: tuple[str, ...],
     opts: dict[str, Any],
 ) -> None:
-    """`while`. If the first test gives a tensor, the body is traced once for `tf.while_loop`."""
+    """`while`. If the first test is a tensor, the body is traced once for `tf.while_loop`."""
     while test():
         body()
 
@@ -241,6 +242,11 @@ def autograph_artifact(entity: Any) -> Any:
     return entity
 
 
+def executing_eagerly() -> bool:
+    """Not an operator. Some exported functions ask it, to run as written outside a graph."""
+    return True
+
+
 def converted_call(
     f: Any, args: tuple[Any, ...], kwargs: Optional[dict[str, Any]], scope: FunctionScope
 ) -> Any:
@@ -295,8 +301,8 @@ def _frames_in(scope: FunctionScope) -> Iterator[types.FrameType]:
         frame = frame.f_back
 
 
-# Lists, with the LISTS feature. A list in a graph cannot change in place, so each operator gives
-# the list back, and the converted code assigns it.
+# Lists, with the LISTS feature. A list in a graph cannot change in place, so each operator
+# gives the list back, and the converted code assigns it.
 
 
 class ListPopOpts(NamedTuple):
@@ -354,7 +360,7 @@ def _control_dependency_on_returns(result: Any) -> contextlib.AbstractContextMan
 
 
 def _alias_tensors(*values: Any) -> Any:
-    """In a graph, `tf.identity` of each tensor: a new op, which a control dependency can hold."""
+    """In a graph, `tf.identity` of each tensor: a new op for a control dependency to hold."""
     return values if values[1:] else values[0]
 
 

@@ -25,6 +25,7 @@ exec "$AGLENS_TEST_PYTHON" "$AGLENS_SOURCE_DIR/tests/bench/@name@.py" "$AGLENS_B
 endfunction()
 
 aglens_add_python_benchmark(conversion_bench)
+aglens_add_python_benchmark(module_bench)
 aglens_add_python_benchmark(ops_bench)
 aglens_add_python_benchmark(check_bench)
 aglens_add_python_benchmark(run_bench)

@@ -76,11 +76,13 @@ void fuzzModuleExport(const syntax::ModulePointer& module, const Options& option
   // The Python runtime is the same each time, and is slow to parse again.
   exporting::ModuleRequest request{.options = options, .runtime = exporting::Runtime::TensorFlow};
   if (pick % 2 == 0) request.stage = stages[pick / 2 % stages.size()];
+  if (pick % 5 < 3) request.style = exporting::Style::Readable;
+  if (pick % 7 == 0) request.selection = exporting::Selection::AsTensorFlow;
   if (pick % 3 == 0 && !module->functions().empty()) {
     request.functions = {&module->functions().back()};
   }
   try {
-    asWritten(exporting::exportModule(module, request).code, exporting::FileSyntax::Python);
+    asWritten(exporting::exportModule(module, request).code.text(), exporting::FileSyntax::Python);
   } catch (const InputError&) {
     return;  // It says so where Python would not compile the result.
   }

@@ -10,6 +10,7 @@
 #include "trace/flow_dot.h"
 #include "trace/flow_functions.h"
 #include "views/graph/dot.h"
+#include "views/widgets/qt_text.h"
 
 namespace aglens::window {
 namespace {
@@ -26,32 +27,51 @@ const SourceFile& sourceOf(const ExportSubject& subject) {
   return *subject.entry.program->source();
 }
 
-ExportProduct moduleProduct(const ExportSubject& subject, exporting::ModuleRequest request) {
+ExportProduct productWith(const exporting::ModuleOutcome& outcome) {
+  constexpr qsizetype kMostRisks = 10;
+  QStringList risks;
+  for (const Diagnostic& risk : outcome.risks)
+    risks << toQt(text::formatDiagnostic(risk, "warning"));
+  if (const qsizetype more = risks.size() - kMostRisks; more > 0)
+    risks = risks.first(kMostRisks) << QString("And %1 more.").arg(more);
+  return {.remark = toQt(outcome.describe()), .warning = risks.join('\n')};
+}
+
+ExportProduct moduleProduct(const ExportSubject& subject, exporting::ModuleRequest request,
+                            const Progress& progress) {
   request.options = subject.options;
-  exporting::ExportedModule module =
+  request.style = subject.modules.style;
+  request.edited = subject.modules.edited;
+  request.cancelled = progress.isCancelled;
+  const exporting::ExportedModule module =
       exporting::exportModule(program::moduleOf(subject.entry.program), request);
-  ExportProduct product{
-      exporting::withChecksum(std::move(module.code), exporting::FileSyntax::Python)};
-  if (module.warnings.size() == 1) {
-    product.remark = "A refused function stays as written, with a comment.";
-  } else if (!module.warnings.empty()) {
-    product.remark =
-        QString("%1 refused functions stay as written, with comments.").arg(module.warnings.size());
-  }
+  ExportProduct product = productWith(module);
+  product.bytes = exporting::withChecksum(module.code.text(), exporting::FileSyntax::Python);
+  if (subject.mappedName.empty()) return product;
+  product.map = exporting::withChecksum(
+      exporting::sourceMap(module.code, *module.source, subject.mappedName,
+                           exporting::sourceUrl(sourceOf(subject).path(), subject.path)),
+      exporting::FileSyntax::Json);
   return product;
 }
 
-ExportProduct wholeModule(const ExportSubject& subject, const Progress& /*progress*/) {
-  return moduleProduct(subject, {});
+ExportProduct moduleAsTensorFlow(const ExportSubject& subject, const Progress& progress) {
+  return moduleProduct(subject, {.selection = exporting::Selection::AsTensorFlow}, progress);
 }
 
-ExportProduct moduleWithFunction(const ExportSubject& subject, const Progress& /*progress*/) {
-  return moduleProduct(subject, {.functions = {program::functionOf(subject.entry)}});
+ExportProduct wholeModule(const ExportSubject& subject, const Progress& progress) {
+  return moduleProduct(subject, {}, progress);
 }
 
-ExportProduct moduleAtStage(const ExportSubject& subject, const Progress& /*progress*/) {
-  return moduleProduct(subject, {.functions = {program::functionOf(subject.entry)},
-                                 .stage = traceOf(subject)->stages()[subject.stop.stage].name});
+ExportProduct moduleWithFunction(const ExportSubject& subject, const Progress& progress) {
+  return moduleProduct(subject, {.functions = {program::functionOf(subject.entry)}}, progress);
+}
+
+ExportProduct moduleAtStage(const ExportSubject& subject, const Progress& progress) {
+  return moduleProduct(subject,
+                       {.functions = {program::functionOf(subject.entry)},
+                        .stage = traceOf(subject)->stages()[subject.stop.stage].name},
+                       progress);
 }
 
 ExportProduct stagesAndDiffs(const ExportSubject& subject, const Progress& /*progress*/) {
@@ -109,6 +129,8 @@ ExportProduct asPng(const ExportSubject& subject, const Progress& progress) {
 }
 
 constexpr auto kExportChoices = std::to_array<ExportChoice>({
+    {"export.as-tensorflow", "export.copy.as-tensorflow", "_converted.py", Needs::Python,
+     moduleAsTensorFlow},
     {"export.module", "export.copy.module", "_converted.py", Needs::Python, wholeModule},
     {"export.function", "export.copy.function", "_converted.py", Needs::Function,
      moduleWithFunction},
@@ -138,6 +160,16 @@ bool ExportChoice::isPossibleFor(const Document& document) const {
 
 std::span<const ExportChoice> exportChoices() {
   return kExportChoices;
+}
+
+ExportProduct packageProduct(const exporting::Destination& destination,
+                             exporting::PackageRequest request, const Progress& progress) {
+  request.modules.cancelled = progress.isCancelled;
+  request.progressed = progress.report;
+  exporting::ExportedPackage package = exporting::exportPackage(destination, request);
+  ExportProduct product = productWith(package.outcome);
+  product.package = std::move(package.files);
+  return product;
 }
 
 }  // namespace aglens::window

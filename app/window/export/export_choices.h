@@ -18,6 +18,10 @@ struct ExportSubject {
   std::string path;
   /// The function that the control-flow graph shows.
   int graphFunction = 0;
+  /// The style of a module, and the unsaved edits to its project.
+  exporting::ModuleRequest modules;
+  /// The name of the file that a module's source map is to describe; empty for no map.
+  std::string mappedName;
 };
 
 struct ExportChoice {
@@ -35,5 +39,9 @@ struct ExportChoice {
 };
 
 std::span<const ExportChoice> exportChoices();
+
+/// The folder `destination.input`, exported. Throws InputError.
+ExportProduct packageProduct(const exporting::Destination& destination,
+                             exporting::PackageRequest request, const Tasks::Progress& progress);
 
 }  // namespace aglens::window

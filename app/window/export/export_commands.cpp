@@ -19,14 +19,28 @@ ExportMaker makerOfExport(const ExportChoice& choice, const ExportSubject& subje
 }  // namespace
 
 ExportCommands::ExportCommands(Document& document, Files& files, FlowGraphView& graph,
-                               Exporter& exporter, Commands& commands, Messages& messages)
-    : document_(document), files_(files), graph_(graph), exporter_(exporter), messages_(messages) {
+                               Exporter& exporter, Settings& settings, Commands& commands,
+                               Messages& messages)
+    : document_(document),
+      files_(files),
+      graph_(graph),
+      exporter_(exporter),
+      settings_(settings),
+      messages_(messages) {
   for (const ExportChoice& choice : exportChoices()) {
     const auto isPossible = [&] { return choice.isPossibleFor(document); };
     const auto copy = [this, &choice] { exportToClipboard(choice); };
     commands.bind(choice.toDisk, {[this, &choice] { exportToDisk(choice); }, isPossible});
     commands.bind(choice.toClipboard, {copy, isPossible});
   }
+  commands.bind("export.package", [this] { exportPackage(); });
+  const auto bindTick = [&](CommandId id, Setting<bool>& setting) {
+    commands.bind(id, {.run = [&setting] { setting.set(!setting.get()); },
+                       .isOn = [&setting] { return setting.get(); }});
+    connect(&setting, &StoredValue::changed, &commands, &Commands::refresh);
+  };
+  bindTick("export.readable", settings.readableModules);
+  bindTick("export.with-map", settings.mapsBesideModules);
   files.addOpener([this](const QString& path) { return openTrace(path); });
   files.addReader([](const QString& path, const std::string& bytes) -> std::optional<Contents> {
     if (!exporting::isTraceFile(path.toStdString(), bytes)) return std::nullopt;
@@ -55,6 +69,8 @@ void ExportCommands::exportToDisk(const ExportChoice& choice) {
   const exporting::Destination destination{path.toStdString(), input.toStdString()};
   request->deliver = [this, &choice, destination, isInFile](ExportSubject subject) {
     if (isInFile) subject.path = destination.path;
+    if (settings_.mapsBesideModules.get())
+      subject.mappedName = exporting::baseName(destination.path);
     exporter_.toDisk(makerOfExport(choice, subject), destination);
   };
   finishIfSettled(*request);
@@ -66,6 +82,35 @@ void ExportCommands::exportToClipboard(const ExportChoice& choice) {
     exporter_.toClipboard(makerOfExport(choice, subject), choice.suffix);
   };
   finishIfSettled(*request);
+}
+
+void ExportCommands::exportPackage() {
+  QDir start(files_.folder());
+  while (start.exists("__init__.py") && start.exists("../__init__.py") && start.cdUp()) {
+  }
+  QWidget* parent = messages_.dialogParent();
+  const QString input =
+      QFileDialog::getExistingDirectory(parent, "Choose the package to export", start.path());
+  if (input.isEmpty()) return;
+  const QString output = QFileDialog::getExistingDirectory(
+      parent, "Export " + QDir(input).dirName() + " into a folder of its own",
+      QFileInfo(input).path());
+  if (output.isEmpty()) return;
+  exporting::PackageRequest request{moduleSettings(), settings_.mapsBesideModules.get()};
+  request.modules.selection = exporting::Selection::AsTensorFlow;
+  const exporting::Destination destination{output.toStdString(), input.toStdString()};
+  exporter_.toDisk(
+      [destination, request](const Tasks::Progress& progress) {
+        return packageProduct(destination, request, progress);
+      },
+      destination);
+}
+
+exporting::ModuleRequest ExportCommands::moduleSettings() const {
+  return {.options = document_.options(),
+          .style = settings_.readableModules.get() ? exporting::Style::Readable
+                                                   : exporting::Style::Exact,
+          .edited = files_.editedSources()};
 }
 
 ExportCommands::RequestPointer ExportCommands::beginRequest(const ExportChoice& choice) {
@@ -90,7 +135,8 @@ void ExportCommands::awaitConversion(const RequestPointer& request) {
                         .options = document_.options(),
                         .stop = document_.stop(),
                         .treePosition = document_.treePosition(),
-                        .graphFunction = graph_.isVisible() ? graph_.shownFunction() : 0};
+                        .graphFunction = graph_.isVisible() ? graph_.shownFunction() : 0,
+                        .modules = moduleSettings()};
     }
     finishIfSettled(*request);
   });

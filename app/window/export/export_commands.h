@@ -11,7 +11,7 @@ namespace aglens::window {
 class ExportCommands : public QObject {
  public:
   ExportCommands(Document& document, Files& files, FlowGraphView& graph, Exporter& exporter,
-                 Commands& commands, Messages& messages);
+                 Settings& settings, Commands& commands, Messages& messages);
 
  private:
   /// What is exported is settled by the tab on show when the user asks, and where it goes by a
@@ -28,6 +28,8 @@ class ExportCommands : public QObject {
 
   void exportToDisk(const ExportChoice& choice);
   void exportToClipboard(const ExportChoice& choice);
+  void exportPackage();
+  [[nodiscard]] exporting::ModuleRequest moduleSettings() const;
   RequestPointer beginRequest(const ExportChoice& choice);
   void awaitConversion(const RequestPointer& request);
   void followTab();
@@ -38,6 +40,7 @@ class ExportCommands : public QObject {
   Files& files_;
   FlowGraphView& graph_;
   Exporter& exporter_;
+  Settings& settings_;
   Messages& messages_;
   std::vector<RequestPointer> awaitingConversion_;
   /// The traces that are open. Their sources are in no file, so that saving cannot replace them.

@@ -5,6 +5,7 @@
 #include <QImage>
 #include <QMimeData>
 
+#include "export/package_folder.h"
 #include "export/stage_folder.h"
 #include "views/widgets/qt_text.h"
 
@@ -18,6 +19,10 @@ QStringList writeProduct(const ExportProduct& product, const exporting::Destinat
   std::vector<Diagnostic> kept;
   if (!product.files.empty()) {
     kept = exporting::writeStageFolder(destination, product.files);
+  } else if (!product.package.empty()) {
+    kept = exporting::writePackageFolder(destination, product.package);
+  } else if (!product.map.empty()) {
+    kept = exporting::writeExportAndMap(destination, product.bytes, product.map);
   } else if (const std::optional<Diagnostic> note =
                  exporting::writeExport(destination, product.bytes)) {
     kept = {*note};
@@ -86,6 +91,8 @@ void Exporter::toClipboard(ExportMaker maker, const QString& suffix) {
     QGuiApplication::clipboard()->setMimeData(contents);
     messages_.showStatus("Copied to the clipboard" +
                          (product.remark.isEmpty() ? "" : ". " + product.remark));
+    if (!product.warning.isEmpty())
+      messages_.showError("The export was copied.\n\n" + product.warning);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/window/shell/tasks.h"
 #include "export/destination.h"
+#include "export/package_export.h"
 #include "export/stage_files.h"
 
 namespace aglens::window {
@@ -14,6 +15,10 @@ struct ExportProduct {
   /// What the user should know of it: in the status bar, and in a dialog. Either may be empty.
   QString remark;
   QString warning;
+  /// A module's source map, to be written beside it; or empty.
+  std::string map;
+  /// Set for the export of a folder.
+  std::vector<exporting::PackageFile> package;
 };
 
 using ExportMaker = std::function<ExportProduct(const Tasks::Progress&)>;

@@ -55,7 +55,7 @@ void Settings::resetPreferences() {
   store->remove("layout");
   for (StoredValue* each : std::initializer_list<StoredValue*>{
            &theme, &zoom, &hideBoilerplate, &hideBoilerplateInAllStages, &wrapLines, &diff,
-           &groupRoutine, &welcomeAtStart, &timeLimit}) {
+           &groupRoutine, &welcomeAtStart, &timeLimit, &readableModules, &mapsBesideModules}) {
     each->reset();
   }
 }

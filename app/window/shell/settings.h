@@ -75,6 +75,8 @@ struct Settings {
   Setting<QString> diff{*store, "view/diff", "automatic"};
   Setting<bool> groupRoutine{*store, "view/groupRoutine", true};
   Setting<bool> welcomeAtStart{*store, "lessons/welcome", true};
+  Setting<bool> readableModules{*store, "export/readable"};
+  Setting<bool> mapsBesideModules{*store, "export/sourceMaps"};
   /// In seconds.
   Setting<double> timeLimit;
 

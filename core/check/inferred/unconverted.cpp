@@ -17,32 +17,6 @@ bool conversionWouldHelp(const inference::ValueNeeded& needed) {
                                           Kind::BoolOp, Kind::UnaryOp, Kind::Compare});
 }
 
-/// A clause, as in "AutoGraph does not convert constructors".
-RichText reasonFor(const inference::Route& route) {
-  switch (route.kind) {
-    case RouteKind::Constructor: return "AutoGraph does not convert constructors";
-    case RouteKind::WithItem: return say("AutoGraph does not convert the calls in a `with` item");
-    case RouteKind::NotRecursive: return "recursive conversion is off";
-    case RouteKind::TurnedOff:
-      return say("AutoGraph is turned off there, by `autograph=False` or `do_not_convert`");
-    case RouteKind::Generator: return "AutoGraph does not convert generators";
-    case RouteKind::Property: return "AutoGraph does not convert properties";
-    case RouteKind::Operator:
-      return say("Python itself calls it, as it does for an operator or a `with` statement");
-    case RouteKind::TestCase: return "AutoGraph does not convert the methods of a test case";
-    case RouteKind::Keras:
-      return route.keras == 2 ? say("Keras 2 converts only `call`, losses and metrics")
-                              : say("Keras 3, which is `tf.keras` since TensorFlow 2.16, does not "
-                                    "convert what it calls");
-    default: break;
-  }
-  std::string library(route.library);
-  if (library.starts_with("tensorflow.")) library.replace(0, library.find('.'), "tf");
-  if (library.starts_with("builtins.")) library.erase(0, library.find('.') + 1);
-  return library.empty() ? "its caller is not converted"
-                         : say("`{}` does not convert the function that it is given", {library});
-}
-
 RichText otherAdviceFor(const inference::Route& route) {
   switch (route.kind) {
     case RouteKind::Constructor:
@@ -68,6 +42,31 @@ Fix fixOfLength(const Model& model, const inference::ValueNeeded& needed) {
 }
 
 }  // namespace
+
+RichText whyNotConverted(const inference::Route& route) {
+  switch (route.kind) {
+    case RouteKind::Constructor: return "AutoGraph does not convert constructors";
+    case RouteKind::WithItem: return say("AutoGraph does not convert the calls in a `with` item");
+    case RouteKind::NotRecursive: return "recursive conversion is off";
+    case RouteKind::TurnedOff:
+      return say("AutoGraph is turned off there, by `autograph=False` or `do_not_convert`");
+    case RouteKind::Generator: return "AutoGraph does not convert generators";
+    case RouteKind::Property: return "AutoGraph does not convert properties";
+    case RouteKind::Operator:
+      return say("Python itself calls it, as it does for an operator or a `with` statement");
+    case RouteKind::TestCase: return "AutoGraph does not convert the methods of a test case";
+    case RouteKind::Keras:
+      return route.keras == 2 ? say("Keras 2 converts only `call`, losses and metrics")
+                              : say("Keras 3, which is `tf.keras` since TensorFlow 2.16, does not "
+                                    "convert what it calls");
+    default: break;
+  }
+  std::string library(route.library);
+  if (library.starts_with("tensorflow.")) library.replace(0, library.find('.'), "tf");
+  if (library.starts_with("builtins.")) library.erase(0, library.find('.') + 1);
+  return library.empty() ? "its caller is not converted"
+                         : say("`{}` does not convert the function that it is given", {library});
+}
 
 Asker askerOf(const inference::ValueNeeded& needed) {
   const Node* node = needed.site.node;
@@ -113,7 +112,7 @@ void reportUnconverted(const ProgramInspection& at, Asker asker) {
         say("{} {}", {opsInPlaceOfConversion(need, needed.site.node), otherAdviceFor(route)});
     const RichText cause =
         say("Only converted code can {} a symbolic tensor, and {} is not converted: {}.",
-            {say(actionFor(need)), nameOfFunction(needed.call->function), reasonFor(route)});
+            {say(actionFor(need)), nameOfFunction(needed.call->function), whyNotConverted(route)});
     if (!isCertain(needed)) {
       at.suppose(node,
                  say("If {} is a tensor, tracing fails. {}", {at.words.quote(operand), cause}),

@@ -18,6 +18,8 @@ Asker askerOf(const inference::ValueNeeded& needed);
 /// Whether the operand is known to be a tensor, in a trace that the program makes.
 bool isCertain(const inference::ValueNeeded& needed);
 
+/// A clause, as in "AutoGraph does not convert constructors".
+RichText whyNotConverted(const inference::Route& route);
 /// "branch on", "loop over" and so on.
 std::string_view actionFor(Need need);
 /// What to write where conversion would have done the work.

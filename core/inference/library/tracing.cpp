@@ -110,6 +110,9 @@ bool assignsPlace(Site code, const Node* place, const Object* receiver,
 void noteCaller(State& state) {
   if (const Call* caller = state.active->call; caller != nullptr && !state.isTraced())
     state.module().facts.functions[caller->function.node].runsGraph = true;
+  for (const Call* each = state.active->call; each != nullptr; each = each->caller) {
+    if (each->trace == nullptr) state.drivers.insert(each->function.node);
+  }
 }
 
 }  // namespace

@@ -124,6 +124,8 @@ void noteCall(State& state, const Object& function, const Call& call) {
   if (state.isTraced() && state.trace()->tracer == Tracer::Hypothesis) return;
   definition.isTraced |= state.isTraced();
   definition.isCalledEagerly |= !state.isTraced() && !state.context.isAssumed;
+  if (!state.isTraced() && call.caller != nullptr)
+    state.eagerCallees[call.caller->function.node].insert(node);
   FunctionUse& use = module.facts.functions[node];
   if (call.route.kind != Route::Kind::Converted) {
     use.runsEagerly |= !state.isTraced() && !state.context.isAssumed;

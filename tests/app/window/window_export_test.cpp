@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QImage>
 #include <QLineEdit>
+#include <QMenuBar>
 
 #include "app/window/files/files.h"
 #include "tests/app/window/window_driver.h"
@@ -27,9 +28,21 @@ def second(xs):
             break
 )";
 
-/// Runs a command of the Export menu, and types `path` into its dialog.
-void exportTo(WindowDriver& driver, const QString& command, const QString& path,
-              const std::function<void()>& duringDialog = {}) {
+const QByteArray kTraining = R"(import tensorflow as tf
+
+@tf.function
+def step(x):
+    if x > 0:
+        x = -x
+    return x
+
+def main():
+    step(tf.constant(1))
+)";
+
+/// Runs a command of the Export menu, and types a path into each of its dialogs.
+void exportThrough(WindowDriver& driver, const QString& command, QStringList paths,
+                   const std::function<void()>& duringDialog = {}) {
   QTimer typist;
   QObject::connect(&typist, &QTimer::timeout, [&] {
     if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
@@ -37,12 +50,18 @@ void exportTo(WindowDriver& driver, const QString& command, const QString& path,
       if (duringDialog) duringDialog();
       dialog->setOption(QFileDialog::DontConfirmOverwrite);
       auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-      name->setText(path);
+      name->setText(paths.takeFirst());
       QTest::keyClick(name, Qt::Key_Return);
+      if (!paths.empty()) typist.start();
     }
   });
   typist.start(10);
   driver.command(command);
+}
+
+void exportTo(WindowDriver& driver, const QString& command, const QString& path,
+              const std::function<void()>& duringDialog = {}) {
+  exportThrough(driver, command, {path}, duringDialog);
 }
 
 QString openAtSecondFunction(WindowDriver& driver) {
@@ -102,6 +121,53 @@ class WindowExportTest : public QObject {
                 "break_statements", "--feature", "EQUALITY_OPERATORS", "-o", "-"});
     QCOMPARE(cli.status, 0);
     QCOMPARE(QApplication::clipboard()->text().toUtf8(), cli.out);
+  }
+
+  void theFirstCommandConvertsAsTensorFlowDoes() {
+    WindowDriver driver;
+    const QString path = driver.open("train.py", kTraining);
+    QMenu* menu = nullptr;
+    for (QAction* action : driver.window().menuBar()->actions()) {
+      if (action->text() == "E&xport") menu = action->menu();
+    }
+    const QList<QAction*> actions = menu->actions();
+    QCOMPARE((*std::ranges::find_if(actions, &QAction::isVisible))->text(),
+             "Module, as TensorF&low converts it…");
+
+    driver.command("Export: Write modules in the readable style");
+    driver.command("Export: Write a source map beside each module");
+    const QString exported = driver.folder().path("out.py");
+    exportTo(driver, "Export: Module, as TensorFlow converts it", exported);
+    const QByteArray module = readBytes(exported);
+    const QByteArray map = readBytes(exported + ".map");
+    QVERIFY(module.contains("def if_5_body():"));
+    QCOMPARE(runCli({"export", path, "--format", "module", "--as-tensorflow", "--style", "readable",
+                     "--source-map", "-o", exported})
+                 .status,
+             0);
+    QCOMPARE(readBytes(exported), module);
+    QCOMPARE(readBytes(exported + ".map"), map);
+  }
+
+  void aPackageIsExportedWithItsUnsavedEdits() {
+    const ScratchFolder out;
+    WindowDriver driver;
+    driver.folder().write("package/data.txt", "kept");
+    const QString package = QFileInfo(driver.open("package/train.py", kTraining)).path();
+    driver.typeAtEnd("unsaved = 1");
+    driver.settle();
+    out.write("data.txt", "mine");
+    driver.answerWith("Cancel");
+    exportThrough(driver, "Export: Package, as TensorFlow converts it", {package, out.path()});
+    QTRY_COMPARE(driver.messages().filter("could lose your work").size(), 1);
+    QVERIFY(!QFile::exists(out.path("train.py")));
+
+    driver.answerWith("Replace");
+    exportThrough(driver, "Export: Package, as TensorFlow converts it", {package, out.path()});
+    QTRY_VERIFY(QFile::exists(out.path("train.py")));
+    QCOMPARE(out.read("data.txt"), "kept");
+    QVERIFY(out.read("train.py").contains("ag__.if_stmt("));
+    QVERIFY(out.read("train.py").contains("unsaved = 1"));
   }
 
   void stagesGoIntoAFolder() {

@@ -1,2 +1,4 @@
 aglens_add_test(export_test LINK aglens_export)
+aglens_add_test(module_export_test LINK aglens_export aglens_random_functions)
+aglens_add_test(package_export_test LINK aglens_export)
 aglens_add_test(replacing_test LINK aglens_export)

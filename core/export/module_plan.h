@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "export/module_export.h"
+
+namespace aglens::exporting {
+
+using InferredProgram = std::shared_ptr<const inference::Inference>;
+
+/// What `check` infers of each module's program; null where it does not use TensorFlow. Use it
+/// under `withDeepStack`.
+std::vector<InferredProgram> programsOf(const std::vector<syntax::ModulePointer>& modules,
+                                        const ModuleRequest& request);
+
+/// What an export does with one function.
+struct Verdict {
+  /// Unset if it is converted.
+  std::optional<LeftBecause> left;
+  /// Sentences on why it is left.
+  std::string reason;
+  /// Whether the functions inside one that is left get verdicts of their own.
+  bool opens = false;
+  /// Those that it gets from its callers.
+  std::set<Feature> features;
+  /// Whether it may run outside a graph, where TensorFlow would not convert it.
+  bool mayRunEagerly = false;
+};
+
+/// Decides which functions of a module are converted. Use it under `withDeepStack`.
+class ModulePlan {
+ public:
+  ModulePlan(syntax::ModulePointer module, const ModuleRequest& request,
+             const inference::Inference* program, bool isInPackage);
+
+  /// In source order. Lambdas without a name are among them only if TensorFlow converts them.
+  [[nodiscard]] const std::vector<const syntax::FunctionEntry*>& candidates() const {
+    return candidates_;
+  }
+  [[nodiscard]] Verdict verdictOn(const syntax::FunctionEntry& function) const;
+  /// Whether the files show that the function is never traced, in a program that traces others.
+  [[nodiscard]] bool isOnlyEager(const syntax::FunctionEntry& function) const;
+  [[nodiscard]] bool programTraces() const { return traces_; }
+  /// Whether the file fails unless TensorFlow can be imported.
+  [[nodiscard]] bool needsTensorFlow() const { return needsTensorFlow_; }
+
+ private:
+  void addConvertedLambdas();
+  [[nodiscard]] bool runsEagerly(const syntax::FunctionEntry& function) const;
+  [[nodiscard]] std::string_view obstacleTo(const syntax::FunctionEntry& function) const;
+  [[nodiscard]] Verdict converting(const syntax::FunctionEntry& function) const;
+  [[nodiscard]] Verdict asTensorFlow(const syntax::FunctionEntry& function) const;
+  [[nodiscard]] Verdict asOutermost(const syntax::FunctionEntry& function) const;
+
+  syntax::ModulePointer module_;
+  const ModuleRequest& request_;
+  const inference::Inference* program_;
+  /// Whether the other files of its project are exported with it.
+  bool isInPackage_;
+  bool traces_;
+  bool needsTensorFlow_;
+  /// The functions that the file gives to `tf.autograph.to_graph` or `to_code`.
+  std::set<const Node*> convertedByHand_;
+  std::deque<syntax::FunctionEntry> lambdas_;
+  std::vector<const syntax::FunctionEntry*> candidates_;
+};
+
+}  // namespace aglens::exporting

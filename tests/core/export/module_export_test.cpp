@@ -1,0 +1,263 @@
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#include "tests/core/passes/random_function.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/snapshot.h"
+#include "tests/support/tensorflow.h"
+
+using namespace aglens::test;
+
+namespace {
+
+const QStringList kReadable{"--style", "readable"};
+
+QByteArray program(const QString& name) {
+  return readBytes(sourcePath("tests/core/export/golden/programs/" + name + "/main.py"));
+}
+
+ProcessResult exported(const QByteArray& source, const QStringList& flags = {}) {
+  return runCli(QStringList{"export", "-", "--format", "module", "-o", "-"} + flags,
+                {.input = source});
+}
+
+/// Those that AutoGraph converts by themselves, in order.
+QStringList convertedIn(const QByteArray& module) {
+  static const QRegularExpression kScope(
+      R"(FunctionScope\('(\w+)', '\w+', ag__\.Conv|with_function_scope\(lambda (l)scope)");
+  QStringList names;
+  for (const QRegularExpressionMatch& match : kScope.globalMatch(QString(module)))
+    names << (match.hasCaptured(1) ? match.captured(1) : "lambda");
+  return names;
+}
+
+/// Its comments, each on one line.
+QByteArray unwrapped(const QByteArray& module) {
+  return QString(module)
+      .replace(QRegularExpression("(#[^\n]*)\n *# (?=[a-zA-Z`])"), "\\1 ")
+      .toUtf8();
+}
+
+ProcessResult runOnTensorFlow(const QString& script, const QStringList& arguments = {}) {
+  const ScratchFolder folder;
+  return runProgram(
+      tensorFlowPython(),
+      QStringList{"-B", sourcePath("tests/core/export/" + script), programPath("aglens-cli")} +
+          arguments,
+      {.workingFolder = folder.path(), .timeoutSeconds = 500});
+}
+
+}  // namespace
+
+class ModuleExportTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void wholeProgramsPrintWhatTheyDid() {
+    AGLENS_NEED_TENSORFLOW();
+    const ProcessResult result = runOnTensorFlow("whole_programs.py");
+    QVERIFY2(result.out == "compared 20\n", result.out + result.err);
+  }
+
+  void randomFunctionsBehaveAsTensorFlowConvertsThem() {
+    AGLENS_NEED_TENSORFLOW();
+    const ScratchFolder folder;
+    QStringList arguments{"tensorflow"};
+    for (unsigned seed = 0; seed < 30; ++seed) {
+      arguments << folder.write(
+          QString("random%1.py").arg(seed),
+          QByteArray::fromStdString(randomFunction(seed)) +
+              "CALLS = ['f(0, 0, [])', 'f(2, -1, [4])', 'f(5, 3, [1, 0, 6])', 'log']\n");
+    }
+    const ProcessResult result = runOnTensorFlow("judge.py", arguments);
+    QVERIFY2(result.out == "compared 480\n", result.out + result.err);
+  }
+
+  void noCallThatTensorFlowWouldConvertIsUnwrapped() {
+    AGLENS_NEED_TENSORFLOW();
+    const ProcessResult result = runOnTensorFlow("borrowed_functions.py");
+    QVERIFY2(result.out.startsWith("compared "), result.out + result.err);
+  }
+
+  void eagerCodeStaysAsWritten() {
+    const ProcessResult result = exported(program("training"));
+    QCOMPARE(convertedIn(result.out), (QStringList{"clipped", "step", "spare", "magnitude"}));
+    QVERIFY(result.out.contains(
+        "The files show it running only eagerly.\ndef train():\n    for batch"));
+    QVERIFY2(result.err.contains("3 only run eagerly"), result.err);
+  }
+
+  void aDriverThatNothingCallsStaysAsWritten() {
+    const QByteArray source = program("training");
+    const QByteArray module = exported(source.left(source.indexOf("if __name__"))).out;
+    QCOMPARE(convertedIn(module), (QStringList{"clipped", "step", "spare", "magnitude"}));
+  }
+
+  void aCallerOfUnknownUseMayCallEagerly() {
+    const QByteArray source =
+        "import tensorflow as tf\ndef inner(x): return float(x)\ndef outer(x): return inner(x)\n"
+        "@tf.function\ndef step(x): return outer(x)\n";
+    QVERIFY(!exported(source).out.contains("return float(x)"));
+    QVERIFY(exported(source + "def report(x): outer(x)\n").out.contains("return float(x)"));
+  }
+
+  void withoutTracingEveryOutermostFunctionIsConverted() {
+    const ProcessResult result =
+        exported("def f(x):\n  return x or 1\ndef main():\n  f(0)\nmain()\n");
+    QCOMPARE(convertedIn(result.out), (QStringList{"f", "main"}));
+    QVERIFY(!result.out.contains("ag__executing_eagerly"));
+    QCOMPARE(result.err, "");
+  }
+
+  void aNamedFunctionIsConvertedWithAWarning() {
+    const ProcessResult result = exported(program("training"), {"--function", "train"});
+    QCOMPARE(result.status, 0);
+    QCOMPARE(convertedIn(result.out), QStringList{"train"});
+    QVERIFY2(result.err.contains("warning: 'train' runs only eagerly"), result.err);
+  }
+
+  void tensorFlowsChoiceIsFollowed() {
+    const QByteArray module = exported(program("training"), {"--as-tensorflow"}).out;
+    QCOMPARE(convertedIn(module), (QStringList{"clipped", "step", "lambda", "magnitude"}));
+    QVERIFY(unwrapped(module).contains("does not know whether TensorFlow converts it.\ndef spare"));
+
+    const QByteArray layers = exported(program("layers"), {"--as-tensorflow"}).out;
+    QCOMPARE(convertedIn(layers), QStringList{"run"});
+    QVERIFY(layers.contains("It is traced, but Keras 3"));
+  }
+
+  void onlyAFunctionThatConversionChangesKeepsItsEagerBody() {
+    const QByteArray module = exported(program("both_ways"), {"--as-tensorflow"}).out;
+    QCOMPARE(module.count("    return float(x)\n"), 1);
+    QCOMPARE(module.count("# A comment that opens the body."), 1);
+    QVERIFY(convertedIn(module).contains("only_ops"));
+    QVERIFY(!module.contains("return tf.square(x)"));
+  }
+
+  void aWrapperInAnotherFileIsLeftToTensorFlow() {
+    const ProcessResult result =
+        runCli({"export", sourcePath("tests/core/export/golden/programs/wrappers/main.py"),
+                "--format", "module", "-o", "-"});
+    QVERIFY2(result.out.contains("Its decorator is in another file"), result.out);
+    QVERIFY(!convertedIn(result.out).contains("halved"));
+  }
+
+  void theUsersCodeComesFirst() {
+    const QByteArray withTensorFlow = exported(program("training")).out;
+    QVERIFY(!withTensorFlow.contains("in_python"));
+    const QByteArray optional = "try:\n  import tensorflow\nexcept ImportError:\n  pass\n";
+    const QByteArray without = exported(optional + "def f(x):\n  return x\n").out;
+    QVERIFY(without.contains("def ag__in_python"));
+    QVERIFY(without.left(without.indexOf("def f(x)")).count('\n') < 25);
+  }
+
+  void aModuleRunsAsACellOfIPython() {
+    const char* const script = R"(
+import ast, linecache, sys
+text = sys.stdin.read()
+linecache.cache["cell"] = len(text), None, text.splitlines(True), "cell"
+names = {}
+for statement in ast.parse(text).body:
+    exec(compile(ast.Module([statement], []), "cell", "exec"), names)
+print(sorted(names))
+)";
+    const QByteArray module =
+        exported("def f(x):\n  return x or 7\nprint(f(0))\n", {"--runtime", "python"}).out;
+    QCOMPARE(runProgram("python3", {"-c", script}, {.input = module}).out,
+             "7\n['__builtins__', 'ag__', 'f']\n");
+  }
+
+  void theReadableStyleIsAsKept() {
+    AGLENS_COMPARE_SNAPSHOT(
+        "tests/core/export/golden/training.readable.txt",
+        exported(program("training"), kReadable + QStringList{"--as-tensorflow"}).out);
+  }
+
+  void anOperatorGoesOnlyWhereItDoesNothing_data() {
+    QTest::addColumn<QByteArray>("source");
+    QTest::addColumn<QByteArray>("expected");
+    const auto row = [](const char* name, const char* source, const char* expected) {
+      QTest::newRow(name) << QByteArray(source) << QByteArray(expected);
+    };
+    row("both branches", "def f(a):\n if a: y = 1\n else: y = 2\n return -y", "= -y\n");
+    row("one branch", "def f(a):\n if a: y = 1\n return -y", "-ag__.ld(y)");
+    row("loop", "def f(a):\n for y in a: pass\n return -y", "-ag__.ld(y)");
+    row("next iteration", "def f(a, y):\n for _ in a:\n  a = -y\n  del y", "-ag__.ld(y)");
+    row("closure", "def f(y):\n g = lambda: -y\n del y\n return g", "-ag__.ld(y)");
+    row("handler", "def f(y):\n try:\n  del y\n  y = h()\n except E:\n  return -y", "-ag__.ld(y)");
+    row("escape", "def g(x): return -x\ndef f(a):\n if a: y = 1\n a += g(y)", "-ag__.ld(x)");
+    row("global", "def g(): return -y\ndef f():\n global y\n del y", "-ag__.ld(y)");
+    row("attribute", "def f(a):\n if a: a.b = 1\n else:\n  y = a.b\n  a.c = -y", "-ag__.ld(y)");
+    row("library", "import numpy as np\ndef f(a): np.sum(a, *a, k=1)", "np.sum(a, *a, k=1)");
+    row("lone star", "import math\ndef f(a): math.g(*a, k=a.b)", "math.g(*tuple(a), k=a.b)");
+    row("converted", "def g(): pass\ndef f(): g()", "  g()\n");
+    row("overloaded", "def f(a): len(a)", "converted_call(len,");
+    row("never imported", "def f(a): tf.abs(a)", "converted_call(tf.abs,");
+    row("parameter", "import math\ndef f(math): math.e()", "converted_call(math.e,");
+    row("patched", "import math\nmath.e = g\ndef f(): math.e()", "converted_call(math.e,");
+    row("fallback", "try: import numpy as np\nexcept E: import mine as np\ndef f(): np.e()",
+        "converted_call(np.e,");
+    row("star import", "from a import *\ndef f(a): sum(a)", "converted_call(sum,");
+    row("own dict", "import math\ndict = 1\ndef f(): math.e(k=1)", "converted_call(math.e,");
+    row("redefined", "def g(): pass\ng = h\ndef f(): g()", "converted_call(g,");
+    row("decorated", "@h\ndef g(): pass\ndef f(): g()", "converted_call(g,");
+    row("metaclass", "class C(metaclass=M): pass\ndef f(): C()", "converted_call(C,");
+    row("name in use", "def f(if_2_body):\n if if_2_body: pass", "def if_2_2_body():");
+  }
+
+  void anOperatorGoesOnlyWhereItDoesNothing() {
+    QFETCH(const QByteArray, source);
+    QFETCH(const QByteArray, expected);
+    const ProcessResult result =
+        exported(source, kReadable + QStringList{"--runtime", "tensorflow"});
+    QVERIFY2(result.out.contains(expected), result.out + result.err);
+  }
+
+  void anotherLibraryReadsAModulesMap() {
+    AGLENS_NEED_PROGRAM("node");
+    const ScratchFolder folder;
+    const QString input = folder.write("in.py", program("training"));
+    QCOMPARE(runCli(QStringList{"export", input, "--format", "module", "--source-map", "-o",
+                                folder.path("out.py")} +
+                    kReadable)
+                 .status,
+             0);
+    const QJsonObject map = QJsonDocument::fromJson(folder.read("out.py.map")).object();
+    QCOMPARE(map["file"].toString(), "out.py");
+    const ProcessResult read = runProgram(
+        "node", {sourcePath("tests/core/export/read_source_map.js"), folder.path("out.py.map")},
+        {.input = folder.read("out.py"), .environment = {{"NODE_PATH", "/usr/share/nodejs"}}});
+    if (read.err.contains("Cannot find module")) AGLENS_SKIP("needs node-source-map");
+    QVERIFY(read.out.contains("\ntf.sign(gradient) <- tf.sign(gradient)\n"));
+    QVERIFY(read.out.contains("\ndef if_9_body(): <- if tf.abs(gradient) > 2.0:\n"));
+    QVERIFY(read.out.contains("\nbatches(): <- batches():\n"));
+    QVERIFY(read.out.contains("import api as ag__ <- UNMAPPED\n"));
+  }
+
+  void aModuleAndItsMapAreReplacedTogether() {
+    const ScratchFolder folder;
+    const QString input = folder.write("in.py", "def f(): pass\n");
+    for (const QString& mine : QStringList{"a.py", "b.py.map"}) {
+      folder.write(mine, "mine");
+      const QString output = folder.path(mine.left(4));
+      QCOMPARE(runCli({"export", input, "--format", "module", "--source-map", "-o", output}).status,
+               2);
+      QCOMPARE(folder.read(mine), "mine");
+    }
+    QVERIFY(!QFile::exists(folder.path("a.py.map")) && !QFile::exists(folder.path("b.py")));
+  }
+
+  void flagsThatDoNotFitAreErrors() {
+    QVERIFY(exported("", {"--source-map"}).err.contains("give a path after -o"));
+    QVERIFY(exported("", {"--style", "redable"}).err.contains("readable"));
+    QCOMPARE(exported("def f(): pass", {"--as-tensorflow", "--function", "f"}).status, 2);
+    QVERIFY(runCli({"export", "-", "--format", "tree", "--style", "exact", "-o", "-"})
+                .err.contains("only with"));
+  }
+};
+
+QTEST_GUILESS_MAIN(ModuleExportTest)
+#include "module_export_test.moc"
