@@ -4,17 +4,21 @@ Each line on descriptor 3 asks for the calls of one page, on one side, and gets 
 core/lessons/authoring.cpp is the other end.
 """
 
+from __future__ import annotations
+
 import ast
 import contextlib
+import functools
 import inspect
 import io
 import json
 import pathlib
 import runpy
 import socket
+from typing import Any, Callable
 
 
-def plain(tf, value):
+def plain(tf: Any, value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         return [plain(tf, item) for item in value]
     if isinstance(value, dict):
@@ -29,21 +33,21 @@ def plain(tf, value):
     return float(str(value)) if value.dtype.kind == "f" else value.item()
 
 
-def wrap_callee(tf, names, call, features, wrapped):
+def wrap_callee(
+    tf: Any, names: dict[str, Any], call: str, features: list[str], wrapped: dict[str, Any]
+) -> dict[str, Any]:
     """The names for a call. As in Run, a plain function that it calls becomes a tf.function."""
     tree = ast.parse(call, mode="eval").body
-    name = getattr(tree.func, "id", None) if isinstance(tree, ast.Call) else None
+    name = getattr(tree.func, "id", "") if isinstance(tree, ast.Call) else ""
     if not inspect.isfunction(names.get(name)):
         return names
     if name not in wrapped:
         options = tuple(tf.autograph.experimental.Feature[each] for each in features)
-        wrapped[name] = tf.function(
-            names[name], experimental_autograph_options=options or None
-        )
+        wrapped[name] = tf.function(names[name], experimental_autograph_options=options or None)
     return {**names, name: wrapped[name]}
 
 
-def outcome(evaluate):
+def outcome(evaluate: Callable[[], Any]) -> dict[str, str]:
     printed = io.StringIO()
     message = ""
     try:
@@ -59,7 +63,7 @@ def outcome(evaluate):
     }
 
 
-def answer(tf, request, path):
+def answer(tf: Any, request: dict[str, Any], path: pathlib.Path) -> dict[str, Any]:
     # AutoGraph reads a function's source from its file.
     path.write_text(request["example"], encoding="utf-8")
     tf.config.run_functions_eagerly(request["eager"])
@@ -67,20 +71,20 @@ def answer(tf, request, path):
         names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         return {"error": f"loading the example raises {type(error).__name__}"}
-    wrapped = {}
+    wrapped: dict[str, Any] = {}
 
-    def evaluate(call):
+    def evaluate(call: str) -> Any:
         scope = wrap_callee(tf, names, call, request["features"], wrapped)
         return plain(tf, eval(call, scope))
 
     calls = request["calls"]
-    return {"outcomes": [outcome(lambda call=call: evaluate(call)) for call in calls]}
+    return {"outcomes": [outcome(functools.partial(evaluate, call)) for call in calls]}
 
 
-def main():
+def main() -> None:
     channel = socket.socket(fileno=3)
 
-    def send(reply):
+    def send(reply: dict[str, Any]) -> None:
         channel.sendall(json.dumps(reply).encode() + b"\n")
 
     try:

@@ -71,6 +71,8 @@ void LessonGuide::startFromFile(const QString& path) {
   LessonFile file(absolute.toStdString());
   lessons::Lesson lesson = file.read();
   files_.remember(absolute);
+  // Reading a pipe again would never end.
+  if (!QFileInfo(absolute).isFile()) return start(std::move(lesson));
   open({.lesson = std::move(lesson), .file = std::move(file)});
 }
 
