@@ -8,6 +8,7 @@ aglens_add_library(explain
     glossary.cpp
     history.cpp
     outline.cpp
+    patches.cpp
     read_search.cpp
     stage_facts.cpp
     variable_table.cpp

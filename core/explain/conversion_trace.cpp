@@ -10,6 +10,7 @@
 #include "explain/glossary.h"
 #include "explain/history.h"
 #include "explain/outline.h"
+#include "explain/patches.h"
 #include "explain/variable_table.h"
 #include "explain/why_not.h"
 #include "explain/wording.h"
@@ -71,7 +72,7 @@ bool isShallow(const Node* node, int levels = 48) {
   return shallow;
 }
 
-class ConversionTrace : public trace::Trace {
+class ConversionTrace : public trace::Trace, public trace::PatchSource {
  public:
   ConversionTrace(const syntax::ModulePointer& module, const syntax::FunctionEntry& function,
                   const Options& options)
@@ -108,6 +109,10 @@ class ConversionTrace : public trace::Trace {
 
   trace::Frame frame(int step) const override {
     return walkTree(isStep(step), [&] { return frameAt(recording_, step); });
+  }
+
+  void forEachPatch(const trace::PatchVisitor& visit) const override {
+    if (isStep(0)) support::withDeepStack([&] { forEachPatchOf(recording_, visit); });
   }
 
   std::vector<trace::Abridgement> abridgements(int step, const trace::Frame& frame) const override {

@@ -1,5 +1,7 @@
 #include "explain/frames.h"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "explain/wording.h"
@@ -12,30 +14,9 @@ namespace {
 constexpr size_t kNoteLimit = 120;
 
 void addLoopNotes(const Node* node, std::vector<HiddenNote>& notes) {
-  if (!node->holdsBlock()) return;
-  if (node->find(Field::Directives) != nullptr) {
-    notes.push_back({node, "directive", oneLine(syntax::unparse(node->directives()), kNoteLimit)});
-  }
-  if (node->find(Field::ExtraTest) != nullptr) {
-    notes.push_back({node, "extra test", "while " + syntax::unparse(node->extraTest())});
-  }
+  if (!node->holdsStatements()) return;
+  std::ranges::move(loopNotesOf(node), std::back_inserter(notes));
   syntax::forEachChild(node, [&](const Node* child) { addLoopNotes(child, notes); });
-}
-
-void addElementTypeNotes(const pipeline::Recording& recording, size_t step,
-                         std::vector<HiddenNote>& notes) {
-  const passes::PassContext* context = recording.converter().context();
-  for (const rewrite::RecordedStep& done : std::span(recording.steps()).first(step)) {
-    if (done.rule != &passes::kElementType) continue;
-    const Node* call = done.subject->value();
-    const std::string_view written = call->origin.of(context->module.source().text());
-    const std::string text =
-        "set_element_type" + oneLine(written.substr(written.find('(')), kNoteLimit);
-    for (const analysis::PointId point :
-         context->elementTypes.definitionsOf(call->args().front())) {
-      notes.push_back({context->first.flow.points()[point].node, "directive", text});
-    }
-  }
 }
 
 std::vector<trace::Fold> findBoilerplate(const std::vector<text::Mark>& marks,
@@ -77,11 +58,47 @@ bool callsOperator(const Node* node, std::string_view name) {
          node->func()->isGenerated();
 }
 
+std::vector<HiddenNote> loopNotesOf(const Node* node) {
+  std::vector<HiddenNote> notes;
+  if (node->find(Field::Directives) != nullptr) {
+    notes.push_back({node, "directive", oneLine(syntax::unparse(node->directives()), kNoteLimit)});
+  }
+  if (node->find(Field::ExtraTest) != nullptr) {
+    notes.push_back({node, "extra test", "while " + syntax::unparse(node->extraTest())});
+  }
+  return notes;
+}
+
+std::vector<HiddenNote> elementTypeNotesOf(const pipeline::Recording& recording,
+                                           const rewrite::RecordedStep& step) {
+  if (step.rule != &passes::kElementType) return {};
+  const passes::PassContext* context = recording.converter().context();
+  const Node* call = step.subject->value();
+  const std::string_view written = call->origin.of(context->module.source().text());
+  const std::string text =
+      "set_element_type" + oneLine(written.substr(written.find('(')), kNoteLimit);
+  std::vector<HiddenNote> notes;
+  for (const analysis::PointId point : context->elementTypes.definitionsOf(call->args().front()))
+    notes.push_back({context->first.flow.points()[point].node, "directive", text});
+  return notes;
+}
+
 std::vector<HiddenNote> hiddenNotesAt(pipeline::Recording& recording, size_t step) {
   std::vector<HiddenNote> notes;
   addLoopNotes(recording.treeAtStep(step), notes);
-  addElementTypeNotes(recording, step, notes);
+  for (const rewrite::RecordedStep& done : std::span(recording.steps()).first(step))
+    std::ranges::move(elementTypeNotesOf(recording, done), std::back_inserter(notes));
   return notes;
+}
+
+std::vector<trace::Fold> boilerplateOfStatement(const std::vector<text::Mark>& marks,
+                                                const pipeline::Converter& converter) {
+  const Node* node = converter.tree().node(marks.front().node);
+  const rewrite::NameRole defined =
+      node->is(Kind::FunctionDef) ? converter.roleOf(node) : rewrite::NameRole::None;
+  if (defined == rewrite::NameRole::StateGetter || defined == rewrite::NameRole::StateSetter)
+    return {{marks.front().range, true, std::string(node->text)}};
+  return findBoilerplate(marks, converter);
 }
 
 trace::Frame frameAt(pipeline::Recording& recording, size_t step) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "explain/frames.h"
 #include "explain/wording.h"
@@ -78,17 +79,15 @@ class Outliner {
 
  private:
   void add(const Node* node, int parent, std::string_view label) {
-    if (node == nullptr || node->is(Kind::Operator) || node->is(Kind::Identifier)) return;
-    const bool isShown = !node->is(Kind::Sequence);
+    if (node == nullptr) return;
+    const bool isShown = hasOutlineRow(node);
     if (isShown) {
-      rows_.push_back({node->id, parent, label, node->info().label,
-                       oneLine(detailOf(node), kDetailLimit), badgesOf(node), node->isStatement()});
-      parent = static_cast<int>(rows_.size()) - 1;
+      trace::OutlineRow& row = rows_.emplace_back(outlineRowOf(node, label));
+      row.parent = std::exchange(parent, static_cast<int>(rows_.size()) - 1);
+      row.badges = badgesOf(node);
     }
     for (const Field field : node->fields()) {
-      const bool isObvious =
-          field == Field::Body ? !node->is(Kind::If) : node->fields().size() == 1;
-      if (isShown) label = isObvious ? "" : syntax::labelOf(field);
+      if (isShown) label = outlineLabelOf(node, field);
       for (const Node* child : node->children(field)) add(child, parent, label);
     }
   }
@@ -161,6 +160,24 @@ class Outliner {
 };
 
 }  // namespace
+
+bool hasOutlineRow(const Node* node) {
+  return !node->is(Kind::Sequence) && !node->is(Kind::Operator) && !node->is(Kind::Identifier);
+}
+
+trace::OutlineRow outlineRowOf(const Node* node, std::string_view label) {
+  return {.node = node->id,
+          .field = label,
+          .kind = node->info().label,
+          .detail = oneLine(detailOf(node), kDetailLimit),
+          .statement = node->isStatement()};
+}
+
+std::string_view outlineLabelOf(const Node* parent, Field field) {
+  const bool isObvious =
+      field == Field::Body ? !parent->is(Kind::If) : parent->fields().size() == 1;
+  return isObvious ? "" : syntax::labelOf(field);
+}
 
 std::vector<trace::OutlineRow> outlineAt(pipeline::Recording& recording, FactsCache& cache,
                                          KnownBadges& known, trace::Position position) {

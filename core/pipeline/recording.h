@@ -29,6 +29,8 @@ class Recording {
   }
   /// The index of the stage that made step `step`, counted from 1.
   [[nodiscard]] size_t stageOfStep(size_t step) const;
+  /// The addresses of the fields that differ between the trees before and after a step.
+  [[nodiscard]] std::vector<const void*> fieldsEditedBy(size_t step) const;
 
   /// In the middle of a stage, the tree may hold Sequences.
   const Node* treeAtStep(size_t step);

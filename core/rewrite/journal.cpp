@@ -2,6 +2,10 @@
 
 namespace aglens::rewrite {
 
+const void* Journal::fieldOf(size_t edit) const {
+  return std::visit([](const auto& swap) -> const void* { return swap.field; }, edits_[edit]);
+}
+
 void Journal::seek(size_t edits) {
   const auto trade = [](auto& edit) { std::swap(*edit.field, edit.other); };
   while (applied_ < edits) std::visit(trade, edits_[applied_++]);

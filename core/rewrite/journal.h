@@ -66,6 +66,8 @@ class Journal {
     applied_ = edits_.size();
   }
   [[nodiscard]] size_t editCount() const { return edits_.size(); }
+  /// The address of the field that an edit changes.
+  [[nodiscard]] const void* fieldOf(size_t edit) const;
   void seek(size_t edits);
   /// Undoes and forgets all that came after so many edits and steps.
   void truncate(size_t edits, size_t stepCount);

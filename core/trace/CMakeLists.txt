@@ -13,6 +13,7 @@ aglens_add_library(trace
     linking.cpp
     listing.cpp
     navigation.cpp
+    patches.cpp
     rich_text.cpp
     routine.cpp
     routine_folds.cpp

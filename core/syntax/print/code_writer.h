@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "syntax/ast.h"
+#include "syntax/print/printer.h"
 #include "text/mark.h"
 
 namespace aglens::syntax {
@@ -20,7 +21,8 @@ enum class Precedence : uint8_t {
 /// The state of `unparse`. Statements are in printer.cpp, the rest in print_expressions.cpp.
 class CodeWriter {
  public:
-  explicit CodeWriter(std::vector<text::Mark>* marks) : marks_(marks) {}
+  explicit CodeWriter(std::vector<text::Mark>* marks, std::vector<OmittedBlock>* omitted = nullptr)
+      : marks_(marks), omitted_(omitted) {}
 
   std::string run(const Node* node);
 
@@ -44,6 +46,7 @@ class CodeWriter {
   void simpleStatementText(const Node* node);
   void statements(ConstNodeList body, bool mayHaveDocstring = false);
   void block(ConstNodeList body, bool mayHaveDocstring = false);
+  void omit(ConstNodeList body, bool mayHaveDocstring);
   void clause(std::string_view keyword, ConstNodeList body);
   void docstring(const Node* constant);
   void definition(const Node* node);
@@ -74,6 +77,7 @@ class CodeWriter {
 
   std::string out_;
   std::vector<text::Mark>* marks_;
+  std::vector<OmittedBlock>* omitted_;
   int parent_ = -1;
   size_t indent_ = 0;
   bool inTryStar_ = false;

@@ -21,6 +21,11 @@ std::string unparse(const Node* node, std::vector<text::Mark>* marks) {
   return CodeWriter(marks).run(node);
 }
 
+std::string unparseWithoutBlocks(const Node* node, std::vector<text::Mark>& marks,
+                                 std::vector<OmittedBlock>& blocks) {
+  return CodeWriter(&marks, &blocks).run(node);
+}
+
 std::string CodeWriter::run(const Node* node) {
   if (node->is(Kind::Module)) {
     const int mark = openMark(node);
@@ -75,8 +80,16 @@ void CodeWriter::statement(const Node* node, bool mayBeDocstring) {
 void CodeWriter::block(ConstNodeList body, bool mayHaveDocstring) {
   write(':');
   ++indent_;
-  statements(body, mayHaveDocstring);
+  omitted_ != nullptr ? omit(body, mayHaveDocstring) : statements(body, mayHaveDocstring);
   --indent_;
+}
+
+void CodeWriter::omit(ConstNodeList body, bool mayHaveDocstring) {
+  const Node* first = mayHaveDocstring ? firstStatement(body) : nullptr;
+  const bool isDocstring = first != nullptr && isStringStatement(first);
+  if (isDocstring) statement(first, true);
+  omitted_->push_back(
+      {static_cast<uint32_t>(out_.size()), parent_, body, isDocstring ? first : nullptr});
 }
 
 void CodeWriter::clause(std::string_view keyword, ConstNodeList body) {

@@ -14,4 +14,17 @@ namespace aglens::syntax {
 /// range of each node but a Sequence is recorded, without brackets that only precedence asks for.
 std::string unparse(const Node* node, std::vector<text::Mark>* marks = nullptr);
 
+struct OmittedBlock {
+  /// Where it would begin, and the index of the mark whose block it is.
+  uint32_t offset = 0;
+  int mark = 0;
+  ConstNodeList statements;
+  /// Its docstring, which is printed all the same; or null.
+  const Node* docstring = nullptr;
+};
+
+/// The same without the statements of its blocks, which are listed in the order of the text.
+std::string unparseWithoutBlocks(const Node* node, std::vector<text::Mark>& marks,
+                                 std::vector<OmittedBlock>& blocks);
+
 }  // namespace aglens::syntax
