@@ -12,6 +12,7 @@ add_executable(aglens-cli
   list_command.cpp
   main.cpp
   ops_command.cpp
+  page_input.cpp
   record_command.cpp
   replay_command.cpp
   report.cpp
@@ -28,6 +29,7 @@ target_link_libraries(aglens-cli PRIVATE
   aglens_graph
   aglens_lessons
   aglens_opgen
+  aglens_pages
   aglens_program
   aglens_run
   aglens_usage

@@ -5,16 +5,19 @@
 
 #include "app/cli/command.h"
 #include "app/cli/conversion_flags.h"
+#include "app/cli/page_input.h"
 #include "app/cli/report.h"
 #include "app/usage/cli_usage.h"
 #include "explain/conversion_trace.h"
-#include "export/html_page.h"
 #include "export/module_export.h"
 #include "export/package_folder.h"
 #include "export/source_map.h"
 #include "export/stage_folder.h"
 #include "export/trace_file.h"
 #include "export/tree_picture.h"
+#include "pages/change_picture.h"
+#include "pages/stages_picture.h"
+#include "pages/stepping_page.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/stages.h"
 #include "support/files.h"
@@ -90,6 +93,8 @@ class ExportJob {
       case usage::ExportFormat::SourceMap: map(); break;
       case usage::ExportFormat::Tree: tree(); break;
       case usage::ExportFormat::FlowGraph: flowGraph(); break;
+      case usage::ExportFormat::BeforeAfter: beforeAndAfter(); break;
+      case usage::ExportFormat::AllStages: allStages(); break;
     }
   }
 
@@ -128,7 +133,7 @@ class ExportJob {
 
   void html() {
     if (!traceWithCode()) return;
-    write(exporting::htmlPage(*trace_, stopOr({}), source(), function_->name),
+    write(pages::steppingPage(*trace_, stopOr({}), source(), function_->name),
           exporting::FileSyntax::Markup);
   }
 
@@ -160,6 +165,20 @@ class ExportJob {
   void flowGraph() {
     if (traceWithCode())
       write(trace::toDot(trace_->flowGraph(stopOr({}).after())), exporting::FileSyntax::Dot);
+  }
+
+  void beforeAndAfter() {
+    if (!traceWithCode()) return;
+    write(pages::changePicture(*trace_, stopOr({}), !arguments_.has("--boilerplate")),
+          exporting::FileSyntax::Markup);
+  }
+
+  void allStages() {
+    if (!traceWithCode()) return;
+    write(pages::stagesPicture(
+              overview::alignStages(trace_, module_->sourcePointer(), function_->span), {},
+              stopOr({}).stage, !arguments_.has("--boilerplate")),
+          exporting::FileSyntax::Markup);
   }
 
   [[nodiscard]] const SourceFile& source() const { return module_->source(); }
@@ -250,7 +269,7 @@ Status runExport(const Arguments& arguments) {
       if (std::error_code error;
           isModule && input != "-" && std::filesystem::is_directory(input, error))
         return exportFolder(arguments, report);
-      ExportJob(arguments, report).run(format);
+      if (!exportPageOfInput(arguments, report)) ExportJob(arguments, report).run(format);
     } catch (const exporting::WouldLoseWork& refusal) {
       Diagnostic advised = refusal.diagnostic();
       advised.message += "; choose another path, or add --force";

@@ -26,6 +26,8 @@ constexpr auto kExportFormats = std::to_array<Choice<ExportFormat>>({
     {"source-map", ExportFormat::SourceMap},
     {"tree", ExportFormat::Tree},
     {"flow-graph", ExportFormat::FlowGraph},
+    {"before-after", ExportFormat::BeforeAfter},
+    {"all-stages", ExportFormat::AllStages},
 });
 
 constexpr auto kRuntimes = std::to_array<Choice<exporting::Runtime>>({
@@ -114,13 +116,13 @@ Usage exportUsage() {
   return {
       "export",
       "Write a conversion as a runnable module, a web page, a diagram or data",
-      {path("FILE", {".py", ".ipynb", ".json"}),
-       "A Python file, a notebook, an exported trace file, or for `module` a folder; - is "
-       "standard input"},
+      {path("FILE", {".py", ".ipynb", ".json", ".aglens", ".lesson"}),
+       "A Python file, a notebook, an exported trace file, or for `module` a folder; for `html` "
+       "also a recording, a lesson, a folder of lessons or `builtin:course`; - is standard input"},
       withConversionFlags(
           {required({{"--format"},
                      oneOf("NAME", namesOf(kExportFormats)),
-                     "What to write (a tree is SVG, and a control-flow graph is DOT)"}),
+                     "What to write (pictures are SVG, but a control-flow graph is DOT)"}),
            required({{"-o", "--output"},
                      path("PATH"),
                      "The file to write, or the folder for `stages` or a package; - is standard "
@@ -141,6 +143,7 @@ Usage exportUsage() {
             oneOf("NAME", namesOf(kStyles)),
             "How a module's converted code is written (default: exact)"},
            {{"--source-map"}, {}, "Write a source map beside each module, as NAME.py.map"},
+           {{"--boilerplate"}, {}, "Keep the boilerplate in `before-after` and `all-stages`"},
            {{"--expressions"}, {}, "Draw the tree's expressions as well as its statements"}})};
 }
 

@@ -35,7 +35,17 @@ Usage cli();
 /// In the order of the help.
 std::vector<Command> cliCommands();
 
-enum class ExportFormat : uint8_t { Module, Stages, Html, Trace, SourceMap, Tree, FlowGraph };
+enum class ExportFormat : uint8_t {
+  Module,
+  Stages,
+  Html,
+  Trace,
+  SourceMap,
+  Tree,
+  FlowGraph,
+  BeforeAfter,
+  AllStages
+};
 
 /// The value of `export --format`. Throws InputError, which offers the near names.
 ExportFormat exportFormatNamed(std::string_view name);

@@ -8,6 +8,7 @@ aglens_add_library(window
     export/export_choices.cpp
     export/export_commands.cpp
     export/exporter.cpp
+    export/page_commands.cpp
     export/pictures.cpp
     files/editor_command.cpp
     files/external_editor.cpp
@@ -88,6 +89,7 @@ aglens_add_library(window
   LINK
     aglens_export
     aglens_lessons
+    aglens_pages
     aglens_program
     aglens_run
     aglens_usage

@@ -8,6 +8,7 @@
 #include <QTimer>
 
 #include "app/window/export/export_commands.h"
+#include "app/window/export/page_commands.h"
 #include "app/window/files/external_editor.h"
 #include "app/window/files/file_commands.h"
 #include "app/window/files/recovery.h"
@@ -84,10 +85,12 @@ struct MainWindow::Features {
   CalleeJumps calleeJumps{document, files, workspace.source(), commands, messages};
   FlowGraphView* graph = new FlowGraphView(document);
   RunPane* runPane = new RunPane(document, files, watch, tasks, workspace, settings);
-  ExportCommands exports{document, files, *graph, exporter, settings, commands, messages};
+  ExportCommands exports{document, files,    *graph,   workspace.allStages(),
+                         exporter, settings, commands, messages};
   LessonGuide guide{document, files, settings, messages};
   LessonPane* lessonPane = new LessonPane(document, guide, *runPane, workspace);
   WelcomePage* welcome = new WelcomePage(document, files, guide, settings, workspace, commands);
+  PageCommands pageCommands{recording, guide, files, exporter, commands, messages};
   ProgramPane* programPane = new ProgramPane(document, files, recording, workspace, commands);
   GeneratedCodeView* generatedCode = new GeneratedCodeView(document, recording);
   SourceAnnotations* annotations =

@@ -5,14 +5,12 @@ aglens_add_library(export
     frame_origins.cpp
     eager_body.cpp
     function_body.cpp
-    html_page.cpp
     mapped_text.cpp
     module_export.cpp
     module_plan.cpp
     module_preamble.cpp
     package_export.cpp
     package_folder.cpp
-    page_lines.cpp
     plain_calls.cpp
     readable/block_names.cpp
     readable/line_wrapper.cpp
@@ -29,9 +27,3 @@ aglens_add_library(export
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 aglens_embed(aglens_export pythonRuntime ${resources}/python/runtime.py)
-aglens_embed(aglens_export pageMarkup ${resources}/page/page.html)
-aglens_embed(aglens_export pageStyle ${resources}/page/page.css)
-aglens_embed(aglens_export pageScript ${resources}/page/page.js)
-aglens_embed(aglens_export pageLightColors ${resources}/themes/light.json)
-aglens_embed(aglens_export pageDarkColors ${resources}/themes/dark.json)
-aglens_embed(aglens_export pageStageColors ${resources}/themes/stages.json)

@@ -16,6 +16,6 @@ endfunction()
 
 aglens_add_fuzzer(python_fuzzer
   SOURCES exports.cpp findings.cpp
-  LINK aglens_check aglens_explain aglens_export)
+  LINK aglens_check aglens_explain aglens_export aglens_pages)
 aglens_add_fuzzer(ops_fuzzer LINK aglens_opgen)
 aglens_add_fuzzer(recording_fuzzer LINK aglens_check aglens_graph aglens_replay)

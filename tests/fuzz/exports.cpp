@@ -1,12 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include "export/checksum.h"
-#include "export/html_page.h"
 #include "export/module_export.h"
 #include "export/source_map.h"
 #include "export/stage_files.h"
 #include "export/trace_file.h"
 #include "export/tree_picture.h"
+#include "pages/change_picture.h"
+#include "pages/stepping_page.h"
 #include "pipeline/stages.h"
 #include "tests/fuzz/properties.h"
 #include "text/json_line.h"
@@ -64,8 +65,9 @@ void fuzzExports(const syntax::ModulePointer& module, const syntax::FunctionEntr
   asWritten(exporting::treePicture(stop.step % 2 == 0 ? rows : exporting::statementsOf(rows)),
             exporting::FileSyntax::Markup);
   asWritten(trace::toDot(trace.flowGraph(stop.after())), exporting::FileSyntax::Dot);
+  asWritten(pages::changePicture(trace, stop, stop.step % 2 == 0), exporting::FileSyntax::Markup);
   if (trace::stepCount(trace) <= kMostStepsOnAPage) {
-    asWritten(exporting::htmlPage(trace, stop, source, function.name),
+    asWritten(pages::steppingPage(trace, stop, source, function.name),
               exporting::FileSyntax::Markup);
   }
 }

@@ -22,6 +22,7 @@ class AllStagesView : public QTableView, public Searchable {
   /// Null while there is nothing to show.
   [[nodiscard]] const overview::Sheet* sheet() const { return model_->sheet(); }
   [[nodiscard]] const SheetMarks& marks() const { return marks_; }
+  [[nodiscard]] const overview::ColumnChoices& choices() const { return choices_; }
   /// Where a piece of a cell is painted, in the viewport.
   [[nodiscard]] QRectF boxOf(const QModelIndex& cell, const overview::Piece& piece) const;
   bool findText(const QString& text, bool matchCase, bool forward, bool pastCurrent) override;

@@ -1,11 +1,13 @@
 #include "app/window/export/export_choices.h"
 
 #include "app/window/export/pictures.h"
-#include "export/html_page.h"
 #include "export/module_export.h"
 #include "export/source_map.h"
 #include "export/trace_file.h"
 #include "export/tree_picture.h"
+#include "pages/change_picture.h"
+#include "pages/stages_picture.h"
+#include "pages/stepping_page.h"
 #include "program/python_program.h"
 #include "trace/flow_dot.h"
 #include "trace/flow_functions.h"
@@ -81,13 +83,10 @@ ExportProduct stagesAndDiffs(const ExportSubject& subject, const Progress& /*pro
 
 ExportProduct webPage(const ExportSubject& subject, const Progress& progress) {
   const TracePointer trace = traceOf(subject);
-  const auto onStep = [&](int step) {
-    if (progress.isCancelled()) throw InputError({"the export was cancelled"});
-    progress.report(step, trace::stepCount(*trace));
-  };
-  return {exporting::withChecksum(exporting::htmlPage(*trace, subject.stop, sourceOf(subject),
-                                                      subject.entry.get()->name, onStep),
-                                  exporting::FileSyntax::Markup)};
+  return {exporting::withChecksum(
+      pages::steppingPage(*trace, subject.stop, sourceOf(subject), subject.entry.get()->name,
+                          pageProgress(progress)),
+      exporting::FileSyntax::Markup)};
 }
 
 ExportProduct traceFile(const ExportSubject& subject, const Progress& /*progress*/) {
@@ -122,6 +121,20 @@ ExportProduct graphSvg(const ExportSubject& subject, const Progress& progress) {
                                   exporting::FileSyntax::Markup)};
 }
 
+ExportProduct beforeAndAfterSvg(const ExportSubject& subject, const Progress& /*progress*/) {
+  return {exporting::withChecksum(
+      pages::changePicture(*traceOf(subject), subject.stop, subject.hidesBoilerplate),
+      exporting::FileSyntax::Markup)};
+}
+
+ExportProduct allStagesSvg(const ExportSubject& subject, const Progress& /*progress*/) {
+  return {exporting::withChecksum(
+      pages::stagesPicture(overview::alignStages(traceOf(subject), subject.entry.program->source(),
+                                                 subject.entry.get()->span),
+                           subject.columns, subject.stop.stage, subject.hidesBoilerplate),
+      exporting::FileSyntax::Markup)};
+}
+
 template <auto MakeSvg>
 ExportProduct asPng(const ExportSubject& subject, const Progress& progress) {
   return {exporting::withChecksum(svgAsPng(MakeSvg(subject, progress).bytes),
@@ -139,6 +152,14 @@ constexpr auto kExportChoices = std::to_array<ExportChoice>({
     {"export.page", "export.copy.page", ".html", Needs::Code, webPage},
     {"export.trace", "export.copy.trace", ".trace.json", Needs::Function, traceFile},
     {"export.source-map", "export.copy.source-map", ".py.map", Needs::Code, outputSourceMap},
+    {"export.slides.change-svg", "export.slides.copy-change-svg", "_change.svg", Needs::Code,
+     beforeAndAfterSvg},
+    {"export.slides.change-png", "export.slides.copy-change-png", "_change.png", Needs::Code,
+     asPng<beforeAndAfterSvg>},
+    {"export.slides.stages-svg", "export.slides.copy-stages-svg", "_stages.svg", Needs::Code,
+     allStagesSvg},
+    {"export.slides.stages-png", "export.slides.copy-stages-png", "_stages.png", Needs::Code,
+     asPng<allStagesSvg>},
     {"export.tree-svg", "export.copy.tree-svg", "_tree.svg", Needs::Code, treeSvg},
     {"export.tree-png", "export.copy.tree-png", "_tree.png", Needs::Code, asPng<treeSvg>},
     {"export.graph-svg", "export.copy.graph-svg", "_flow.svg", Needs::FunctionCode, graphSvg},

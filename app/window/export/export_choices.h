@@ -4,6 +4,7 @@
 
 #include "app/window/export/exporter.h"
 #include "app/window/shell/command_table.h"
+#include "overview/column_plan.h"
 #include "views/document/document.h"
 
 namespace aglens::window {
@@ -14,6 +15,9 @@ struct ExportSubject {
   Options options;
   Stop stop;
   trace::Position treePosition;
+  bool hidesBoilerplate = true;
+  /// What the user has set for the columns of All stages.
+  overview::ColumnChoices columns;
   /// Where the export goes; empty for the clipboard, or if the source is in no file.
   std::string path;
   /// The function that the control-flow graph shows.

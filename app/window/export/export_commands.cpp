@@ -19,11 +19,12 @@ ExportMaker makerOfExport(const ExportChoice& choice, const ExportSubject& subje
 }  // namespace
 
 ExportCommands::ExportCommands(Document& document, Files& files, FlowGraphView& graph,
-                               Exporter& exporter, Settings& settings, Commands& commands,
-                               Messages& messages)
+                               AllStagesView& allStages, Exporter& exporter, Settings& settings,
+                               Commands& commands, Messages& messages)
     : document_(document),
       files_(files),
       graph_(graph),
+      allStages_(allStages),
       exporter_(exporter),
       settings_(settings),
       messages_(messages) {
@@ -135,6 +136,8 @@ void ExportCommands::awaitConversion(const RequestPointer& request) {
                         .options = document_.options(),
                         .stop = document_.stop(),
                         .treePosition = document_.treePosition(),
+                        .hidesBoilerplate = document_.arrangement().hideBoilerplate,
+                        .columns = allStages_.choices(),
                         .graphFunction = graph_.isVisible() ? graph_.shownFunction() : 0,
                         .modules = moduleSettings()};
     }

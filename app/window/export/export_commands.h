@@ -3,6 +3,7 @@
 #include "app/window/export/export_choices.h"
 #include "app/window/files/files.h"
 #include "app/window/shell/commands.h"
+#include "views/all_stages/all_stages_view.h"
 #include "views/graph/flow_graph_view.h"
 
 namespace aglens::window {
@@ -10,8 +11,8 @@ namespace aglens::window {
 /// The Export menu, and opening an exported trace.
 class ExportCommands : public QObject {
  public:
-  ExportCommands(Document& document, Files& files, FlowGraphView& graph, Exporter& exporter,
-                 Settings& settings, Commands& commands, Messages& messages);
+  ExportCommands(Document& document, Files& files, FlowGraphView& graph, AllStagesView& allStages,
+                 Exporter& exporter, Settings& settings, Commands& commands, Messages& messages);
 
  private:
   /// What is exported is settled by the tab on show when the user asks, and where it goes by a
@@ -39,6 +40,7 @@ class ExportCommands : public QObject {
   Document& document_;
   Files& files_;
   FlowGraphView& graph_;
+  AllStagesView& allStages_;
   Exporter& exporter_;
   Settings& settings_;
   Messages& messages_;

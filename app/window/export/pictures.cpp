@@ -46,4 +46,11 @@ std::string svgAsPng(const std::string& svg) {
   return png.data().toStdString();
 }
 
+pages::Progress pageProgress(const Tasks::Progress& progress) {
+  return [&progress](int done, int total) {
+    if (progress.isCancelled()) throw InputError({"the export was cancelled"});
+    progress.report(done, total);
+  };
+}
+
 }  // namespace aglens::window

@@ -141,12 +141,12 @@ void Workspace::addConversionPanes(Document& document) {
   placePane(PaneId::Annotations, annotations);
   addPane(PaneId::Entries, new EntryList(document));
   addPane(PaneId::Converted, outputs_ = new OutputsView(document));
-  auto* allStages = new AllStagesView(document);
-  findBar_->setStandIn(allStages);
+  allStages_ = new AllStagesView(document);
+  findBar_->setStandIn(allStages_);
   tabsAboveStages_ = new QFrame;
   tabsAboveStages_->setObjectName("heading");
   (new QHBoxLayout(tabsAboveStages_))->setContentsMargins(3, 0, 4, 0);
-  addPane(PaneId::AllStages, allStages)->addHeader(tabsAboveStages_);
+  addPane(PaneId::AllStages, allStages_)->addHeader(tabsAboveStages_);
   addPane(PaneId::Why, why_ = new WhyView(document));
   auto* history = new HistoryView(document);
   addPane(PaneId::History, history);

@@ -14,6 +14,7 @@ class QStackedWidget;
 class QToolBar;
 
 namespace aglens::views {
+class AllStagesView;
 class OutputsView;
 class StageStrip;
 class WhyView;
@@ -37,6 +38,7 @@ class Workspace : public QWidget {
   /// The first is that of the conversion.
   [[nodiscard]] QStackedWidget& timelines() const { return *timelines_; }
   [[nodiscard]] OutputsView& outputs() const { return *outputs_; }
+  [[nodiscard]] AllStagesView& allStages() const { return *allStages_; }
   [[nodiscard]] WhyView& why() const { return *why_; }
   [[nodiscard]] DockArea& docks() const { return *docks_; }
 
@@ -103,6 +105,7 @@ class Workspace : public QWidget {
   StageStrip* stageStrip_ = nullptr;
   QStackedWidget* timelines_ = nullptr;
   OutputsView* outputs_ = nullptr;
+  AllStagesView* allStages_ = nullptr;
   WhyView* why_ = nullptr;
   Pane* sourcePane_ = nullptr;
   QWidget* sourceTabs_ = nullptr;

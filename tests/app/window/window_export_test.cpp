@@ -178,6 +178,54 @@ class WindowExportTest : public QObject {
     QVERIFY(folder.read("03_break_statements.diff").contains("\n-                break\n"));
   }
 
+  void picturesForSlidesFollowTheWindow() {
+    WindowDriver driver;
+    const QString input = openAtSecondFunction(driver);
+    const QString path = driver.folder().path("a.svg");
+    exportTo(driver, "Pictures for slides: Before and After as SVG", path);
+    QCOMPARE(readBytes(path),
+             runCli({"export", input, "--function", "second", "--step", "2", "--feature",
+                     "EQUALITY_OPERATORS", "--format", "before-after", "--boilerplate", "-o", "-"})
+                 .out);
+    exportTo(driver, "Pictures for slides: All stages as SVG", path);
+    QVERIFY(readBytes(path).contains(">Source<") &&
+            readBytes(path).contains(">ConversionOptions<"));
+    driver.command("Hide boilerplate");
+    exportTo(driver, "Pictures for slides: All stages as SVG", path);
+    QVERIFY(!readBytes(path).contains(">ConversionOptions<"));
+    for (const char* command : {"Pictures for slides: Before and After as PNG",
+                                "Pictures for slides: All stages as PNG"}) {
+      exportTo(driver, command, driver.folder().path("a.png"));
+      QVERIFY(QImage(driver.folder().path("a.png")).width() > 1500);
+    }
+    driver.command("Copy Before and After as PNG");
+    QVERIFY(!QGuiApplication::clipboard()->image().isNull());
+  }
+
+  void recordingsAndLessonsExportAsOnTheCommandLine_data() {
+    QTest::addColumn<QString>("command");
+    QTest::addColumn<QString>("input");
+    QTest::newRow("recording") << "Web page of a recording or lessons: This recording"
+                               << sourcePath("tests/core/pages/samples/private.aglens");
+    QTest::newRow("lesson") << "Web page of a recording or lessons: This lesson"
+                            << sourcePath("tests/core/lessons/samples/version_2.lesson");
+    QTest::newRow("course") << "The whole course"
+                            << "builtin:course";
+  }
+  void recordingsAndLessonsExportAsOnTheCommandLine() {
+    QFETCH(const QString, command);
+    QFETCH(const QString, input);
+    WindowDriver driver;
+    if (QFileInfo::exists(input)) {
+      driver.chooseFile(input);
+      driver.press("Ctrl+O");
+      driver.settle();
+    }
+    exportTo(driver, command, driver.folder().path("a.html"));
+    QVERIFY(driver.folder().read("a.html") ==
+            runCli({"export", input, "--format", "html", "-o", "-"}).out);
+  }
+
   void asksBeforeReplacingTheUsersWork_data() {
     QTest::addColumn<QString>("command");
     for (const char* command : {"Module", "Web page", "Trace", "Source map", "Tree as SVG",

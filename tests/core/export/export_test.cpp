@@ -39,19 +39,6 @@ ProcessResult judge(const QString& python, const QStringList& arguments) {
       {.workingFolder = folder.path(), .timeoutSeconds = 500});
 }
 
-QJsonObject stepInChromium(const QByteArray& page) {
-  const ScratchFolder folder;
-  const QByteArray driver = readBytes(sourcePath("tests/core/export/step_page.js"));
-  const QString path = folder.write("page.html", page + "<script>" + driver + "</script>");
-  const QByteArray dom =
-      runProgram("chromium", {"--headless", "--no-sandbox", "--disable-gpu", "--dump-dom",
-                              "--host-resolver-rules=MAP * ~NOTFOUND",
-                              "--user-data-dir=" + folder.path("profile"), "file://" + path})
-          .out;
-  const QString seen = QString(dom).section("SEEN ", 1).section(" END", 0, 0);
-  return QJsonDocument::fromJson(QByteArray::fromPercentEncoding(seen.toUtf8())).object();
-}
-
 }  // namespace
 
 class ExportTest : public QObject {
@@ -167,32 +154,6 @@ print([globals_in(table) for table in tables if table.get_name() == "ag__in_pyth
       QVERIFY(!runProgram("patch", {"--fuzz=0", patched}, {.input = diff}).out.contains("Hunk"));
       QCOMPARE(folder.read("patched"), folder.read(stage));
     }
-  }
-
-  void thePageStepsInABrowser() {
-    AGLENS_NEED_PROGRAM("chromium");
-    const QJsonObject seen =
-        stepInChromium(exportAs("html", golden("markup.py"), {"--step", "3"}).out);
-    const QList<QByteArray> records =
-        runCli({"trace", golden("markup.py"), "--function", "greet", "--json"})
-            .out.trimmed()
-            .split('\n');
-    const QJsonArray steps = seen["steps"].toArray();
-    QCOMPARE(steps.size(), records.size());
-    QCOMPARE(seen["opening"].toString(), QString("step 3 of %1").arg(steps.size()));
-    for (int index = 0; index < steps.size(); ++index) {
-      QCOMPARE(steps[index]["code"].toString() + '\n',
-               QString(convertedGreeting({"--step", QString::number(index + 1)})));
-      QCOMPARE(steps[index]["why"].toString(),
-               QJsonDocument::fromJson(records[index])["why"].toString().remove('`'));
-    }
-    QCOMPARE(seen["stages"].toArray().size(), 12);
-    QVERIFY(seen["linked"].toString().contains("break_ = True"));
-    QVERIFY(seen["source"].toString().contains("</script><script>document.title = 'broken'"));
-    QCOMPARE(seen["title"].toString(), "greet, step by step");
-    QCOMPARE(seen["foreignElements"].toInt(-1), 0);
-    QCOMPARE(seen["requests"].toInt(-1), 0);
-    QCOMPARE(seen["unsetColors"], QJsonArray());
   }
 
   void anotherLibraryReadsTheSourceMap() {

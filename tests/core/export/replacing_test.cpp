@@ -38,11 +38,16 @@ class Project : public ScratchFolder {
   }
 };
 
-void addFileFormats() {
+void addFormatsOfFirstRelease() {
   QTest::addColumn<QString>("format");
   for (const char* format : {"module", "html", "trace", "source-map", "tree", "flow-graph"}) {
     QTest::newRow(format) << format;
   }
+}
+
+void addFileFormats() {
+  addFormatsOfFirstRelease();
+  for (const char* format : {"before-after", "all-stages"}) QTest::newRow(format) << format;
 }
 
 }  // namespace
@@ -89,7 +94,7 @@ class ReplacingTest : public QObject {
     }
   }
 
-  void anExportWithoutAChecksumIsReplacedAndKept_data() { addFileFormats(); }
+  void anExportWithoutAChecksumIsReplacedAndKept_data() { addFormatsOfFirstRelease(); }
   void anExportWithoutAChecksumIsReplacedAndKept() {
     QFETCH(QString, format);
     const Project project;

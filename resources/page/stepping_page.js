@@ -1,0 +1,8 @@
+
+// The page of one conversion.
+
+const stepper = new Stepper();
+byId("switches").append(themeButton());
+stepper.open(pageData, (stops) => stops.inAddress(Address.read()) ?? stops.nearest(pageData.start));
+stepper.onMoved = (stop) => Address.write(stepper.stops.addressOf(stop));
+Address.follow((fields) => stepper.goTo(stepper.stops.inAddress(fields)));
