@@ -69,7 +69,9 @@ constexpr auto kOperatorEntries = std::to_array<GlossaryEntry>({
     {"assert_stmt", "An `assert` statement.", "Runs an ordinary `assert`.",
      "Adds a `tf.Assert`, which checks when the graph runs."},
     {"new_list", "A list literal.",
-     "Gives a Python list, except that an empty list becomes a tensor list.", "The same."},
+     "Gives a Python list, except that an empty list becomes a tensor list.",
+     "The same. That tensor list has no dtype, so tracing an `append` to it fails; use a "
+     "`tf.TensorArray`."},
     {"list_append", "The `append` method.", "Appends, and gives the same list.",
      "Gives a new `TensorArray` or tensor list with the element at its end."},
     {"list_pop", "The `pop` method.", "Pops, and gives the list and the element.",

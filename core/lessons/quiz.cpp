@@ -209,19 +209,27 @@ Quiz poseLines(const Question& question, const Example& example) {
   return {lineOptions(question, example, lines, reasonFor), trace::stopAtStage(trace, proof.stage)};
 }
 
+/// Where a node is in a frame; empty if the frame does not have it.
+Span rangeIn(const trace::Frame& frame, NodeId node) {
+  const auto mark = std::ranges::find(frame.marks, node, &text::Mark::node);
+  return mark == frame.marks.end() ? Span() : mark->range;
+}
+
 Quiz poseInside(const Question& question, const Example& example) {
   const trace::Trace& trace = example.trace();
   const int step = example.stepAt(question.anchor);
   const trace::Frame frame = trace.frame(step);
-  const auto result =
-      std::ranges::find(frame.marks, trace.steps()[step - 1].result, &text::Mark::node);
-  const Span range = result == frame.marks.end() ? Span() : result->range;
+  const trace::Frame before = trace.frame(step - 1);
+  const NodeId result = trace.steps()[step - 1].result;
+  const Span range = rangeIn(frame, result);
+  const std::set<int> already = statementLinesIn(example, before, rangeIn(before, result), step);
   const std::set<int> inside = statementLinesIn(example, frame, range, step);
   const std::set<int> above = statementLinesIn(example, frame, {0, range.begin}, step);
   const auto reasonFor = [&](int line) -> RichText {
-    if (inside.contains(line)) return trace.reason(step).title;
+    if (inside.contains(line))
+      return already.contains(line) ? "It was there before this step." : trace.reason(step).title;
     if (above.contains(line) || (!inside.empty() && line < *inside.begin()))
-      return "It starts earlier, so it stays where it is.";
+      return "It starts before that block, so it stays where it is.";
     return "It comes after the end of that block, so it stays where it is.";
   };
   return {lineOptions(question, example, inside, reasonFor), trace::stopAtStep(trace, step)};

@@ -38,13 +38,17 @@ QString answerTo(const Question& question, const Example& example) {
   return labels.join(' ');
 }
 
+Example exampleAskedAbout(const Lesson& lesson, const Page& page) {
+  const Edit* edit = page.find<Edit>();
+  return Example::traced(lesson,
+                         edit ? edit->toggledIn(lesson.example).value_or("") : lesson.example);
+}
+
 QString answersOf(const Lesson& lesson) {
   QStringList answers;
   for (const Page& page : lesson.pages) {
     if (page.find<Question>() == nullptr || page.find<Question>()->hasOwnChoices()) continue;
-    const Edit* edit = page.find<Edit>();
-    const std::string text = edit ? edit->toggledIn(lesson.example).value_or("") : lesson.example;
-    answers << answerTo(*page.find<Question>(), Example::traced(lesson, text));
+    answers << answerTo(*page.find<Question>(), exampleAskedAbout(lesson, page));
   }
   return answers.join("; ");
 }
@@ -193,7 +197,7 @@ class LessonsTest : public QObject {
     for (const Lesson& lesson : builtInLessons()) {
       for (const Page& page : lesson.pages) {
         if (page.find<Question>() == nullptr) continue;
-        const Quiz quiz = pose(*page.find<Question>(), Example::traced(lesson, lesson.example));
+        const Quiz quiz = pose(*page.find<Question>(), exampleAskedAbout(lesson, page));
         for (const Option& option : quiz.options) QVERIFY2(!option.why.empty(), page.title.c_str());
       }
     }
@@ -217,6 +221,9 @@ class LessonsTest : public QObject {
     QVERIFY(reasons("calls.lesson", {Question::Kind::Lines, {"converted_call"}, {10}})
                 .front()
                 .contains("BUILTIN_FUNCTIONS"));
+    QCOMPARE(reasons("returns.lesson", {Question::Kind::Inside, {"rest_into_branch", 6}, {7, 8}}),
+             QStringList({"It was there before this step.",
+                          "What follows an early `return` moves into the other branch."}));
   }
 
   void theManualHasTheGlossary() {
