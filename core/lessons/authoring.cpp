@@ -112,7 +112,7 @@ std::optional<std::string> correction(std::string_view claim, const Json& outcom
   const auto message = outcome["message"].get<std::string>();
   const auto printed = outcome["printed"].get<std::string>();
   const std::string whole =
-      printed.empty() ? ending : fmt::format("prints {}, then {}", printed, ending);
+      fmt::format("prints {}, then {}", printed.empty() ? "nothing" : printed, ending);
   if (claim.empty()) return std::nullopt;
   for (const std::string& form : {ending, whole}) {
     std::string_view rest = claim;
@@ -121,8 +121,14 @@ std::optional<std::string> correction(std::string_view claim, const Json& outcom
     if (text::consumePrefix(rest, ": ") && message.find(rest) != std::string::npos)
       return std::nullopt;
   }
-  if (printed.empty() && claim == "prints nothing, then " + ending) return std::nullopt;
-  return message.empty() ? whole : whole + ": " + outcome["summary"].get<std::string>();
+  return (printed.empty() ? ending : whole) +
+         (message.empty() ? "" : ": " + outcome["summary"].get<std::string>());
+}
+
+/// A call that states no result may raise on purpose, but hardly one of these.
+bool isMistyped(const Call& call, const Json& outcome) {
+  return call.python.empty() && call.graph.empty() &&
+         (outcome["ending"] == "raises NameError" || outcome["ending"] == "raises SyntaxError");
 }
 
 void checkRunOfCalls(const Lesson& lesson, const std::string& example,
@@ -143,6 +149,9 @@ void checkRunOfCalls(const Lesson& lesson, const std::string& example,
       if (const std::optional<std::string> actual = correction(claim, outcomes[i])) {
         mistakes.add(blocks[i]->line, fmt::format("this call has '{}: {}', and not '{}'",
                                                   isEager ? "python" : "graph", *actual, claim));
+      } else if (isEager && isMistyped(call, outcomes[i])) {
+        mistakes.add(blocks[i]->line,
+                     "this call cannot be made: " + outcomes[i]["summary"].get<std::string>());
       }
     }
   }

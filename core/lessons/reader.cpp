@@ -1,6 +1,7 @@
 #include "lessons/reader.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -53,8 +54,10 @@ void requireKnownKey(const KeyedLine& line, const std::vector<std::string>& keys
 
 /// A choice starts as an item of a task list does. Gives whether it is ticked.
 std::optional<bool> takeChoiceBox(std::string_view& line) {
-  if (text::consumePrefix(line, "- [ ]")) return false;
-  if (text::consumePrefix(line, "- [x]") || text::consumePrefix(line, "- [X]")) return true;
+  if (line.find_first_of("-*+") != 0) return std::nullopt;
+  line.remove_prefix(1);
+  if (text::consumePrefix(line, " [ ]")) return false;
+  if (text::consumePrefix(line, " [x]") || text::consumePrefix(line, " [X]")) return true;
   return std::nullopt;
 }
 
@@ -85,9 +88,13 @@ class LessonReader {
   [[nodiscard]] std::string_view peek() const { return atEnd() ? "" : lines_[next_]; }
   std::string_view take() { return lines_[next_++]; }
 
-  /// Skips empty lines. False at the end of the file.
-  bool startBlock() {
+  void skipEmptyLines() {
     while (!atEnd() && text::trimmed(peek()).empty()) ++next_;
+  }
+
+  /// False at the end of the file.
+  bool startBlock() {
+    skipEmptyLines();
     if (!atEnd()) blockLine_ = static_cast<int>(next_) + 1;
     return !atEnd();
   }
@@ -195,6 +202,7 @@ class LessonReader {
     if (peek().starts_with(kHeading)) {
       lesson_.pages.push_back({.title = std::string(text::trimmed(take().substr(kHeading.size()))),
                                .showLine = blockLine_});
+      hasShow_ = false;
     } else if (peek().starts_with(kFence)) {
       add(Snippet{takeFencedCode()});
     } else if (const std::optional<KeyedLine> line = instructionAtStart()) {
@@ -220,23 +228,33 @@ class LessonReader {
     return markdown;
   }
 
+  /// In version 1, the last of them counts.
+  void requireFirst(const KeyedLine& line, bool isRepeated, std::string_view owner) const {
+    if (isRepeated && version_ >= 2)
+      rejectLesson(fmt::format("this {} already has a '{}:'", owner, line.key));
+  }
+
   void readInstruction(const KeyedLine& line) {
     if (line.key == "edit") return readEdit(line);
     if (line.key == "ask") return readAsk(line);
     requireKnownKey(line, pageKeys_);
     if (line.key == "show") {
+      requireFirst(line, std::exchange(hasShow_, true), "page");
       page().show = readAnchor(line.value);
       page().showLine = blockLine_;
     } else if (line.key == kThenKey) {
       const Anchor anchor = readAnchor(line.value);
       if (last<Question>() == nullptr) rejectLesson("'then:' must follow a question");
+      requireFirst(line, last<Question>()->then.has_value(), "question");
       last<Question>()->then = anchor;
     } else if (line.key == "run") {
       add(Call{std::string(line.value)});
     } else {
       if (last<Call>() == nullptr)
         rejectLesson(fmt::format("'{}:' must follow a 'run:'", line.key));
-      (line.key == "python" ? last<Call>()->python : last<Call>()->graph) = line.value;
+      std::string& result = line.key == "python" ? last<Call>()->python : last<Call>()->graph;
+      requireFirst(line, !result.empty(), "call");
+      result = line.value;
     }
   }
 
@@ -262,7 +280,10 @@ class LessonReader {
   /// Each is a line, with its reason on the indented lines below it.
   std::vector<Option> takeChoices() {
     std::vector<Option> choices;
-    for (std::string_view label = peek(); version_ >= 2; label = peek()) {
+    while (version_ >= 2) {
+      // As in any Markdown list, empty lines may part the items.
+      skipEmptyLines();
+      std::string_view label = peek();
       const std::optional<bool> holds = takeChoiceBox(label);
       if (!holds) break;
       take();
@@ -307,6 +328,7 @@ class LessonReader {
   std::vector<std::string> pageKeys_ = kPageKeys;
   size_t next_ = 0;
   int blockLine_ = 1;
+  bool hasShow_ = false;
   Lesson lesson_;
 };
 

@@ -47,6 +47,10 @@ def wrap_callee(
     return {**names, name: wrapped[name]}
 
 
+def gist(message: str) -> str:
+    return (message.strip().splitlines() or [""])[-1].strip()[:200]
+
+
 def outcome(evaluate: Callable[[], Any]) -> dict[str, str]:
     printed = io.StringIO()
     message = ""
@@ -58,7 +62,7 @@ def outcome(evaluate: Callable[[], Any]) -> dict[str, str]:
     return {
         "ending": ending,
         "message": " ".join(message.split()),
-        "summary": (message.strip().splitlines() or [""])[-1].strip()[:200],
+        "summary": gist(message),
         "printed": ", ".join(map(repr, printed.getvalue().splitlines())),
     }
 
@@ -70,7 +74,7 @@ def answer(tf: Any, request: dict[str, Any], path: pathlib.Path) -> dict[str, An
     try:
         names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
-        return {"error": f"loading the example raises {type(error).__name__}"}
+        return {"error": f"loading the example raises {type(error).__name__}: {gist(str(error))}"}
     wrapped: dict[str, Any] = {}
 
     def evaluate(call: str) -> Any:

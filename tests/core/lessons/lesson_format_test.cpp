@@ -130,6 +130,9 @@ class LessonFormatTest : public QObject {
     row("  It holds the 2.", "\n", 65, "this choice needs its reason");
     row("ask: any", "ask: state at 6", 60, "aglens makes the choices of this question");
     row("ask: state at 6", "ask: any", 86, "this question needs two or more choices");
+    row("See [the replay](replay).", "show: end", 55, "this page already has a 'show:'");
+    row("See [the replay](replay).", "then: end", 55, "this question already has a 'then:'");
+    row("python: 12.0", "graph: 12.0", 76, "this call already has a 'graph:'");
     row("See [the", "sohw: [the", 55, "no key named 'sohw'");
   }
 
@@ -140,6 +143,12 @@ class LessonFormatTest : public QObject {
     const QString all = mistakesOf([&] { sampleWith(old, written); });
     QCOMPARE(all.left(error.size()), error);
     QVERIFY2(!all.contains('\n'), qPrintable(all));
+  }
+
+  void choicesMayBeAnyMarkdownList() {
+    const std::string expected = rehearse(sampleWith());
+    QCOMPARE(rehearse(sampleWith("- [", "\n- [")), expected);
+    QCOMPARE(rehearse(sampleWith("- [", "* [")), expected);
   }
 
   void allMistakesAreReportedAtOnce() {
@@ -201,6 +210,23 @@ class LessonFormatTest : public QObject {
     QVERIFY(
         lines[2].startsWith("a:70:1: error: this call has 'graph: prints 'tracing', then 0.4'"));
     QVERIFY(lines[3].contains("'SymbolicTensor' object has no attribute 'numpy'"));
+  }
+
+  void mistypedCallsAndExamplesThatFailSayWhy() {
+    AGLENS_NEED_TENSORFLOW();
+    const auto lesson = [](const std::string& code, const std::string& calls) {
+      return checkedLesson("a", "aglens lesson 2\ntitle: T\n```python\ndef f(): return 1 // 0\n" +
+                                    code + "\n```\n## P\n" + calls);
+    };
+    const std::vector<Lesson> all = {
+        lesson("",
+               "run: g()\nrun: f()\nrun: f()\n"
+               "python: prints nothing, then raises ZeroDivisionError: by zero\n"),
+        lesson("import no_such_module", "run: f()\n")};
+    QCOMPARE(mistakesOf([&] { checkCalls(all, tensorFlowPython().toStdString()); }),
+             "a:8:1: error: this call cannot be made: name 'g' is not defined\n"
+             "a:8:1: error: loading the example raises ModuleNotFoundError: No module named "
+             "'no_such_module'");
   }
 
   void aChangedExampleIsRecordedAgainWithoutItsFolder() {
