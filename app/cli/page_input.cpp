@@ -1,6 +1,7 @@
 #include "app/cli/page_input.h"
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -81,7 +82,10 @@ void exportLessonsInFolder(const Arguments& arguments, Report& report) {
   if (error) throw InputError({"cannot read the folder: " + error.message(), folder});
   if (paths.empty())
     throw InputError({"a folder is exported as a course, but this has no .lesson file", folder});
-  std::ranges::sort(paths);
+  // Lesson 2 comes before lesson 10.
+  std::ranges::sort(paths, [](const std::string& first, const std::string& second) {
+    return strverscmp(first.c_str(), second.c_str()) < 0;
+  });
   std::vector<lessons::Lesson> course;
   course.reserve(paths.size());
   for (const std::string& path : paths) course.push_back(lessonAt(arguments, path));

@@ -13,16 +13,41 @@ namespace {
 
 using PathNames = std::vector<std::pair<std::string, std::string>>;
 
+bool startsPath(std::string_view text, size_t at) {
+  return at == 0 || !trace::isWordByte(text[at - 1]);
+}
+
+/// "project-old" and "project.bak" are other folders than "project".
+bool continuesName(std::string_view rest) {
+  if (rest.starts_with('-') || rest.starts_with('.')) rest.remove_prefix(1);
+  return !rest.empty() && trace::isWordByte(rest.front());
+}
+
+/// Long values are cut short, perhaps in the middle of the path. Only the mark of the cut stays.
+void dropCutPath(std::string& text, std::string_view path) {
+  constexpr std::string_view kCut = "…";
+  for (size_t cut = text.find(kCut); cut != std::string::npos; cut = text.find(kCut, cut + 1)) {
+    for (size_t length = std::min(cut, path.size()); length > 1; --length) {
+      const size_t start = cut - length;
+      if (text.compare(start, length, path, 0, length) != 0 || !startsPath(text, start)) continue;
+      text.erase(start, length);
+      cut = start;
+      break;
+    }
+  }
+}
+
 void renamePaths(Json& data, const PathNames& names) {
   if (data.is_structured()) {
     for (Json& item : data) renamePaths(item, names);
   }
   if (!data.is_string()) return;
   auto& text = data.get_ref<std::string&>();
+  for (const auto& [path, name] : names) dropCutPath(text, path);
   for (const auto& [path, name] : names) {
     for (size_t at = text.find(path); at != std::string::npos; at = text.find(path, at)) {
-      const bool isWhole = (at == 0 || !trace::isWordByte(text[at - 1])) &&
-                           (path.ends_with('/') || !trace::isWordByte(text[at + path.size()]));
+      const std::string_view rest = std::string_view(text).substr(at + path.size());
+      const bool isWhole = startsPath(text, at) && (path.ends_with('/') || !continuesName(rest));
       if (isWhole) text.replace(at, path.size(), name);
       at += isWhole ? name.size() : 1;
     }

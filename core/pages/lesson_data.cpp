@@ -1,5 +1,7 @@
 #include "pages/lesson_data.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "lessons/quiz.h"
@@ -16,6 +18,18 @@ struct ExampleVersion {
   int conversion = 0;
 };
 
+/// The sentence on each answer, by how many options it misses and how many it ticks wrongly.
+Json sentencesOfGrades(const lessons::Quiz& quiz) {
+  const auto holding = std::ranges::count(quiz.options, true, &lessons::Option::holds);
+  Json table = Json::array();
+  for (int missed = 0; missed <= holding; ++missed) {
+    Json& row = table.emplace_back(Json::array());
+    for (int wrong = 0; wrong <= std::ssize(quiz.options) - holding; ++wrong)
+      row.push_back(lessons::describe({missed, wrong}, quiz));
+  }
+  return table;
+}
+
 class LessonWriter {
  public:
   explicit LessonWriter(const lessons::Lesson& lesson)
@@ -31,7 +45,8 @@ class LessonWriter {
         const std::string edited = edit->toggledIn(lesson_.example).value_or(lesson_.example);
         versions.push_back(pageAsJson(page, versionOf(edited)));
       }
-      pages.push_back({{"title", page.title}, {"versions", std::move(versions)}});
+      pages.push_back({{"title", proseAsJson(RichText::format(page.title))},
+                       {"versions", std::move(versions)}});
     }
     return {{"title", lesson_.title},
             {"summary", proseAsJson(lesson_.summary)},
@@ -135,6 +150,7 @@ class LessonWriter {
             {"picksOne", quiz.picksOne},
             {"isCode", !question.hasOwnChoices()},
             {"options", std::move(options)},
+            {"grades", sentencesOfGrades(quiz)},
             {"proof", std::move(proof)}};
   }
 

@@ -63,6 +63,8 @@ function prose(runs, actionOf = () => null) {
   });
 }
 
+const plainText = (runs) => runs.map((run) => run.text ?? run).join("");
+
 function table(headings, rows) {
   const row = (tag, cells) => element("tr", "", cells.map((cell) => element(tag, "", cell)));
   return element("table", "", headings && row("th", headings), rows.map((cells) => row("td", cells)));
@@ -79,11 +81,16 @@ function bringIntoView(pane, first, last = first) {
   pane.scrollTop = top - Math.max(38, (pane.clientHeight - (bottom - top)) / 2);
 }
 
+/** A list or a field that has the focus keeps its keys, but for those that belong to the page. */
+function isForControl({key, target}) {
+  return !/^(F\d+|PageUp|PageDown)$/.test(key) && Boolean(target.closest?.("select, input"));
+}
+
 /** `actionOf` gives what a key does, if anything. Keys count only while `view` is on show. */
 function listenForKeys(view, actionOf) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey || event.defaultPrevented) return;
-    if (view.getClientRects().length === 0 || event.target.closest?.("select, input")) return;
+    if (view.getClientRects().length === 0 || isForControl(event)) return;
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();

@@ -6,7 +6,9 @@ const INKS = ["", "keyword", "string", "number", "comment", "operator"];
 const NO_ORIGIN = -1;
 
 function codeRun(text, ink, origin = NO_ORIGIN) {
-  const run = element("span", INKS[ink], text);
+  // A long line wraps after a parenthesis, and not in the middle of a name.
+  const parts = text.split(/(?<=\()(?!\))/);
+  const run = element("span", INKS[ink], parts.map((part) => [part, part.endsWith("(") && element("wbr")]));
   if (origin !== NO_ORIGIN) run.dataset.origin = origin;
   return run;
 }

@@ -23,15 +23,17 @@ function contentsOf({files, report: {summary, findings, functions, conversions, 
       findings.length > 0 && "The values, results and error messages that the findings quote.",
       summary.notes.length > 0 && "What the notes at the top of the report quote.",
       functions.length > 0 && "The arguments that functions were traced with: numbers, " +
-        "short strings and keys of dicts, and the dtypes and shapes of tensors.",
+        "the start of each string, keys of dicts, and the dtypes and shapes of tensors.",
       graphs.length > 0 && "The graphs: each op's name, attributes, dtypes and shapes, the names " +
-        "of variables, and the values of constants with up to 8 elements, strings among them."),
+        "of variables, the values of constants with up to 8 elements, strings among them, and " +
+        "checksums of larger ones."),
     element("h2", "", "What it does not hold"),
     list(
       "The other lines of your files.",
       "The replay: the values of variables line by line, and the numbers in your tensors and " +
         "arrays, apart from those above.",
-      "The program's environment, input and output.",
+      "The program's environment, input and output. But a value from those, such as a password, " +
+        "is here if it became one of the arguments, constants or messages above.",
       "The program's folder, unless your code names it: paths in it are relative. Any other " +
         "path is as it stands in the code, the command or a message."),
   ];

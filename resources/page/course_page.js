@@ -54,7 +54,7 @@ function showPager() {
   const lesson = lessons[place.lesson];
   const isDone = progress.isDone(lesson, place.page);
   const isLast = place.page === lesson.pages.length - 1;
-  fill("page-marks", lesson.pages.map(({title}, page) => withAttributes(
+  fill("page-marks", lesson.pages.map(({title}) => plainText(title)).map((title, page) => withAttributes(
     button(progress.isDone(lesson, page) ? "done" : "", () => openPage(place.lesson, page)),
     {"title": title, "aria-label": `Page ${page + 1}: ${title}`, "aria-current": page === place.page})));
   byId("previous-page").disabled = !neighbour(-1);
@@ -89,6 +89,13 @@ byId("reference-filter").addEventListener("input", showReference);
 listenForKeys(byId("classroom"), ({key}) => {
   const id = {PageUp: "previous-page", PageDown: "next-page"}[key];
   return id && (() => byId(id).click());
+});
+listenForKeys(document.body, ({key}) => key === "F1" && (() => openPart("reference")));
+byId("outputs").addEventListener("mouseover", ({target}) => {
+  if (!target.matches(".operator")) return;
+  // The module and the name after it are runs of their own.
+  const name = target.textContent === "ag__" ? target.nextSibling : target;
+  target.title = hintOnOperator(pageData, name?.textContent.replace(/^\./, "") ?? "");
 });
 Address.follow(openAddress);
 openAddress(Address.read());

@@ -41,7 +41,7 @@ class LessonView {
       shown.push(this.#elementOf(block));
       if (waits(block)) break;
     }
-    fill("lesson-text", element("h2", "", this.#page.title), shown);
+    fill("lesson-text", element("h2", "", prose(this.#page.title)), shown);
     if (!this.#version.blocks.some(waits)) this.onUncovered();
   }
 

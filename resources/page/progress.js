@@ -12,7 +12,7 @@ class CourseProgress {
     }
   }
 
-  static #nameOf = (lesson, page) => JSON.stringify([lesson.title, page, lesson.pages[page].title]);
+  static #nameOf = (lesson, page) => JSON.stringify([lesson.title, page, plainText(lesson.pages[page].title)]);
 
   isDone(lesson, page) {
     return this.#done.has(CourseProgress.#nameOf(lesson, page));

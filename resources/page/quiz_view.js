@@ -1,14 +1,8 @@
 
-/** One sentence on an answer, in the words of core/lessons/quiz.cpp. */
-function gradeOf({options, picksOne}, ticked) {
+function gradeOf({options, grades}, ticked) {
   const missed = options.filter(({holds}, index) => holds && !ticked[index]).length;
   const wrong = options.filter(({holds}, index) => !holds && ticked[index]).length;
-  if (missed + wrong === 0) return {isRight: true, words: "Right."};
-  const faults = [
-    missed > 0 && `missed ${missed} of ${options.filter(({holds}) => holds).length}`,
-    wrong > 0 && `ticked ${wrong} too many`,
-  ].filter(Boolean);
-  return {isRight: false, words: picksOne ? "Not right." : `Not right: you ${faults.join(", and ")}.`};
+  return {isRight: missed + wrong === 0, words: grades[missed][wrong]};
 }
 
 function optionLabel({isCode}, {label}) {

@@ -23,7 +23,16 @@ class ReplayView {
       if (visits.length > 0) this.#show(visits.find((visit) => visit > this.#position) ?? visits[0]);
     });
     listenForKeys(this.view, ({key, shiftKey}) => {
-      const move = {ArrowLeft: "previous", ArrowRight: shiftKey ? "over" : "next", Home: "start", End: "end"}[key];
+      const move = {
+        ArrowLeft: "previous",
+        ArrowRight: shiftKey ? "over" : "next",
+        Home: "start",
+        End: "end",
+        // The window's keys, which lessons name.
+        F11: shiftKey ? "previous" : "next",
+        F10: !shiftKey && "over",
+        F4: shiftKey && this.#replay.difference !== null && "difference",
+      }[key];
       return move && (() => byId(`replay-${move}`).click());
     });
   }

@@ -35,6 +35,7 @@ class Stepper {
       const id = {
         ArrowLeft: shiftKey ? "previous-stage" : "previous",
         ArrowRight: shiftKey ? "next-stage" : "next",
+        F11: shiftKey ? "previous" : "next",
         Home: "start",
         End: "end",
         b: "boilerplate",

@@ -21,7 +21,7 @@ class Browser {
 
   async start() {
     this.process = spawn("chromium", ["--headless", "--no-sandbox", "--disable-gpu",
-      "--remote-debugging-pipe", "--disable-background-networking",
+      "--remote-debugging-pipe", "--disable-background-networking", "--disable-extensions", "--no-first-run",
       "--host-resolver-rules=MAP * ~NOTFOUND", `--user-data-dir=${this.#profile}`],
     {stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"]});
     let received = "";
@@ -89,8 +89,8 @@ class Browser {
   }
 
   /** `which` is an index among those on show, or a part of the text. It must not be covered. */
-  async click(selector, which = 0) {
-    const point = await this.run((query, wanted) => {
+  #pointOf(selector, which) {
+    return this.run((query, wanted) => {
       const shown = [...document.querySelectorAll(query)].filter((each) => each.checkVisibility());
       const target = shown[wanted] ?? shown.find((each) => each.textContent.includes(wanted));
       if (!target) throw Error(`there is no ${query} (${wanted})`);
@@ -102,6 +102,14 @@ class Browser {
       }
       throw Error(`${query} (${wanted}) is covered`);
     }, selector, which);
+  }
+
+  async pointAt(selector, which = 0) {
+    await this.send("Input.dispatchMouseEvent", {type: "mouseMoved", ...await this.#pointOf(selector, which)});
+  }
+
+  async click(selector, which = 0) {
+    const point = await this.#pointOf(selector, which);
     await Promise.all(["mousePressed", "mouseReleased"].map((type) =>
       this.send("Input.dispatchMouseEvent", {type, ...point, button: "left", clickCount: 1})));
   }

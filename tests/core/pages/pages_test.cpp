@@ -39,7 +39,7 @@ ProcessResult exportAs(const QString& format, const QString& input, const QStrin
 QString runScript(const QString& name, const QStringList& arguments) {
   const ProcessResult result =
       runProgram("node", QStringList{sourcePath("tests/core/pages/" + name)} + arguments,
-                 {.timeoutSeconds = 500});
+                 {.timeoutSeconds = 240});
   return (result.out + result.err).trimmed();
 }
 
@@ -249,6 +249,32 @@ class PagesTest : public QObject {
     QVERIFY(!page.contains("SECRET") && !page.contains("7654"));
   }
 
+  void aPathInAValueLosesTheProgramsFolder_data() {
+    QTest::addColumn<QString>("value");
+    QTest::addColumn<QString>("shown");
+    QTest::newRow("cut by the graph's label") << "'/home/someone/project/a.csv'"
+                                              << "'a.csv'";
+    QTest::newRow("cut by the recorder") << "'at /home/someone/proj…"
+                                         << "'at …";
+    QTest::newRow("cut after the folder") << "'/home/someone/project/data/tr…"
+                                          << "'data/tr…";
+    QTest::newRow("the folder") << "'in /home/someone/project'"
+                                << "'in .'";
+    QTest::newRow("a folder beside it") << "'/home/someone/project-old'"
+                                        << "'/home/someone/project-old'";
+  }
+
+  void aPathInAValueLosesTheProgramsFolder() {
+    QFETCH(const QString, value);
+    QFETCH(const QString, shown);
+    QByteArray recording = readBytes(sample("private.aglens"));
+    recording.replace(R"({"value":"2.0"})", R"({"value":")" + value.toUtf8() + R"("})");
+    const ScratchFolder folder;
+    QString page = exportAs("html", folder.write("a.aglens", recording)).out;
+    QVERIFY(page.contains(shown));
+    QVERIFY(!page.remove(shown).contains("/home/"));
+  }
+
   void aRecordingIsExportedOnlyWhole() {
     const ScratchFolder folder;
     const QString input = folder.write("a.aglens", readBytes(sample("private.aglens")));
@@ -266,10 +292,17 @@ class PagesTest : public QObject {
   void aCourseIsTakenInABrowser_data() {
     QTest::addColumn<QString>("course");
     QTest::addColumn<QString>("device");
+    QTest::addColumn<int>("part");
+    QTest::addColumn<int>("parts");
+    // Qt Test ends a row after five minutes, which a busy machine could need for the whole course.
+    constexpr int kParts = 2;
     for (const char* device : {"laptop", "phone"}) {
-      QTest::addRow("built-in, %s", device) << "builtin:course" << device;
+      for (int part = 1; part <= kParts; ++part) {
+        QTest::addRow("built-in, part %d, %s", part, device)
+            << "builtin:course" << device << part << kParts;
+      }
       QTest::addRow("a teacher's, %s", device)
-          << sourcePath("tests/core/lessons/samples") << device;
+          << sourcePath("tests/core/lessons/samples") << device << 1 << 1;
     }
   }
 
@@ -278,9 +311,30 @@ class PagesTest : public QObject {
     AGLENS_NEED_PROGRAM("node");
     QFETCH(const QString, course);
     QFETCH(const QString, device);
+    QFETCH(const int, part);
+    QFETCH(const int, parts);
     const ScratchFolder folder;
     QCOMPARE(exportAs("html", course, {}, folder.path("course.html")).err, "");
-    AGLENS_VERIFY_SCRIPT("take_course.js", {folder.path("course.html"), device});
+    AGLENS_VERIFY_SCRIPT("take_course.js", {folder.path("course.html"), device,
+                                            QString::number(part), QString::number(parts)});
+  }
+
+  void theKeysThatLessonsNameWork() {
+    AGLENS_NEED_PROGRAM("chromium");
+    AGLENS_NEED_PROGRAM("node");
+    const ScratchFolder folder;
+    QCOMPARE(exportAs("html", "builtin:course", {}, folder.path("course.html")).err, "");
+    AGLENS_VERIFY_SCRIPT("follow_hints.js", {folder.path("course.html")});
+  }
+
+  void lessonsAreOrderedByTheirNumbers() {
+    const ScratchFolder folder;
+    for (const QByteArray number : {"10", "9"}) {
+      folder.write(number + ".lesson", "aglens lesson 2\ntitle: Number " + number +
+                                           "\n```python\ndef f(): pass\n```\n## One\nWords.\n");
+    }
+    const QString page = exportAs("html", folder.path()).out;
+    QVERIFY(page.contains(QRegularExpression("Number 9.*Number 10")));
   }
 
   void aTeachersTextStaysText() {

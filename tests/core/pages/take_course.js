@@ -1,5 +1,6 @@
-// take_course.js PAGE laptop|phone: takes every lesson of a page as a learner would.
-// It follows each link, makes each edit, and answers each question wrongly and then rightly.
+// take_course.js PAGE laptop|phone PART PARTS: takes one of so many parts of a course as a learner would.
+// It makes each edit, and answers each question wrongly. On a laptop it then answers rightly, and
+// follows each link. Neither depends on the screen, so a phone follows only a page's first link.
 const assert = require("node:assert/strict");
 const {LAPTOP, PHONE, withBrowser} = require("./browser.js");
 
@@ -22,9 +23,13 @@ async function answer(browser, question, where) {
   const wrong = question.options.findIndex(({holds}) => !holds);
   if (wrong >= 0) await browser.click(".question label", wrong);
   await browser.click(".question .check");
-  assert.match(await browser.text(".grade"), /^Not right/, where);
+  const count = right.length;
+  const faults = [count > 0 && `missed ${count} of ${count}`, wrong >= 0 && "ticked 1 too many"].filter(Boolean);
+  assert.equal(await browser.text(".grade"),
+    question.picksOne ? "Not right." : `Not right: you ${faults.join(", and ")}.`, where);
   assert.match(await browser.text(".mistake .reason"), /^You (picked|missed) this\. \S/, where);
   await browser.checkPage(where);
+  if (browser.screen === PHONE) return;
   await browser.click(".question a", "Try again");
   for (const index of right) await browser.click(".question label", index);
   await browser.click(".question .check");
@@ -33,7 +38,9 @@ async function answer(browser, question, where) {
 }
 
 async function takePage(browser, page, where) {
-  assert.equal(await browser.text("#lesson-text > h2"), page.title);
+  const title = await browser.text("#lesson-text > h2");
+  assert.equal(title, page.title);
+  assert.ok(!title.includes("`"), where);
   await checkTarget(browser, page.versions[0].show, where);
   const {blocks} = page.versions.at(-1);
   for (const [index, block] of blocks.entries()) {
@@ -57,7 +64,9 @@ async function takePage(browser, page, where) {
     await checkTarget(browser, target, where);
     const top = await browser.run(() => document.getElementById("views").getBoundingClientRect().top);
     assert.ok(top >= 0 && top < 200, `${where}: the link's target is in sight`);
-    if (browser.screen === PHONE) await browser.click("#back-to-lesson");
+    if (browser.screen !== PHONE) continue;
+    await browser.click("#back-to-lesson");
+    break;
   }
   await browser.checkPage(where);
 }
@@ -76,22 +85,15 @@ async function lookAtEachView(browser, where) {
   }
 }
 
-async function readReference(browser) {
-  await browser.click("#tabs button", "Glossary");
-  assert.match(await browser.text("#reference dt"), /^tracing$/im);
-  await browser.click("#reference-filter");
-  await browser.send("Input.insertText", {text: "if_stmt"});
-  assert.doesNotMatch(await browser.text("#reference dt"), /^tracing$/im);
-  assert.match(await browser.text("#reference dt"), /if_stmt/);
-  await browser.checkPage("the reference");
-}
-
-withBrowser(async (browser, file, device) => {
+withBrowser(async (browser, file, device, part, parts) => {
   const screen = {laptop: LAPTOP, phone: PHONE}[device];
   await browser.open(file, screen);
-  const lessons = await browser.run(() => pageData.lessons.map(({title, pages}) => ({title, pages})));
+  const course = await browser.run(() => pageData.lessons.map(({title, pages}) =>
+    ({title, pages: pages.map((page) => ({...page, title: plainText(page.title)}))})));
+  const [first, end] = [part - 1, part].map((each) => Math.floor(course.length * each / parts));
+  const lessons = course.slice(first, end);
   assert.equal(await browser.text(".finished"), "");
-  await browser.click(".syllabus a");
+  await browser.click(".syllabus a", first);
   for (const {title, pages} of lessons) {
     for (const page of pages) {
       const where = `${title}, ${page.title}`;
@@ -101,6 +103,5 @@ withBrowser(async (browser, file, device) => {
     }
   }
   await browser.open(file, screen);
-  assert.equal((await browser.texts(".finished")).length, lessons.length);
-  await readReference(browser);
+  assert.deepEqual(await browser.texts(".syllabus li:has(.finished) > a"), lessons.map(({title}) => title));
 });
