@@ -40,6 +40,13 @@ need_tensorflow() {
   fi
 }
 
+need_oldest_tensorflow() {
+  [[ -z ${AGLENS_TEST_OLDEST_PYTHON:-} ]] || return 0
+  local bin
+  bin=$(conda_environment oldest-tensorflow python=3.9 tensorflow-cpu=2.10.0 numpy=1.23)
+  [[ -z $bin ]] || export AGLENS_TEST_OLDEST_PYTHON=$bin/python
+}
+
 report_skipped_tests() {
   local skipped
   skipped=$(grep '^SKIP  ' "$build/Testing/Temporary/LastTest.log") || return 0
@@ -61,6 +68,7 @@ run_window() {
 run_tests() {
   need_packages build test
   need_tensorflow
+  need_oldest_tensorflow
   compile -DAGLENS_BUILD_TESTS=ON
   ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
   report_skipped_tests

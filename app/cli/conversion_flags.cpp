@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "semantic/features.h"
+#include "syntax/version_table.h"
 
 namespace aglens::cli {
 
@@ -13,6 +14,10 @@ Options conversionOptions(const Arguments& arguments) {
     options.features.insert(semantic::featureNamed(name));
   options.recursive = !arguments.has("--no-recursive");
   options.guardSideEffects = arguments.has("--guard-side-effects");
+  for (const syntax::Product* product : syntax::kProducts) {
+    for (const std::string& text : arguments.values(product->flag))
+      options.versions.*product->version = syntax::versionNamed(*product, text);
+  }
   return options;
 }
 

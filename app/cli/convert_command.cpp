@@ -23,7 +23,7 @@ pipeline::ConvertedFunction convertToStep(const syntax::ModulePointer& module,
   pipeline::Recording recording(module, function, options);
   pipeline::ConvertedFunction result{.refusal = recording.converter().refusal()};
   if (!recording.stages().empty() && step <= recording.steps().size()) {
-    result.code = syntax::unparse(recording.treeAtStep(step));
+    result.code = syntax::unparse(recording.treeAtStep(step), nullptr, options.versions);
   } else if (!result.refusal) {
     throw InputError(module->source().diagnose(
         function.span, fmt::format("no step {}: '{}' converts in {} steps", step, function.name,

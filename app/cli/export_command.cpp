@@ -79,8 +79,9 @@ class ExportJob {
     std::string bytes = support::readFile(input_);
     if (exporting::isTraceFile(input_, bytes)) saved_ = exporting::readTraceFile(input_, bytes);
     if (saved_ && options_ == Options()) options_ = saved_->options;
-    module_ = saved_ ? syntax::ParsedModule::parseEdited(saved_->source)
-                     : syntax::ParsedModule::parse(SourceFile::fromBytes(input_, std::move(bytes)));
+    module_ = saved_ ? syntax::ParsedModule::parseEdited(saved_->source, options_.versions)
+                     : syntax::ParsedModule::parse(SourceFile::fromBytes(input_, std::move(bytes)),
+                                                   options_.versions);
     report_.addSkipped(module_->skipped());
   }
 

@@ -6,9 +6,11 @@
 #include <fmt/format.h>
 
 #include "app/cli/command.h"
+#include "app/cli/conversion_flags.h"
 #include "app/cli/terminal.h"
 #include "app/usage/cli_usage.h"
 #include "support/deep_stack.h"
+#include "syntax/version_table.h"
 #include "text/diagnostic.h"
 #include "text/near_names.h"
 
@@ -117,6 +119,8 @@ Status runProgram(int argc, char** argv) {
     arguments.operands.assign(argv + ownCount + (argv[ownCount] == std::string_view("--") ? 1 : 0),
                               argv + argc);
   const auto chosen = std::ranges::find(names, program.get_subcommands().front()->get_name());
+  for (const std::string& note : syntax::notesOnVersions(conversionOptions(arguments).versions))
+    printError(fmt::format("aglens: note: {}\n", note));
   const Status status = perform(commands[chosen - names.begin()].id, arguments);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw InputError({fmt::format("cannot write the results: {}", std::strerror(errno))});

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/conversion_flags.h"
 #include "pipeline/decorator_options.h"
 #include "support/files.h"
 #include "support/in_order.h"
@@ -45,12 +46,13 @@ Status Report::print() const {
 
 Status reportOnFiles(const Arguments& arguments, int jobs,
                      const std::function<void(const syntax::ModulePointer&, Report&)>& work) {
+  const Versions versions = conversionOptions(arguments).versions;
   Status status = Status::Success;
   support::runInOrder(arguments.operands.size(), jobs, [&](size_t index) {
     Report report;
     report.attempt([&] {
       const syntax::ModulePointer module =
-          syntax::ParsedModule::parse(support::readSource(arguments.operands[index]));
+          syntax::ParsedModule::parse(support::readSource(arguments.operands[index]), versions);
       report.addSkipped(module->skipped());
       work(module, report);
     });

@@ -4,6 +4,7 @@
 
 #include "pipeline/stages.h"
 #include "semantic/features.h"
+#include "syntax/version_table.h"
 
 namespace aglens::usage {
 
@@ -49,6 +50,15 @@ std::vector<Flag> withConversionFlags(std::vector<Flag> own) {
                  .repeatable = true});
   own.push_back({{"--no-recursive"}, {}, "Do not convert the functions that converted code calls"});
   own.push_back({{"--guard-side-effects"}, {}, "Also run TensorFlow 1's side_effect_guards pass"});
+  for (const syntax::Product* product : syntax::kProducts) {
+    Value version = freeText("VERSION");
+    for (const Version known : syntax::knownVersionsOf(*product))
+      version.choices.push_back(syntax::spellingOf(known));
+    own.push_back({{std::string(product->flag)},
+                   std::move(version),
+                   fmt::format("The version of {} to follow (default: {})", product->name,
+                               syntax::spellingOf(Versions().*product->version))});
+  }
   return own;
 }
 

@@ -15,6 +15,7 @@
 #include "program/python_program.h"
 #include "semantic/features.h"
 #include "support/files.h"
+#include "syntax/version_table.h"
 #include "text/near_names.h"
 #include "text/unicode.h"
 #include "views/widgets/qt_text.h"
@@ -179,6 +180,11 @@ Launch readLaunch(const QStringList& arguments) {
   }
   launch.options.recursive = !parser.isSet("no-recursive");
   launch.options.guardSideEffects = parser.isSet("guard-side-effects");
+  for (const syntax::Product* product : syntax::kProducts) {
+    for (const QString& text : parser.values(toQt(product->flag.substr(2))))
+      launch.options.versions.*product->version =
+          syntax::versionNamed(*product, text.toStdString());
+  }
   return launch;
 }
 

@@ -12,7 +12,9 @@ namespace aglens::analysis {
 
 class FlowGraphs::Builder {
  public:
-  explicit Builder(FlowGraphs& result) : result_(result) {}
+  Builder(FlowGraphs& result, const Versions& versions)
+      : result_(result),
+        graphsAssignments_(has(versions, syntax::Trait::GraphsAssignmentExpressions)) {}
 
   void build(const Node* function) {
     visit(function);
@@ -104,7 +106,6 @@ class FlowGraphs::Builder {
       case Kind::AnnAssign:
       case Kind::AugAssign:
       case Kind::Expr:
-      case Kind::NamedExpr:
       case Kind::Pass:
       case Kind::Global:
       case Kind::Nonlocal:
@@ -112,6 +113,10 @@ class FlowGraphs::Builder {
       case Kind::ImportFrom:
       case Kind::Assert:
       case Kind::Delete: addAfterParts(node); break;
+      case Kind::NamedExpr:
+        visitChildren(node);
+        if (graphsAssignments_) addPoint(node);
+        break;
       case Kind::Return:
       case Kind::Raise:
       case Kind::Break:
@@ -275,6 +280,7 @@ class FlowGraphs::Builder {
   }
 
   FlowGraphs& result_;
+  bool graphsAssignments_;
   uint32_t graph_ = kNone;
   std::vector<BitSet> leafSets_{1};
   Leaves leaves_ = 0;
@@ -285,7 +291,7 @@ class FlowGraphs::Builder {
 };
 
 FlowGraphs::FlowGraphs(const Node* function, const syntax::Tree& tree) : places_(tree.idLimit()) {
-  Builder(*this).build(function);
+  Builder(*this, tree.versions()).build(function);
 }
 
 void FlowGraphs::Adjacency::assign(std::vector<Edge>& edges, size_t pointCount) {

@@ -12,6 +12,7 @@ enum class RefusalKind : uint8_t {
   // Reading the function.
   Unreadable,  // Takes the reader's error.
   AsyncFunction,
+  SyntaxTooNew,  // Takes the syntax.
   // The analyses.
   MangledName,  // Takes the name.
   LoopElse,     // Takes `for` or `while`.

@@ -30,16 +30,25 @@ struct Module::Data {
 };
 
 Module Module::open(const std::string& path) {
-  return withPublicErrors([&] {
-    return Module(
-        std::make_shared<Data>(Data{syntax::ParsedModule::parse(support::readSource(path))}));
-  });
+  return open(path, {});
 }
 
 Module Module::fromSource(std::string source, std::string name) {
+  return fromSource(std::move(source), std::move(name), {});
+}
+
+Module Module::open(const std::string& path, Versions versions) {
+  return withPublicErrors([&] {
+    return Module(std::make_shared<Data>(
+        Data{syntax::ParsedModule::parse(support::readSource(path), versions)}));
+  });
+}
+
+Module Module::fromSource(std::string source, std::string name, Versions versions) {
   return withPublicErrors([&] {
     SourcePointer file = SourceFile::fromText(std::move(name), std::move(source));
-    return Module(std::make_shared<Data>(Data{syntax::ParsedModule::parse(std::move(file))}));
+    return Module(
+        std::make_shared<Data>(Data{syntax::ParsedModule::parse(std::move(file), versions)}));
   });
 }
 

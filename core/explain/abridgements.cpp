@@ -173,7 +173,7 @@ std::vector<trace::Abridgement> abridgementsAt(pipeline::Recording& recording, s
 
 std::string abridgedCode(const pipeline::Recording& recording, const Node* node) {
   trace::Frame frame;
-  frame.text = syntax::unparse(node, &frame.marks);
+  frame.text = syntax::unparse(node, &frame.marks, recording.converter().options().versions);
   std::string code;
   uint32_t done = 0;
   for (const trace::Abridgement& each : Abridger(recording, frame, Abridger::Scope::Calls).take()) {

@@ -103,7 +103,8 @@ std::vector<trace::Fold> boilerplateOfStatement(const std::vector<text::Mark>& m
 
 trace::Frame frameAt(pipeline::Recording& recording, size_t step) {
   trace::Frame frame;
-  frame.text = syntax::unparse(recording.treeAtStep(step), &frame.marks);
+  frame.text = syntax::unparse(recording.treeAtStep(step), &frame.marks,
+                               recording.converter().options().versions);
   frame.folds = findBoilerplate(frame.marks, recording.converter());
   const std::vector<HiddenNote> notes = hiddenNotesAt(recording, step);
   std::multimap<NodeId, const HiddenNote*> notesOfNode;

@@ -82,7 +82,8 @@ class Patcher {
     known.isStale = false;
     trace::Patch patch{.isRoot = statement == root_};
     std::vector<syntax::OmittedBlock> blocks;
-    patch.frame.text = syntax::unparseWithoutBlocks(statement, patch.frame.marks, blocks);
+    patch.frame.text = syntax::unparseWithoutBlocks(statement, patch.frame.marks, blocks,
+                                                    recording_.converter().options().versions);
     patch.frame.folds = boilerplateOfStatement(patch.frame.marks, recording_.converter());
 
     Patched now;

@@ -31,7 +31,9 @@ Json savedOptions(const Options& options) {
   return {{"features", features},
           {"recursive", options.recursive},
           {"guard_side_effects", options.guardSideEffects},
-          {"default_to_null_return", options.defaultToNullReturn}};
+          {"default_to_null_return", options.defaultToNullReturn},
+          {"tensorflow_version", syntax::spellingOf(options.versions.tensorFlow)},
+          {"python_version", syntax::spellingOf(options.versions.python)}};
 }
 
 Json savedPosition(const trace::Trace& trace, trace::Stop stop) {
@@ -145,10 +147,20 @@ class TraceFileReader {
     return static_cast<int>(std::min<uint64_t>(number.get<uint64_t>(), INT_MAX));
   }
 
+  /// The first release wrote none.
+  [[nodiscard]] Version version(const std::string& pointer, Version otherwise) const {
+    if (!root_.contains(Json::json_pointer(pointer))) return otherwise;
+    const std::optional<Version> read = syntax::readVersion(text(pointer));
+    if (!read) fail(fmt::format("'{}' is not a version", pointer.substr(1)));
+    return *read;
+  }
+
   [[nodiscard]] Options options() const {
     Options options{.recursive = truth("/options/recursive"),
                     .guardSideEffects = truth("/options/guard_side_effects"),
-                    .defaultToNullReturn = truth("/options/default_to_null_return")};
+                    .defaultToNullReturn = truth("/options/default_to_null_return"),
+                    .versions = {version("/options/tensorflow_version", Versions().tensorFlow),
+                                 version("/options/python_version", Versions().python)}};
     const size_t features = field("/options/features", Json::value_t::array, "a list").size();
     for (size_t index = 0; index < features; ++index) {
       const std::string name = text(fmt::format("/options/features/{}", index));

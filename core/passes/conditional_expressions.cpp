@@ -30,12 +30,12 @@ class ConditionalExpressionsPass : public Transformer {
     syntax::forEachChild(node, [&](const Node* part) {
       rewriter().declineWithin(part, Kind::IfExp, kKeepInnerIfExp, {LineOf{node}});
     });
+    const std::string test = syntax::unparse(node->test(), nullptr, rewriter().tree().versions());
     Rewrite step(rewriter(), kIfExpToCall, node);
-    step.set(slot, step.expression(kIfExpCall,
-                                   {{"test", node->test()},
-                                    {"if_true", node->result()},
-                                    {"if_false", node->otherwise()},
-                                    {"test_text", step.string(syntax::unparse(node->test()))}}));
+    step.set(slot, step.expression(kIfExpCall, {{"test", node->test()},
+                                                {"if_true", node->result()},
+                                                {"if_false", node->otherwise()},
+                                                {"test_text", step.string(test)}}));
     step.finish(slot, {TextOf{node->test()}});
   }
 };

@@ -104,7 +104,7 @@ NodeList copyAll(Rewrite& step, std::span<Node* const> nodes) {
   return copies;
 }
 
-Node* loopOptions(Rewrite& step, Node* loop) {
+Node* loopOptions(Rewrite& step, Node* loop, const Versions& versions) {
   std::vector<Node*> keys;
   std::vector<Node*> values;
   if (Node* directive = loop->directives()) {
@@ -118,7 +118,7 @@ Node* loopOptions(Rewrite& step, Node* loop) {
   }
   if (loop->is(Kind::For)) {
     keys.push_back(step.string("iterate_names"));
-    values.push_back(step.string(syntax::unparse(loop->target())));
+    values.push_back(step.string(syntax::unparse(loop->target(), nullptr, versions)));
   }
   Node* options = step.make(Kind::Dict);
   options->keys() = step.list(keys);
@@ -235,7 +235,7 @@ class ControlFlowPass : public Transformer {
                             {"getter", code.getter},
                             {"setter", code.setter},
                             {"names", code.names},
-                            {"options", loopOptions(step, node)}});
+                            {"options", loopOptions(step, node, rewriter().tree().versions())}});
   }
 
   NodeList forCode(Rewrite& step, Node* node, const StateCode& code) {
@@ -262,7 +262,7 @@ class ControlFlowPass : public Transformer {
                             {"getter", code.getter},
                             {"setter", code.setter},
                             {"names", code.names},
-                            {"options", loopOptions(step, node)}});
+                            {"options", loopOptions(step, node, rewriter().tree().versions())}});
   }
 
   rewrite::Namer& namer_;

@@ -13,6 +13,18 @@
 #include "syntax/validate/load_check.h"
 
 namespace aglens::pipeline {
+namespace {
+
+void refuseSyntaxTooNew(const Node* node) {
+  const auto refuse = [node](std::string_view syntax) {
+    analysis::refuse(node, analysis::RefusalKind::SyntaxTooNew, {syntax});
+  };
+  if (node->is(Kind::NamedExpr)) refuse(":=");
+  if (node->is(Kind::Match)) refuse("match");
+  if (node->is(Kind::TryStar)) refuse("except*");
+}
+
+}  // namespace
 
 RichText lineLink(const SourceFile& source, Span span) {
   return RichText::sourceLink(text::describeLine(source.locate(span.begin)), span);
@@ -27,6 +39,8 @@ Node* parseStage(const syntax::ParsedModule& module, const syntax::FunctionEntry
     throw analysis::Refused(error.diagnostic().span, analysis::RefusalKind::Unreadable,
                             {error.diagnostic().message});
   }
+  if (!has(tree.versions(), syntax::Trait::ReadsNewSyntax))
+    syntax::forEachNode(root, refuseSyntaxTooNew);
   if (root->is(Kind::AsyncFunctionDef))
     analysis::refuse(root, analysis::RefusalKind::AsyncFunction);
   for (const Field field : {Field::Defaults, Field::KwDefaults}) {
@@ -43,7 +57,8 @@ Converter::Converter(syntax::ModulePointer module, const syntax::FunctionEntry& 
       function_(function),
       options_(withDecoratorFeatures(*module_, function, std::move(options))),
       journal_(journal),
-      stages_(stagesFor(options_)) {}
+      stages_(stagesFor(options_)),
+      tree_(options_.versions) {}
 
 Converter::~Converter() = default;
 
@@ -56,7 +71,7 @@ bool Converter::attempt(std::string_view stage, const Work& work) {
     return true;
   } catch (const analysis::Refused& refused) {
     if (journal_ != nullptr) journal_->truncate(edits, steps);
-    // TensorFlow 2.19 has no guards, so their refusals are not its own.
+    // TensorFlow 2 has no guards, so their refusals are not its own.
     const bool inGuards =
         finished_ < stages_.size() && stages_[finished_]->id == StageId::SideEffectGuards;
     const RichText outcome =
@@ -85,6 +100,7 @@ void Converter::checkLoads() {
   if (!error && std::ranges::any_of(function_.span.of(module_->source().text()), isBeyondAscii)) {
     error = syntax::findKeywordAsName(root_);
   }
+  if (!error) error = syntax::findUnprintableFString(root_, options_.versions);
   if (error) {
     objection_ = error->objection;
     analysis::refuse(error->node, analysis::RefusalKind::DoesNotLoad, {error->message});
@@ -116,7 +132,7 @@ rewrite::NameRole Converter::roleOf(std::string_view name) const {
 }
 
 std::string Converter::text() const {
-  return syntax::unparse(root_);
+  return syntax::unparse(root_, nullptr, options_.versions);
 }
 
 ConvertedFunction convertFunction(const syntax::ModulePointer& module,

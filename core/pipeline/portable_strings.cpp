@@ -75,7 +75,7 @@ void rewriteWithinFields(Node* fstring, syntax::Tree& tree) {
 }  // namespace
 
 void makeStringsPortable(Node*& root, syntax::Tree& tree, size_t widestField) {
-  if (!root->is(Kind::JoinedStr)) {
+  if (!root->is(Kind::JoinedStr) || root->flag) {
     syntax::forEachChild(root,
                          [&](Node*& child) { makeStringsPortable(child, tree, widestField); });
     return;

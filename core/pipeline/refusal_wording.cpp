@@ -9,6 +9,9 @@ std::string_view patternFor(analysis::RefusalKind kind) {
   switch (kind) {
     case Unreadable: return "{}";
     case AsyncFunction: return "AutoGraph does not support `async def`.";
+    case SyntaxTooNew:
+      return "Up to TensorFlow 2.13, AutoGraph reads code with gast 0.4, which does not know `{}`. "
+             "Write this in another way, or use a newer TensorFlow.";
     case MangledName:
       return "AutoGraph does not support mangled names such as `{}`. Use one leading underscore.";
     case LoopElse:

@@ -71,7 +71,7 @@ struct OpParser {
   opgen::OpFilePointer file;
   opgen::Settings settings;
 
-  ProgramPointer operator()(const SourcePointer& source) const {
+  ProgramPointer operator()(const SourcePointer& source, const Versions& /*versions*/) const {
     return std::make_shared<OpProgram>(source, editedOpFile(file, *source), settings);
   }
 };
@@ -100,7 +100,9 @@ DocumentKind opKind(const opgen::OpFilePointer& file, const opgen::Settings& set
             }
             return becomesText ? source.text() : editedOpFile(file, source)->toBytes();
           },
-          "Op wrappers in the dialect " + std::string(dialectName(settings.dialect))};
+          [dialect = settings.dialect](const Versions& /*versions*/) {
+            return "Op wrappers in the dialect " + std::string(dialectName(dialect));
+          }};
 }
 
 }  // namespace aglens::program

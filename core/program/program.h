@@ -104,11 +104,11 @@ struct Language {
 struct DocumentKind {
   const Language* language = nullptr;
   /// It may run on any thread. Throws InputError.
-  std::function<ProgramPointer(const SourcePointer&)> parse;
+  std::function<ProgramPointer(const SourcePointer&, const Versions&)> parse;
   /// The bytes to save. Throws InputError.
   std::function<std::string(const SourceFile&)> toBytes;
   /// Whose behaviour the steps follow, for the status bar.
-  std::string authority;
+  std::function<std::string(const Versions&)> authority;
 };
 
 }  // namespace aglens::program

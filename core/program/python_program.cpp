@@ -13,8 +13,8 @@ namespace {
 
 class PythonProgram : public Program {
  public:
-  explicit PythonProgram(const SourcePointer& source)
-      : Program(source), module_(syntax::ParsedModule::parseEdited(source)) {
+  PythonProgram(const SourcePointer& source, const Versions& versions)
+      : Program(source), module_(syntax::ParsedModule::parseEdited(source, versions)) {
     for (const syntax::FunctionEntry& function : module_->functions()) {
       entries_.push_back({function.name, function.span});
     }
@@ -70,8 +70,7 @@ class PythonProgram : public Program {
 
   [[nodiscard]] std::vector<std::string> describeOptions(int entry,
                                                          const Options& options) const override {
-    std::vector<std::string> phrases;
-    phrases.reserve(options.features.size());
+    std::vector<std::string> phrases = syntax::notesOnVersions(options.versions);
     for (const Feature feature : options.features) phrases.emplace_back(semantic::nameOf(feature));
     if (!options.recursive) phrases.emplace_back("not recursive");
     if (options.guardSideEffects) phrases.emplace_back("side effects guarded");
@@ -115,8 +114,13 @@ const Language kPython{.entryName = "function",
 
 DocumentKind pythonKind() {
   return {&kPython,
-          [](const SourcePointer& source) { return std::make_shared<PythonProgram>(source); },
-          &SourceFile::toBytes, "AutoGraph as in TensorFlow 2.19"};
+          [](const SourcePointer& source, const Versions& versions) {
+            return std::make_shared<PythonProgram>(source, versions);
+          },
+          &SourceFile::toBytes,
+          [](const Versions& versions) {
+            return "AutoGraph as in " + syntax::describeVersions(versions);
+          }};
 }
 
 syntax::ModulePointer moduleOf(const ProgramPointer& program) {

@@ -52,12 +52,12 @@ std::string normalised(const std::string& code) {
 }
 
 /// TensorFlow puts the function in two factories, which bind its free variables.
-std::string functionIn(const std::string& generated) {
+std::string functionIn(const std::string& generated, Versions versions) {
   try {
     const auto module = syntax::ParsedModule::parse(SourceFile::fromText("", generated));
     const std::vector<syntax::FunctionEntry>& functions = module->functions();
     if (functions.size() < 2 || !functions[1].node->holdsBlock()) return generated;
-    return syntax::unparse(functions[1].node->body().front());
+    return syntax::unparse(functions[1].node->body().front(), nullptr, versions);
   } catch (const InputError&) {
     return generated;
   }
@@ -77,8 +77,9 @@ std::optional<syntax::FunctionEntry> functionOnLine(const syntax::ParsedModule& 
   return found && listed != module.functions().end() ? *listed : found;
 }
 
-GeneratedCode compareGeneratedCode(const std::string& ours, const std::string& theirs) {
-  return {normalised(ours), normalised(functionIn(theirs))};
+GeneratedCode compareGeneratedCode(const std::string& ours, const std::string& theirs,
+                                   Versions versions) {
+  return {normalised(ours), normalised(functionIn(theirs, versions))};
 }
 
 GeneratedCode compareGeneratedCode(const syntax::ModulePointer& module,
@@ -86,7 +87,8 @@ GeneratedCode compareGeneratedCode(const syntax::ModulePointer& module,
                                    const Conversion& conversion) {
   const pipeline::ConvertedFunction ours =
       pipeline::convertFunction(module, function, conversion.options);
-  return compareGeneratedCode(ours.refusal ? "" : ours.code, conversion.generated);
+  return compareGeneratedCode(ours.refusal ? "" : ours.code, conversion.generated,
+                              conversion.options.versions);
 }
 
 }  // namespace aglens::recording

@@ -22,7 +22,8 @@ struct GeneratedCode {
 };
 
 /// `theirs` has TensorFlow's factories around it.
-GeneratedCode compareGeneratedCode(const std::string& ours, const std::string& theirs);
+GeneratedCode compareGeneratedCode(const std::string& ours, const std::string& theirs,
+                                   Versions versions);
 GeneratedCode compareGeneratedCode(const syntax::ModulePointer& module,
                                    const syntax::FunctionEntry& function,
                                    const Conversion& conversion);

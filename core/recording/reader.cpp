@@ -132,10 +132,11 @@ class Reader {
   }
 
   void addConversion(const Json& event) {
-    Conversion conversion{.function = functionAt(event),
-                          .options = {.recursive = flagAt(event, "recursive")},
-                          .generated = textAt(event, "generated"),
-                          .failure = textAt(event, "failure")};
+    Conversion conversion{
+        .function = functionAt(event),
+        .options = {.recursive = flagAt(event, "recursive"), .versions = run_.versions()},
+        .generated = textAt(event, "generated"),
+        .failure = textAt(event, "failure")};
     if (!run_.functions[conversion.function].site) throw Damage("a location is missing");
     for (const Json& name : listAt(event, "features")) {
       for (const Feature feature : semantic::kFeatures) {

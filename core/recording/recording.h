@@ -10,6 +10,7 @@
 
 #include "aglens/options.h"
 #include "recording/value.h"
+#include "syntax/version_table.h"
 #include "text/source_file.h"
 
 // One run of a program, as its recording tells it. Files, functions, traces and exceptions are
@@ -324,6 +325,9 @@ struct Recording {
   /// Empty if the program did not import it.
   std::string tensorFlowVersion;
   std::string kerasVersion;
+  [[nodiscard]] Versions versions() const {
+    return syntax::versionsFrom(tensorFlowVersion, pythonVersion);
+  }
   Detail detail;
 
   /// As they were then, under their absolute paths.

@@ -60,6 +60,13 @@ Options optionsFor(const Request& request, Comparison& comparison) {
         {RichText::format("This run ignores the options for side-effect guards and for the default "
                           "return value, because `tf.function` has no such options.")});
   }
+  const Environment& environment = comparison.environment;
+  options.versions = syntax::versionsFrom(environment.tensorFlow, environment.python);
+  for (const std::string& note : syntax::notesOnVersions(options.versions))
+    comparison.notes.push_back({note});
+  if (request.options.versions != Versions() && request.options.versions != options.versions)
+    comparison.notes.push_back(
+        {"This run follows its interpreter's versions, not the chosen ones."});
   options.guardSideEffects = false;
   options.defaultToNullReturn = true;
   return options;

@@ -17,7 +17,7 @@ Span withoutIndentation(Span line, std::string_view text) {
 
 StagedCode printStaged(const Node* root, const syntax::Tree& tree) {
   std::vector<text::Mark> marks;
-  StagedCode code{syntax::unparse(root, &marks)};
+  StagedCode code{syntax::unparse(root, &marks, tree.versions())};
   const text::LineTable table(code.text);
   for (int number = 1; number <= table.lineCount(); ++number) {
     code.lines.push_back(
@@ -66,7 +66,7 @@ const trace::Trace& StagedFunction::trace() {
 }
 
 StagedCode StagedFunction::codeAt(int step) {
-  syntax::Tree tree;
+  syntax::Tree tree(recording_.converter().options().versions);
   return printStaged(pipeline::runnableTree(recording_.treeAtStep(step), tree), tree);
 }
 

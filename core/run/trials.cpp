@@ -342,7 +342,8 @@ std::string Trials::driftOf(FunctionId id, const std::string& generated) {
   if (id == kNoFunction) return {};
   StagedFunction& staged = functions_[id];
   const recording::GeneratedCode code =
-      recording::compareGeneratedCode(staged.refusal() ? "" : staged.output().text, generated);
+      recording::compareGeneratedCode(staged.refusal() ? "" : staged.output().text, generated,
+                                      staged.recording().converter().options().versions);
   if (!code.differs()) return {};
   return trace::unifiedDiff({"aglens", code.ours.empty() ? "" : code.ours + '\n'},
                             {"TensorFlow " + environment().tensorFlow, code.theirs + '\n'});

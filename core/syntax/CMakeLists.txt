@@ -4,6 +4,7 @@ aglens_add_library(syntax
     blocks.cpp
     parsed_module.cpp
     symbol_table.cpp
+    version_table.cpp
     lex/escapes.cpp
     lex/lexer.cpp
     lex/lexer_literals.cpp

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "syntax/schema.h"
+#include "syntax/version_table.h"
 #include "text/mark.h"
 #include "text/span.h"
 
@@ -210,6 +211,7 @@ const Node* keywordValue(const Node* call, std::string_view name);
 class Tree {
  public:
   Tree() = default;
+  explicit Tree(Versions versions) : versions_(versions) {}
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
 
@@ -228,6 +230,8 @@ class Tree {
   /// A deep copy under new ids, notes included. It borrows the text of the original.
   Node* copy(const Node* node);
 
+  /// What is parsed into the tree, and what analyses it, follows these.
+  [[nodiscard]] const Versions& versions() const { return versions_; }
   /// Every id is below this.
   [[nodiscard]] size_t idLimit() const { return nodes_.size(); }
   [[nodiscard]] Node* node(NodeId id) const { return nodes_[static_cast<size_t>(id)]; }
@@ -235,6 +239,7 @@ class Tree {
  private:
   std::pmr::monotonic_buffer_resource arena_{16384};
   std::vector<Node*> nodes_{nullptr};
+  Versions versions_ = kNewestVersions;
 };
 
 }  // namespace aglens::syntax

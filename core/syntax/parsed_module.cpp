@@ -72,25 +72,27 @@ std::string nameWithLocation(std::string_view name, text::Location location) {
                             : fmt::format("{}:{}", name, location.line);
 }
 
-ModulePointer ParsedModule::parse(SourcePointer source) {
+ModulePointer ParsedModule::parse(SourcePointer source, Versions versions) {
   std::optional<PlainPython> python;
-  if (source->isNotebook()) support::withDeepStack([&] { python = notebookAsPython(*source); });
-  return parse(std::move(source), std::move(python));
+  if (source->isNotebook())
+    support::withDeepStack([&] { python = notebookAsPython(*source, versions); });
+  return build(std::move(source), std::move(python), versions);
 }
 
-ModulePointer ParsedModule::parseEdited(const SourcePointer& source) {
+ModulePointer ParsedModule::parseEdited(const SourcePointer& source, Versions versions) {
   try {
-    return parse(source);
+    return parse(source, versions);
   } catch (const InputError&) {
     PlainPython python;
-    support::withDeepStack([&] { python = withoutBrokenFunctions(*source); });
+    support::withDeepStack([&] { python = withoutBrokenFunctions(*source, versions); });
     if (python.skipped.empty()) throw;
-    return parse(source, std::move(python));
+    return build(source, std::move(python), versions);
   }
 }
 
-ModulePointer ParsedModule::parse(SourcePointer source, std::optional<PlainPython> python) {
-  auto module = std::make_shared<ParsedModule>();
+ModulePointer ParsedModule::build(SourcePointer source, std::optional<PlainPython> python,
+                                  Versions versions) {
+  auto module = std::make_shared<ParsedModule>(versions);
   module->plainSource_ = python ? source->withText(python->code.text()) : source;
   module->source_ = std::move(source);
   if (python) module->python_ = *std::move(python);

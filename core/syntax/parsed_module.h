@@ -42,14 +42,17 @@ std::string nameWithLocation(std::string_view name, text::Location location);
 class ParsedModule;
 using ModulePointer = std::shared_ptr<const ParsedModule>;
 
-/// A file that CPython 3.12 would compile. It never changes, so threads may share it.
+/// A file that CPython would compile. It never changes, so threads may share it.
 class ParsedModule {
  public:
+  explicit ParsedModule(Versions versions) : tree_(versions) {}
+
   /// Throws InputError at the first thing that CPython would refuse. A notebook is never refused:
   /// a cell that does not compile is skipped.
-  static ModulePointer parse(SourcePointer source);
+  static ModulePointer parse(SourcePointer source, Versions versions = kNewestVersions);
   /// The same for text that is being edited, of which a function that does not compile is skipped.
-  static ModulePointer parseEdited(const SourcePointer& source);
+  static ModulePointer parseEdited(const SourcePointer& source,
+                                   Versions versions = kNewestVersions);
 
   [[nodiscard]] const SourceFile& source() const { return *source_; }
   [[nodiscard]] const SourcePointer& sourcePointer() const { return source_; }
@@ -61,6 +64,7 @@ class ParsedModule {
   /// The part of the source that a range of the plain Python stands for.
   [[nodiscard]] Span toSource(Span plain) const;
   [[nodiscard]] const Node* root() const { return root_; }
+  [[nodiscard]] const Versions& versions() const { return tree_.versions(); }
   [[nodiscard]] CompileMode mode() const { return mode_; }
   /// In source order, outer functions before those in them.
   [[nodiscard]] const std::vector<FunctionEntry>& functions() const { return functions_; }
@@ -75,7 +79,8 @@ class ParsedModule {
  private:
   friend class semantic::Model;
 
-  static ModulePointer parse(SourcePointer source, std::optional<PlainPython> python);
+  static ModulePointer build(SourcePointer source, std::optional<PlainPython> python,
+                             Versions versions);
   void buildTree();
   void checkAndResolveNames();
 

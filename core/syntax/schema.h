@@ -13,6 +13,7 @@
   FIELD(Cause, cause, "cause")                       \
   FIELD(Cls, cls, "cls")                             \
   FIELD(ContextExpr, contextExpr, "context_expr")    \
+  FIELD(DefaultValue, defaultValue, "default_value") \
   FIELD(Elt, elt, "elt")                             \
   FIELD(Exc, exc, "exc")                             \
   FIELD(FormatSpec, formatSpec, "format_spec")       \
@@ -74,7 +75,8 @@
 #define AGLENS_NOTE_FIELDS(FIELD)                    \
   FIELD(ContextName, contextName, "function context") \
   FIELD(Directives, directives, "directives")        \
-  FIELD(ExtraTest, extraTest, "extra test")
+  FIELD(ExtraTest, extraTest, "extra test")          \
+  FIELD(Written, written, "str")
 
 // KIND(Enumerator, label, category, fields...). A comment says what `Node::text` holds.
 #define AGLENS_KINDS(KIND)                                                                        \
@@ -132,8 +134,9 @@
   /* The operators are Operator nodes. */                                                         \
   KIND(Compare, "Compare", Expression, Left, Ops, Comparators)                                    \
   KIND(Call, "Call", Expression, Func, Args, Keywords)                                            \
-  /* The conversion: "r", "s", "a" or nothing. */                                                 \
-  KIND(FormattedValue, "FormattedValue", Expression, Value, FormatSpec)                           \
+  /* The conversion: "r", "s", "a" or nothing. A template string's field keeps its code. */       \
+  KIND(FormattedValue, "FormattedValue", Expression, Value, FormatSpec, Written)                  \
+  /* `flag` marks a template string. */                                                           \
   KIND(JoinedStr, "JoinedStr", Expression, Values)                                                \
   /* See Literal. */                                                                              \
   KIND(Constant, "Constant", Expression, None)                                                    \
@@ -169,7 +172,7 @@
   KIND(MatchMapping, "MatchMapping", Part, Keys, Patterns)                                        \
   KIND(MatchStar, "MatchStar", Part, None)                                                        \
   KIND(MatchAs, "MatchAs", Part, Pattern)                                                         \
-  KIND(TypeVar, "TypeVar", Part, Bound)                                                           \
-  KIND(ParamSpec, "ParamSpec", Part, None)                                                        \
-  KIND(TypeVarTuple, "TypeVarTuple", Part, None)
+  KIND(TypeVar, "TypeVar", Part, Bound, DefaultValue)                                             \
+  KIND(ParamSpec, "ParamSpec", Part, DefaultValue)                                                \
+  KIND(TypeVarTuple, "TypeVarTuple", Part, DefaultValue)
 // clang-format on

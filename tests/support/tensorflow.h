@@ -11,6 +11,11 @@ inline QString tensorFlowPython() {
   return qEnvironmentVariable("AGLENS_TEST_PYTHON");
 }
 
+/// The same for CPython 3.9 with TensorFlow 2.10.
+inline QString oldestTensorFlowPython() {
+  return qEnvironmentVariable("AGLENS_TEST_OLDEST_PYTHON");
+}
+
 }  // namespace aglens::test
 
 /// Skips the current test unless there is a tensorFlowPython().

@@ -64,6 +64,7 @@ void Document::setKind(DocumentKind kind) {
 
 void Document::setOptions(Options options) {
   if (options == options_) return;
+  if (options.versions != options_.versions) latest_ = nullptr;
   options_ = std::move(options);
   refresh(Change::Settings);
 }
@@ -103,7 +104,7 @@ void Document::refresh(Changes changes) {
        shown = shown_.program, options = options_](const Worker::Job& job) mutable {
         program::Followed answer;
         try {
-          if (!program) program = parse(source);
+          if (!program) program = parse(source, options.versions);
           answer = program::follow(wanted, *program, options);
         } catch (const InputError& error) {
           answer.error = error.diagnostic();

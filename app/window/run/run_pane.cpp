@@ -161,6 +161,14 @@ void RunPane::layOut() {
 
 void RunPane::followRunner() {
   connect(&runner_, &Runner::interpreterDescribed, interpreter_, &ElidedLabel::setText);
+  // Versions that the user has chosen, or a recording has, stay.
+  connect(&runner_, &Runner::versionsFound, this,
+          [this, last = Versions()](const Versions& found) mutable {
+            Options options = document_.options();
+            if (options.versions != std::exchange(last, found)) return;
+            options.versions = found;
+            document_.setOptions(options);
+          });
   connect(&runner_, &Runner::progressed, this,
           [this](const QString& activity) { setReport(runHint(activity + "…")); });
   connect(&runner_, &Runner::finished, this,

@@ -3,6 +3,7 @@
 #include "run/interpreter.h"
 #include "run/recorded_calls.h"
 #include "run/wording.h"
+#include "syntax/version_table.h"
 #include "views/widgets/qt_text.h"
 
 namespace aglens::window {
@@ -29,7 +30,13 @@ void Runner::describeInterpreter(const Worker::Job& job, run::Interpreter& inter
     job.deliver([this, text] { emit interpreterDescribed(toQt(text)); });
   };
   try {
-    tell(run::describe(interpreter.warmUp(stop)));
+    const run::Environment environment = interpreter.warmUp(stop);
+    tell(run::describe(environment));
+    if (environment.tensorFlow.empty()) return;
+    job.deliver(
+        [this, versions = syntax::versionsFrom(environment.tensorFlow, environment.python)] {
+          emit versionsFound(versions);
+        });
   } catch (const InputError& error) {
     tell(error.diagnostic().message);
     throw;

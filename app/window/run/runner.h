@@ -30,6 +30,8 @@ class Runner : public QObject {
  signals:
   /// The interpreter and its TensorFlow, or why it cannot be used.
   void interpreterDescribed(const QString& description);
+  /// Those of an interpreter that has TensorFlow.
+  void versionsFound(const aglens::Versions& versions);
   void progressed(const QString& activity);
   void finished(const aglens::run::Comparison& comparison, const aglens::SourcePointer& source);
   void recorded(const QString& path);

@@ -143,6 +143,8 @@ inline constexpr auto kCommandTable = std::to_array<CommandInfo>({
     {"options.feature"},
     {"options.dialect"},
     {"options.-"},
+    {"options.tensorflow-version", "&TensorFlow version"},
+    {"options.python-version", "&Python version"},
     {"options.hide-op", "&Hide this op"},
     {"options.require-shapes", "Require &shapes"},
     {"options.apply-api-defs", "Apply &ApiDef files…"},

@@ -50,7 +50,7 @@ void Comparisons::compareWith(const std::string& name, const SourcePointer& sour
                               const DocumentKind& kind, const Options& options) {
   if (!document_.hasFrames()) return;
   const auto work = [=, this, shown = document_.shown()](const Tasks::Progress& /*progress*/) {
-    const ProgramPointer other = kind.parse(source);
+    const ProgramPointer other = kind.parse(source, options.versions);
     const int entry = program::sameEntryIn(*other, shown);
     const TracePointer trace = entry < 0 ? nullptr : other->trace(entry, options);
     if (!trace || trace->stages().empty()) {

@@ -146,11 +146,13 @@ std::vector<Program> inferPrograms(const std::vector<syntax::ModulePointer>& mod
   std::vector<inference::Settings> settings(modules.size(),
                                             {options.conversion.recursive, {}, options.cancelled});
   Requirements requirements;
+  const bool hasKeras3 = has(options.conversion.versions, syntax::Trait::HasKeras3);
   for (size_t file = 0; file < leaders.size(); ++file) {
     const syntax::ModulePointer& module = graph.files[file].module;
     if (!module) continue;
     members[leaders[file]].push_back(module);
-    if (leaders[file] == file) settings[file].keras = requirements.kerasFor(graph.files[file].key);
+    if (leaders[file] == file)
+      settings[file].keras = hasKeras3 ? requirements.kerasFor(graph.files[file].key) : 2;
     if (options.all && file < modules.size())
       settings[leaders[file]].hypothetical.insert(module.get());
   }

@@ -50,7 +50,8 @@ class ProjectRun {
     attempt(file, [&] {
       const ListedFile& listed = files_[file];
       modules_[file] = syntax::ParsedModule::parse(
-          listed.edited ? listed.edited : support::readSource(listed.path));
+          listed.edited ? listed.edited : support::readSource(listed.path),
+          options_.conversion.versions);
     });
     return [this] { advance(); };
   }

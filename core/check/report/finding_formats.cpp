@@ -42,6 +42,11 @@ std::string windowCommand(const FileFindings& file, const Finding& finding, bool
     command.append(" --feature ").append(semantic::nameOf(feature));
   if (!options.recursive) command += " --no-recursive";
   if (options.guardSideEffects) command += " --guard-side-effects";
+  for (const syntax::Product* product : syntax::kProducts) {
+    if (const Version version = options.versions.*product->version;
+        version != Versions().*product->version)
+      command += fmt::format(" {} {}", product->flag, syntax::spellingOf(version));
+  }
   return command;
 }
 

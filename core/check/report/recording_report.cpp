@@ -226,6 +226,7 @@ std::string recordingAsText(const Recording& run, const RecordingFindings& findi
       fmt::format("`{}` ran on Python {}{}. {}", recording::commandLine(run), run.pythonVersion,
                   run.tensorFlowVersion.empty() ? "" : " and TensorFlow " + run.tensorFlowVersion,
                   recording::describeEnding(run)));
+  for (const std::string& note : syntax::notesOnVersions(run.versions())) text += oneLine(note);
   text += tableOfTraces(run) + describeUncaught(run);
   for (const FileFindings& file : findings.files) {
     if (file.findings.empty()) continue;

@@ -47,6 +47,9 @@ class Module {
   /// These throw Error for what CPython 3.12 would not compile, but for a notebook's cell.
   static Module open(const std::string& path);
   static Module fromSource(std::string source, std::string name = "<source>");
+  /// The same for another version of Python. Give the conversion's `Options` the same versions.
+  static Module open(const std::string& path, Versions versions);
+  static Module fromSource(std::string source, std::string name, Versions versions);
 
   [[nodiscard]] std::vector<Function> functions() const;
   /// The syntax error of each cell of a notebook that does not compile, and so is skipped.

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "aglens/versions.h"
+
 namespace aglens {
 
 /// The members of `tf.autograph.experimental.Feature`.
@@ -24,6 +26,7 @@ struct Options {
   bool guardSideEffects = false;
   /// Whether a function whose `return` is not always reached gives `None` on the other paths.
   bool defaultToNullReturn = true;
+  Versions versions{};
 
   [[nodiscard]] bool uses(Feature feature) const {
     return features.contains(feature) || features.contains(Feature::All);

@@ -168,6 +168,7 @@ void Scanner::word() {
   if ((*end == '"' || *end == '\'') && spelled.size() <= 2) {
     std::string prefix(spelled);
     for (char& letter : prefix) letter = static_cast<char>(letter | ' ');
+    std::ranges::replace(prefix, 't', 'f');  // A template string has the same parts.
     if (prefix == "f" || prefix == "fr" || prefix == "rf") {
       fString(begin, prefix != "f");
       return;

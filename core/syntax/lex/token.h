@@ -36,6 +36,8 @@ struct Token {
   Op op = Op::None;
   /// A name with characters outside ASCII, or a string with a backslash.
   bool needsDecoding = false;
+  /// An `except` whose types the mask puts in parentheses.
+  bool opensList = false;
   Span span;
 
   [[nodiscard]] bool is(Tok other) const { return kind == other; }

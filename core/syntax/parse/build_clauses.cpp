@@ -1,5 +1,9 @@
 // Compound statements.
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "syntax/parse/tree_builder.h"
 
 namespace aglens::syntax {
@@ -80,7 +84,9 @@ Node* TreeBuilder::tryStatement() {
 Node* TreeBuilder::handler(Node* statement, bool first) {
   enter();
   Node* node = start(Kind::ExceptHandler);
+  const bool listsTypes = peek().opensList;
   expect(Tok::Except);
+  if (peek().is(Op::Mult)) need(Trait::ExceptStar, peek().span);
   const Kind kind = accept(Op::Mult) ? Kind::TryStar : Kind::Try;
   if (first) statement->kind = kind;
   if (statement->kind != kind) {
@@ -88,9 +94,10 @@ Node* TreeBuilder::handler(Node* statement, bool first) {
   }
   if (peek().is(Tok::Colon)) {
     if (kind == Kind::TryStar) fail("expected one or more exception types");
+  } else if (listsTypes) {
+    node->type() = exceptionTypes();
   } else {
     node->type() = expression();
-    if (peek().is(Tok::Comma)) fail("multiple exception types must be parenthesized");
     if (accept(Tok::As)) {
       enter(GrammarRule::Identifier);
       node->target() = asTarget(wordNode(Kind::Name));
@@ -98,6 +105,25 @@ Node* TreeBuilder::handler(Node* statement, bool first) {
   }
   node->body() = block();
   return finish(node);
+}
+
+Node* TreeBuilder::exceptionTypes() {
+  Node* types = start(Kind::Tuple);
+  const uint32_t end = enter(GrammarRule::Parentheses);
+  const size_t mark = stack_.size();
+  do {
+    stack_.push_back(expression());
+  } while (accept(Tok::Comma) && before(end));
+  if (peek().is(Tok::As)) fail("multiple exception types must be parenthesized when using 'as'");
+  types->elts() = collect(mark);
+  finish(types);
+  // Python 2 bound the exception in this way, so parentheses may be what is meant.
+  if (!has(tree_.versions(), Trait::BareExceptionTypes)) {
+    throw SyntaxFault(types->origin,
+                      "multiple exception types must be parenthesized; " +
+                          describeMissing(Trait::BareExceptionTypes, tree_.versions()));
+  }
+  return types;
 }
 
 Node* TreeBuilder::withStatement() {
@@ -183,10 +209,19 @@ Node* TreeBuilder::definition() {
 }
 
 NodeList TreeBuilder::typeParameters() {
-  if (!accept(Tok::LeftBracket)) return {};
+  if (!peek().is(Tok::LeftBracket)) return {};
+  need(Trait::TypeParameters, advance().span);
   const NodeList list =
       commaList(enter(GrammarRule::TypeParameters), &TreeBuilder::typeParameter).items;
   expect(Tok::RightBracket);
+  const auto misplaced = std::ranges::adjacent_find(list, [](const Node* first, const Node* next) {
+    return first->defaultValue() != nullptr && next->defaultValue() == nullptr;
+  });
+  if (misplaced != list.end()) {
+    throw SyntaxFault(misplaced[1],
+                      fmt::format("non-default type parameter '{}' follows default type parameter",
+                                  misplaced[1]->text));
+  }
   return list;
 }
 
@@ -202,6 +237,10 @@ Node* TreeBuilder::typeParameter() {
     if (kind != Kind::TypeVar) fail("a starred type parameter cannot have a bound");
     advance();
     node->bound() = expression();
+  }
+  if (peek().is(Tok::Equals)) {
+    need(Trait::TypeParameterDefaults, advance().span);
+    node->defaultValue() = kind == Kind::TypeVarTuple ? starExpression() : expression();
   }
   return finish(node);
 }

@@ -246,7 +246,9 @@ Node* TreeBuilder::subscript() {
 
 Node* TreeBuilder::slice() {
   if (rule() != GrammarRule::Slice) {
-    return peek().is(Op::Mult) ? starred(&TreeBuilder::expression) : namedExpression();
+    if (!peek().is(Op::Mult)) return namedExpression();
+    need(Trait::StarInIndex, peek().span);
+    return starred(&TreeBuilder::expression);
   }
   const uint32_t end = enter();
   const auto part = [&] { return before(end) && !peek().is(Tok::Colon) ? expression() : nullptr; };

@@ -10,6 +10,7 @@ namespace {
 struct StringShape {
   bool raw = false;
   bool bytes = false;
+  bool isTemplate = false;
   /// What is between the quotes.
   Span content;
 };
@@ -20,6 +21,7 @@ StringShape readStringShape(std::string_view text, Span token) {
   for (; text[at] != '"' && text[at] != '\''; ++at) {
     shape.raw = shape.raw || (text[at] | ' ') == 'r';
     shape.bytes = shape.bytes || (text[at] | ' ') == 'b';
+    shape.isTemplate = shape.isTemplate || (text[at] | ' ') == 't';
   }
   const uint32_t quotes = token.end - at >= 6 && text[at + 1] == text[at] ? 3 : 1;
   shape.content = {at + quotes, token.end - quotes};
@@ -45,6 +47,9 @@ struct TreeBuilder::StringParts {
   /// Text that is not yet in a part.
   std::string text;
   Span span;
+  /// Those of the f-string that is being read.
+  std::string_view quotes;
+  bool isTemplate = false;
 
   void cover(Span more) {
     if (span.empty()) span.begin = more.begin;
@@ -87,12 +92,17 @@ Node* TreeBuilder::strings() {
     return constant(first.content.of(text_));
   }
 
-  StringParts parts{stack_.size()};
+  StringParts parts{.mark = stack_.size(), .isTemplate = first.isTemplate};
   bool formatted = false;
   while (peek().startsString()) {
     const StringShape shape = readStringShape(text_, peek().span);
     if (shape.bytes != first.bytes) fail("cannot mix bytes and nonbytes literals");
-    if (accept(Tok::FStringStart)) {
+    if (shape.isTemplate) need(Trait::TemplateStrings, peek().span);
+    if (shape.isTemplate != first.isTemplate)
+      fail("cannot mix t-string literals with string or bytes literals");
+    if (peek().is(Tok::FStringStart)) {
+      const std::string_view opening = advance().span.of(text_);
+      parts.quotes = opening.substr(opening.find_first_of("'\""));
       formatted = true;
       fStringParts(parts, shape.raw);
       expect(Tok::FStringEnd);
@@ -104,6 +114,7 @@ Node* TreeBuilder::strings() {
   flushText(parts);
   Node* node = startAt(Kind::JoinedStr, begin);
   node->values() = collect(parts.mark);
+  node->flag = first.isTemplate;
   return finish(node);
 }
 
@@ -134,6 +145,13 @@ void TreeBuilder::field(StringParts& parts) {
   const uint32_t end = enter(GrammarRule::Parentheses);
   node->value() =
       rule() == GrammarRule::Yield ? yield() : tupleUnlessAlone(end, &TreeBuilder::starExpression);
+  const Span written{inside, here()};
+  checkFieldCode(parts, written);
+  if (parts.isTemplate) {
+    const std::string code = withoutComments(written.of(text_));
+    node->written() = tree_.make(Kind::Identifier, written,
+                                 tree_.keep(code.substr(0, code.find_last_not_of(" \t\n\f") + 1)));
+  }
   const bool showsCode = accept(Tok::FieldEquals);
   if (showsCode) {
     const Span code{inside, here()};
@@ -145,7 +163,7 @@ void TreeBuilder::field(StringParts& parts) {
   if (peek().is(Tok::FieldColon)) {
     Node* format = start(Kind::JoinedStr);
     advance();
-    StringParts formatParts{stack_.size()};
+    StringParts formatParts{.mark = stack_.size(), .quotes = parts.quotes};
     fStringParts(formatParts, false);  // Python 3.12 reads escapes even in a raw string's format.
     flushText(formatParts);
     format->values() = collect(formatParts.mark);
@@ -155,6 +173,14 @@ void TreeBuilder::field(StringParts& parts) {
   }
   expect(Tok::FieldClose);
   stack_.push_back(finish(node));
+}
+
+void TreeBuilder::checkFieldCode(const StringParts& parts, Span code) const {
+  if (has(tree_.versions(), Trait::FreeFStringFields)) return;
+  for (const std::string_view barred : {parts.quotes, std::string_view("\\"),
+                                        std::string_view(parts.quotes.size() == 1 ? "\n" : "\\")}) {
+    if (code.of(text_).find(barred) != std::string_view::npos) need(Trait::FreeFStringFields, code);
+  }
 }
 
 void TreeBuilder::flushText(StringParts& parts) {

@@ -7,6 +7,7 @@ namespace aglens::syntax {
 Node* TreeBuilder::matchStatement() {
   const uint32_t end = enter();
   Node* node = start(Kind::Match);
+  need(Trait::MatchStatement, peek().span);
   expect(Tok::Match);
   uint32_t subjectEnd = node_;
   while (subjectEnd < end && concrete_[subjectEnd].rule != GrammarRule::Block) {

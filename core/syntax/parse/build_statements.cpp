@@ -175,6 +175,7 @@ Node* TreeBuilder::nameDeclaration(Kind kind) {
 Node* TreeBuilder::typeAlias() {
   enter();
   Node* node = start(Kind::TypeAlias);
+  need(Trait::TypeStatement, peek().span);
   expect(Tok::Type);
   enter(GrammarRule::Identifier);
   node->target() = asTarget(wordNode(Kind::Name));

@@ -95,15 +95,32 @@ class Masker {
     return ahead > 2 && peek(ahead - 1).is(Tok::Colon);
   }
 
+  bool openExceptionTypes() {
+    int depth = 0;
+    for (size_t ahead = 1; depth > 0 || !peek(ahead).is(Tok::Comma); ++ahead) {
+      const Token& next = peek(ahead);
+      const bool endsTypes = next.is(Tok::Colon) || next.is(Tok::As) || next.is(Tok::Lambda);
+      if (next.is(Tok::Newline) || (depth == 0 && endsTypes)) return false;
+      depth += next.bracketChange() + (next.is(Tok::FStringStart) ? 1 : 0) -
+               (next.is(Tok::FStringEnd) ? 1 : 0);
+    }
+    peek().opensList = true;
+    token();
+    if (peek().is(Op::Mult)) token();
+    write("(");
+    return true;
+  }
+
   void clause(const Token& head) {
     const bool asIsComma = head.is(Tok::With) || head.is(Tok::Except);
+    const bool listsTypes = head.is(Tok::Except) && openExceptionTypes();
     for (int lambdas = 0; depth_ > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
       if (peek().is(Tok::Newline)) throw SyntaxFault(peek().span, "expected ':'");
       if (depth_ == 0 && peek().is(Tok::Lambda)) ++lambdas;
       if (depth_ == 0 && peek().is(Tok::Colon)) --lambdas;
       asIsComma&& peek().is(Tok::As) ? replace(",") : token();
     }
-    endLine(":");
+    endLine(listsTypes ? "):" : ":");
     if (!peek().is(Tok::Newline)) {
       simpleLine(blocks_.size() + 1);
       return;
@@ -157,12 +174,15 @@ class Masker {
       case Tok::AugAssign: return replace("+=");
       case Tok::Await: return replace("~");
       case Tok::With: return replace("with 1,");
+      case Tok::Equals: return replace(depth_ == 1 && inTypeParameters_ ? "," : "=");
       case Tok::LeftParen:
       case Tok::LeftBracket:
       case Tok::LeftBrace: ++depth_; break;
       case Tok::RightParen:
       case Tok::RightBracket:
-      case Tok::RightBrace: --depth_; break;
+      case Tok::RightBrace:
+        if (--depth_ == 0) inTypeParameters_ = false;
+        break;
       default: break;
     }
     replace(spellingOf(kind));
@@ -191,6 +211,7 @@ class Masker {
       pass();
       return;
     }
+    inTypeParameters_ |= !isValue && before != Tok::Dot && peek(1).is(Tok::LeftBracket);
     size_t size = 1;
     while (peek(size).is(Tok::Dot) && peek(size + 1).is(Tok::Name)) size += 2;
     write(isValue && peek(size).is(Tok::LeftBracket) ? "1" : "z");
@@ -226,6 +247,7 @@ class Masker {
   /// The keyword that opened each enclosing block.
   std::vector<Tok> blocks_;
   int depth_ = 0;
+  bool inTypeParameters_ = false;
   std::unordered_map<std::string, uint32_t> originals_;
 };
 

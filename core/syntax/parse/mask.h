@@ -23,6 +23,8 @@ namespace aglens::syntax {
 ///   `await`                       `~`            it takes `await` for a name
 ///   `as` in `with` and `except`   `,`            it binds `as` too tightly
 ///   `with`                        `with 1,`      it has two readings of `with (a, b):`
+///   `except a, b`                 `except(z,z)`  it lacks this, which is from Python 3.14
+///   `=` in type parameters        `,`            it lacks their defaults
 ///   the end of a simple line      `;`            it joins a line that ends in a comma to the next
 ///
 /// Without their names most simple lines are alike, so each form is written, and parsed, only once.

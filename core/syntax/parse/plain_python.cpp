@@ -16,7 +16,8 @@ namespace {
 /// Compiles the pieces of one file, each on its own.
 class PieceCompiler {
  public:
-  explicit PieceCompiler(const SourceFile& source) : source_(source) {}
+  PieceCompiler(const SourceFile& source, Versions versions)
+      : source_(source), versions_(versions) {}
 
   std::optional<Diagnostic> findError(const Excerpt& piece) {
     try {
@@ -32,7 +33,7 @@ class PieceCompiler {
 
  private:
   void compile(const std::string& text) {
-    Tree tree;
+    Tree tree(versions_);
     const Node* root = parseText(text, tree);
     const CompileMode mode = readCompileMode(root, source_.isNotebook());
     SymbolTable table;
@@ -42,6 +43,7 @@ class PieceCompiler {
   }
 
   const SourceFile& source_;
+  Versions versions_;
   Tree names_;
   std::unordered_set<std::string_view> globals_;
 };
@@ -59,9 +61,9 @@ Diagnostic describeSkipped(const SkippedCode& skipped) {
   return described;
 }
 
-PlainPython notebookAsPython(const SourceFile& notebook) {
+PlainPython notebookAsPython(const SourceFile& notebook, Versions versions) {
   const Excerpt text(notebook.text(), wholeOf(notebook));
-  PieceCompiler compiler(notebook);
+  PieceCompiler compiler(notebook, versions);
   PlainPython python;
   uint32_t done = 0;
   const auto addCell = [&](Span range) {
@@ -87,9 +89,9 @@ PlainPython notebookAsPython(const SourceFile& notebook) {
   return python;
 }
 
-PlainPython withoutBrokenFunctions(const SourceFile& source) {
+PlainPython withoutBrokenFunctions(const SourceFile& source, Versions versions) {
   const Excerpt text(source.text(), wholeOf(source));
-  PieceCompiler compiler(source);
+  PieceCompiler compiler(source, versions);
   const auto findError = [&](Span function) {
     const uint32_t lineBegin = source.lines().line(source.lines().lineOf(function.begin)).begin;
     Excerpt piece;

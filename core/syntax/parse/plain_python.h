@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "aglens/versions.h"
 #include "syntax/parse/excerpt.h"
 #include "text/source_file.h"
 
@@ -25,9 +26,9 @@ struct PlainPython {
 };
 
 /// Reads each cell of a notebook on its own, as IPython does.
-PlainPython notebookAsPython(const SourceFile& notebook);
+PlainPython notebookAsPython(const SourceFile& notebook, Versions versions);
 
 /// Leaves out the functions that do not compile. The rest may have errors too.
-PlainPython withoutBrokenFunctions(const SourceFile& source);
+PlainPython withoutBrokenFunctions(const SourceFile& source, Versions versions);
 
 }  // namespace aglens::syntax

@@ -53,6 +53,11 @@ void TreeBuilder::fail(const std::string& message) const {
   throw SyntaxFault(peek().span, message);
 }
 
+void TreeBuilder::need(Trait trait, Span span) const {
+  if (!has(tree_.versions(), trait))
+    throw SyntaxFault(span, describeMissing(trait, tree_.versions()));
+}
+
 NodeList TreeBuilder::collect(size_t mark) {
   const NodeList list = tree_.list(std::span(stack_).subspan(mark));
   stack_.resize(mark);

@@ -67,6 +67,8 @@ class TreeBuilder {
   void expectLayout(Tok kind);
   [[noreturn]] void unexpected() const;
   [[noreturn]] void fail(const std::string& message) const;
+  /// Fails if the tree's Python lacks the syntax that stands at `span`.
+  void need(Trait trait, Span span) const;
 
   // tree-sitter's nodes. `enter` moves into the next one, and gives the index of its end.
   [[nodiscard]] GrammarRule rule() const {
@@ -122,6 +124,7 @@ class TreeBuilder {
   Node* whileStatement();
   Node* tryStatement();
   Node* handler(Node* statement, bool first);
+  Node* exceptionTypes();
   Node* withStatement();
   NodeList withItems();
   Node* withItem();
@@ -176,6 +179,7 @@ class TreeBuilder {
   void plainString(StringParts& parts);
   void fStringParts(StringParts& parts, bool raw);
   void field(StringParts& parts);
+  void checkFieldCode(const StringParts& parts, Span code) const;
   void flushText(StringParts& parts);
 
   // build_patterns.cpp

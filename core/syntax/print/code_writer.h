@@ -21,8 +21,13 @@ enum class Precedence : uint8_t {
 /// The state of `unparse`. Statements are in printer.cpp, the rest in print_expressions.cpp.
 class CodeWriter {
  public:
-  explicit CodeWriter(std::vector<text::Mark>* marks, std::vector<OmittedBlock>* omitted = nullptr)
-      : marks_(marks), omitted_(omitted) {}
+  CodeWriter(std::vector<text::Mark>* marks, Versions versions,
+             std::vector<OmittedBlock>* omitted = nullptr)
+      : marks_(marks),
+        omitted_(omitted),
+        versions_(versions),
+        targetPlace_(has(versions, Trait::PrintsBareTuples) ? Precedence::Tuple
+                                                            : Precedence::Test) {}
 
   std::string run(const Node* node);
 
@@ -78,6 +83,11 @@ class CodeWriter {
   std::string out_;
   std::vector<text::Mark>* marks_;
   std::vector<OmittedBlock>* omitted_;
+  Versions versions_;
+  /// Whether a tuple that is assigned to gets brackets.
+  Precedence targetPlace_;
+  /// Inside a field that cannot hold a backslash.
+  bool avoidsBackslashes_ = false;
   int parent_ = -1;
   size_t indent_ = 0;
   bool inTryStar_ = false;

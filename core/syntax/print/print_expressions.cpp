@@ -1,5 +1,6 @@
 // Everything that `unparse` writes within a line.
 
+#include <algorithm>
 #include <utility>
 
 #include "syntax/print/code_writer.h"
@@ -165,7 +166,10 @@ void CodeWriter::operationText(const Node* node) {
       optional(" if ", node->test(), Precedence::Or);
       return optional(" else ", node->otherwise());
     case Kind::Lambda:
-      optional(hasParameters(node->parameters()) ? "lambda " : "lambda", node->parameters());
+      optional(hasParameters(node->parameters()) || !has(versions_, Trait::PrintsTightLambdas)
+                   ? "lambda "
+                   : "lambda",
+               node->parameters());
       return optional(": ", node->result());
     case Kind::NamedExpr:
       expression(node->target(), Precedence::Atom);
@@ -184,9 +188,12 @@ void CodeWriter::partText(const Node* node) {
     case Kind::Operator: return write(spellingOf(node->op));
     case Kind::Arg: write(node->text); return optional(": ", node->annotation());
     case Kind::Alias: write(node->text); return optional(" as ", node->asName());
-    case Kind::TypeVar: write(node->text); return optional(": ", node->bound());
-    case Kind::TypeVarTuple: write('*'); return write(node->text);
-    case Kind::ParamSpec: write("**"); return write(node->text);
+    case Kind::ParamSpec: write('*'); [[fallthrough]];
+    case Kind::TypeVarTuple: write('*'); [[fallthrough]];
+    case Kind::TypeVar:
+      write(node->text);
+      if (node->is(Kind::TypeVar)) optional(": ", node->bound());
+      return optional(" = ", node->defaultValue());
     case Kind::Keyword:
       write(node->text);
       return optional(node->text.empty() ? "**" : "=", node->value());
@@ -194,7 +201,7 @@ void CodeWriter::partText(const Node* node) {
       expression(node->contextExpr());
       return optional(" as ", node->optionalVars());
     case Kind::Comprehension:
-      optional(node->flag ? "async for " : "for ", node->target(), Precedence::Tuple);
+      optional(node->flag ? "async for " : "for ", node->target(), targetPlace_);
       optional(" in ", node->iter(), Precedence::Or);
       for (const Node* test : node->ifs()) optional(" if ", test, Precedence::Or);
       return;
@@ -233,6 +240,7 @@ void CodeWriter::constant(const Node* node) {
   if (node->literal != Literal::Str && node->literal != Literal::Bytes) return write(node->text);
   if (node->flag) write('u');
   if (node->literal == Literal::Bytes) write('b');
+  if (avoidsBackslashes_ && node->literal == Literal::Str) return appendPlainly(out_, node->text);
   appendRepr(out_, node->text, node->literal == Literal::Bytes);
 }
 
@@ -251,8 +259,11 @@ void CodeWriter::tupleItems(const Node* node) {
 
 void CodeWriter::subscript(const Node* node) {
   expression(node->value(), Precedence::Atom);
-  optional("[", node->slice(),
-           node->slice()->is(Kind::Tuple) ? Precedence::Tuple : Precedence::Test);
+  const Node* index = node->slice();
+  const auto isStarred = [](const Node* item) { return item->is(Kind::Starred); };
+  const bool isBare = index->is(Kind::Tuple) && (has(versions_, Trait::StarInIndex) ||
+                                                 std::ranges::none_of(index->elts(), isStarred));
+  optional("[", index, isBare ? Precedence::Tuple : Precedence::Test);
   write(']');
 }
 
@@ -320,8 +331,9 @@ void CodeWriter::fString(const Node* node) {
   firstMarks.push_back(marks_ == nullptr ? 0 : marks_->size());
   out_ = std::move(outer);
 
-  const std::string_view quote = quoteFString(parts);
-  write('f');
+  const std::string_view quote =
+      avoidsBackslashes_ ? quoteInnerFString(parts) : quoteFString(parts, versions_);
+  write(node->flag ? 't' : 'f');
   write(quote);
   for (size_t i = 0; i < parts.size(); ++i) {
     const auto shift = static_cast<uint32_t>(out_.size());
@@ -340,7 +352,8 @@ void CodeWriter::fStringPart(const Node* node, bool inFormat) {
   const int mark = openMark(node);
   for (const char c : node->text) {
     if (c == '{' || c == '}') write(c);
-    const bool escaped = inFormat && (c == '\\' || c == '\'' || c == '"' || c == '\n');
+    const bool escaped = inFormat && has(versions_, Trait::FreeFStringFields) &&
+                         (c == '\\' || c == '\'' || c == '"' || c == '\n');
     if (escaped) write('\\');
     write(escaped && c == '\n' ? 'n' : c);
   }
@@ -351,7 +364,10 @@ void CodeWriter::field(const Node* node) {
   write('{');
   const size_t begin = out_.size();
   const size_t firstMark = marks_ == nullptr ? 0 : marks_->size();
-  expression(node->value(), Precedence::Or);
+  const bool outer = std::exchange(avoidsBackslashes_, !has(versions_, Trait::FreeFStringFields));
+  // A template string's field is printed as it was written, so its conversion is lost.
+  expression(node->written() != nullptr ? node->written() : node->value(), Precedence::Or);
+  avoidsBackslashes_ = outer;
   if (out_[begin] == '{') {  // Two braces would be an escape.
     out_.insert(begin, " ");
     for (size_t mark = firstMark; marks_ != nullptr && mark < marks_->size(); ++mark) {

@@ -16,14 +16,14 @@ bool ownsLines(const Node* node) {
 
 }  // namespace
 
-std::string unparse(const Node* node, std::vector<text::Mark>* marks) {
+std::string unparse(const Node* node, std::vector<text::Mark>* marks, Versions versions) {
   if (marks != nullptr) marks->clear();
-  return CodeWriter(marks).run(node);
+  return CodeWriter(marks, versions).run(node);
 }
 
 std::string unparseWithoutBlocks(const Node* node, std::vector<text::Mark>& marks,
-                                 std::vector<OmittedBlock>& blocks) {
-  return CodeWriter(&marks, &blocks).run(node);
+                                 std::vector<OmittedBlock>& blocks, Versions versions) {
+  return CodeWriter(&marks, versions, &blocks).run(node);
 }
 
 std::string CodeWriter::run(const Node* node) {
@@ -116,7 +116,7 @@ void CodeWriter::statementText(const Node* node) {
     case Kind::TryStar: return tryStatement(node);
     case Kind::AsyncFor: write("async "); [[fallthrough]];
     case Kind::For:
-      optional("for ", node->target(), Precedence::Tuple);
+      optional("for ", node->target(), targetPlace_);
       optional(" in ", node->iter());
       block(node->body());
       return clause("else", node->orElse());
@@ -167,7 +167,7 @@ void CodeWriter::simpleStatementText(const Node* node) {
 void CodeWriter::assignment(const Node* node) {
   if (node->is(Kind::Assign)) {
     for (const Node* target : node->targets()) {
-      expression(target, Precedence::Tuple);
+      expression(target, targetPlace_);
       write(" = ");
     }
     expression(node->value());

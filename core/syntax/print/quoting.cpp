@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/version_table.h"
 #include "text/unicode.h"
 
 namespace aglens::syntax {
@@ -12,6 +13,10 @@ namespace {
 
 /// The quotes that may still be used, best first.
 using QuoteChoice = std::vector<std::string_view>;
+
+QuoteChoice allQuotes() {
+  return {"'", "\"", R"(""")", "'''"};
+}
 
 struct Escaping {
   /// A quote to put a backslash before.
@@ -82,6 +87,8 @@ std::string escapeSparingly(std::string_view value, QuoteChoice& quotes, bool ke
   std::string text;
   appendEscaped(text, value, {.keepsLayout = keepsLayout});
   QuoteChoice fitting = quotesNotIn(text, quotes);
+  if (holds(text, "\n"))
+    std::erase_if(fitting, [](std::string_view quote) { return quote.size() == 1; });
   if (fitting.empty()) {
     const char quote = reprQuote(value);
     text.clear();
@@ -115,21 +122,41 @@ void appendDocstring(std::string& out, std::string_view value) {
   out.append(quotes[0]).append(text).append(quotes[0]);
 }
 
-std::string_view quoteFString(std::span<FStringPart> parts) {
-  QuoteChoice quotes{"'", "\"", R"(""")", "'''"};
+void appendPlainly(std::string& out, std::string_view value) {
+  QuoteChoice quotes = allQuotes();
+  const std::string text = escapeSparingly(value, quotes, true);
+  out.append(quotes[0]).append(text).append(quotes[0]);
+}
+
+std::string_view quoteInnerFString(std::span<FStringPart> parts) {
+  std::string whole;
+  for (const FStringPart& part : parts) whole += part.text;
+  QuoteChoice quotes = allQuotes();
+  std::string escaped = escapeSparingly(whole, quotes, true);
+  if (escaped != whole) {
+    for (FStringPart& part : parts) part = {{}, true};
+    parts.front().text = std::move(escaped);
+  }
+  return quotes[0];
+}
+
+std::string_view quoteFString(std::span<FStringPart> parts, Versions versions) {
+  const bool escapesFields = !has(versions, Trait::FreeFStringFields);
+  QuoteChoice quotes = allQuotes();
   std::vector<std::string> escaped(parts.size());
   bool agreed = true;
   for (size_t i = 0; i < parts.size() && agreed; ++i) {
-    if (parts[i].literal) {
+    if (parts[i].literal || escapesFields) {
       const QuoteChoice before = quotes;
-      escaped[i] = escapeSparingly(parts[i].text, quotes, false);
-      agreed = std::ranges::find(before, quotes[0]) != before.end();
+      escaped[i] = escapeSparingly(parts[i].text, quotes, !parts[i].literal);
+      agreed = std::ranges::find(before, quotes[0]) != before.end() ||
+               !has(versions, Trait::RequotesFStrings);
     } else if (QuoteChoice fitting = quotesNotIn(parts[i].text, quotes); !fitting.empty()) {
       quotes = std::move(fitting);
     }
   }
   for (size_t i = 0; i < parts.size(); ++i) {
-    if (!parts[i].literal) continue;
+    if (!parts[i].literal && !escapesFields) continue;
     if (!agreed) {
       escaped[i].clear();
       appendEscaped(escaped[i], parts[i].text, {'\''});

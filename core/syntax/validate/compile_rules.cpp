@@ -46,6 +46,9 @@ class RuleWalker {
       case Kind::List:
       case Kind::Set: return items(node->elts());
       case Kind::Subscript: return subscript(node);
+      case Kind::TypeVarTuple:
+        if (node->defaultValue() != nullptr) item(node->defaultValue());
+        return;
       case Kind::Starred: throw SyntaxFault(node, "can't use starred expression here");
       case Kind::Slice: throw SyntaxFault(node, "a slice is allowed only in square brackets");
       case Kind::Lambda: return function(node);

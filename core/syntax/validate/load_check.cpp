@@ -93,6 +93,24 @@ std::optional<LoadError> findLoadError(const Node* converted,
   return std::nullopt;
 }
 
+std::optional<LoadError> findUnprintableFString(const Node* converted, Versions versions) {
+  if (has(versions, Trait::FreeFStringFields)) return std::nullopt;
+  if (converted->is(Kind::JoinedStr)) {
+    try {
+      Tree scratch(versions);
+      parseText(unparse(converted, nullptr, versions), scratch);
+      return std::nullopt;
+    } catch (const SyntaxFault&) {
+      return LoadError{converted, "before Python 3.12, this f-string has no quotes left to use"};
+    }
+  }
+  std::optional<LoadError> error;
+  forEachChild(converted, [&](const Node* child) {
+    if (!error) error = findUnprintableFString(child, versions);
+  });
+  return error;
+}
+
 std::optional<LoadError> findKeywordAsName(const Node* converted) {
   const Node* culprit = nullptr;
   forEachNode(converted, [&](const Node* node) {

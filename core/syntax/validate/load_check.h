@@ -23,6 +23,9 @@ struct LoadError {
 std::optional<LoadError> findLoadError(const Node* converted,
                                        std::span<const std::string_view> freeNames);
 
+/// Before Python 3.12, `ast.unparse` cannot write every f-string. This finds one that it cannot.
+std::optional<LoadError> findUnprintableFString(const Node* converted, Versions versions);
+
 /// Python takes `ｉｆ` for the name `if`, which is printed as the keyword. This finds such a name.
 std::optional<LoadError> findKeywordAsName(const Node* converted);
 

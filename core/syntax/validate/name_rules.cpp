@@ -208,6 +208,7 @@ class NameWalker {
     for (const Node* node : owner->typeParams()) {
       add(node->text, SymbolTable::kTypeParameter | SymbolTable::kAssigned, node);
       if (node->is(Kind::TypeVar) && node->bound() != nullptr) lazyValue(node->bound());
+      if (node->defaultValue() != nullptr) lazyValue(node->defaultValue());
     }
     return true;
   }

@@ -67,8 +67,9 @@ bool isRandomCommand(const Offer& command) {
 /// Either the whole text is refused, or a broken function in it is skipped.
 bool hasCodeThatDoesNotParse(const Document& document) {
   try {
-    return std::ranges::any_of(document.kind().parse(document.source())->problems(),
-                               [](const SourceProblem& each) { return !each.skipped.empty(); });
+    return std::ranges::any_of(
+        document.kind().parse(document.source(), document.options().versions)->problems(),
+        [](const SourceProblem& each) { return !each.skipped.empty(); });
   } catch (const InputError&) {
     return true;
   }
@@ -245,7 +246,8 @@ class RandomActionsTest : public QObject {
       QVERIFY(hasCodeThatDoesNotParse(document));
       return;
     }
-    const ProgramPointer program = document.kind().parse(document.source());
+    const ProgramPointer program =
+        document.kind().parse(document.source(), document.options().versions);
     QCOMPARE(document.entries().size(), program->entries().size());
     if (!document.hasFrames()) {
       QVERIFY(!driver.after().isVisible() || driver.after().text().isEmpty());

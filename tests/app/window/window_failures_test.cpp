@@ -58,9 +58,9 @@ bool isWorkerThread() {
 auto starveWorkers(WindowDriver& driver) {
   isSpared = true;
   DocumentKind kind = program::pythonKind();
-  kind.parse = [parse = kind.parse](const SourcePointer& source) {
+  kind.parse = [parse = kind.parse](const SourcePointer& source, const Versions& versions) {
     isSpared = true;
-    return parse(source);
+    return parse(source, versions);
   };
   driver.document().setKind(kind);
   driver.settle();
@@ -247,10 +247,10 @@ class WindowFailuresTest : public QObject {
     driver.open("a.py", kCallerAndCallee);
     driver.typeAtEnd("# edited");
     DocumentKind kind = program::pythonKind();
-    kind.parse = [parse = kind.parse,
-                  gate = released.get_future().share()](const SourcePointer& source) {
+    kind.parse = [parse = kind.parse, gate = released.get_future().share()](
+                     const SourcePointer& source, const Versions& versions) {
       if (!source->text().ends_with("edited")) gate.wait();
-      return parse(source);
+      return parse(source, versions);
     };
     driver.document().setKind(kind);
     driver.settle();
@@ -268,7 +268,8 @@ class WindowFailuresTest : public QObject {
     WindowDriver driver;
     driver.open("a.py", kCallerAndCallee);
     DocumentKind kind = program::pythonKind();
-    kind.parse = [](const SourcePointer& /*source*/) -> ProgramPointer { throw 1; };
+    kind.parse = [](const SourcePointer& /*source*/,
+                    const Versions& /*versions*/) -> ProgramPointer { throw 1; };
     driver.document().setKind(kind);
     driver.settle();
     QVERIFY(

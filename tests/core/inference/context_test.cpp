@@ -132,6 +132,13 @@ class ContextTest : public QObject {
     QCOMPARE(code(), "");
     folder.write("project/app/requirements.txt", "tensorflow==2.19.1\n");
     QCOMPARE(code(), "keras-unconverted");
+    const auto statusOn = [&](const char* version) {
+      return runCli({"check", "--tensorflow-version", version, "--fail-on", "note",
+                     folder.path("project/app/net.py")})
+          .status;
+    };
+    QCOMPARE(statusOn("2.16"), 1);
+    QCOMPARE(statusOn("2.15"), 0);
   }
 
   void letsATestTraceAndCountAsItLikes_data() {

@@ -45,7 +45,8 @@ class PassesTest : public QObject {
   void stagesEqualTensorFlows_data() {
     QTest::addColumn<QString>("recording");
     for (const char* name :
-         {"control_flow", "directives", "refusals", "directives.all", "features.all"}) {
+         {"control_flow", "directives", "refusals", "directives.all", "features.all",
+          "versions.2.10-3.9", "versions.2.15-3.11", "versions.2.19-3.12"}) {
       QTest::newRow(name) << name;
     }
   }
@@ -53,9 +54,13 @@ class PassesTest : public QObject {
   void stagesEqualTensorFlows() {
     QFETCH(const QString, recording);
     const QString folder = sourcePath("tests/core/passes/golden/");
-    const Options options = recording.endsWith(".all") ? Options{{Feature::All}, false} : Options();
+    Options options = recording.endsWith(".all") ? Options{{Feature::All}, false} : Options();
+    const QString target = recording.section('.', 1);
+    options.versions = syntax::versionsFrom(target.section('-', 0, 0).toStdString(),
+                                            target.section('-', 1).toStdString());
     const auto module = syntax::ParsedModule::parse(
-        support::readSource((folder + recording.section('.', 0, 0) + ".py").toStdString()));
+        support::readSource((folder + recording.section('.', 0, 0) + ".py").toStdString()),
+        options.versions);
     const QList<QByteArray> ours = stagesOf(module, options).split('\n');
     const QList<QByteArray> theirs = readBytes(folder + recording + ".txt").split('\n');
     QCOMPARE(ours, theirs);
@@ -79,6 +84,13 @@ class PassesTest : public QObject {
       const auto module = syntax::ParsedModule::parse(support::readSource(program.toStdString()));
       QCOMPARE(stagesOf(module, {}).split('\n'), readBytes(program.chopped(2) + "txt").split('\n'));
     }
+  }
+
+  void refusesAnFStringThatAnOlderPythonCannotPrint() {
+    // The condition's text becomes a string inside the field, which then needs a backslash.
+    const std::string code = R"(def f(x): return f"""{f'''{1 if x == "it's" else 2}'''}""")";
+    QCOMPARE(messageOf(convertF(code)), "converts");
+    QVERIFY(messageOf(convertF(code, {.versions = {.python = {3, 11}}})).starts_with("load: "));
   }
 
   void listsFeaturesInOrder() {

@@ -15,7 +15,7 @@ const std::string kNested =
 const std::string kTwice = "def f():\n    return 1\n\ndef f():\n    return 2\n";
 
 ProgramPointer parse(const std::string& text) {
-  return pythonKind().parse(SourceFile::fromText("a.py", text));
+  return pythonKind().parse(SourceFile::fromText("a.py", text), {});
 }
 
 }  // namespace

@@ -232,6 +232,35 @@ class ReplayTest : public QObject {
     QVERIFY(counted >= 4);
   }
 
+  void recordsAndRunsOnTheOldestVersions() {
+    if (oldestTensorFlowPython().isEmpty())
+      AGLENS_SKIP("needs $AGLENS_TEST_OLDEST_PYTHON to name CPython 3.9 with TensorFlow 2.10");
+    const ScratchFolder folder;
+    for (const char* name : {"walk.py", "helpers.py"})
+      folder.write(name, readBytes(goldenPath(name)));
+    const auto runOldest = [&](const QString& command, const QStringList& words) {
+      const ProcessResult result =
+          runCli(QStringList{command, "--python", oldestTensorFlowPython()} + words,
+                 {.workingFolder = folder.path(), .timeoutSeconds = 400});
+      return result.out + result.err;
+    };
+    const QByteArray said = runOldest("record", {"--compare", "-o", "run.aglens", "walk.py"});
+    QVERIFY2(said.contains("and TensorFlow 2.10.") && !said.contains("in another way"), said);
+    const Recording run = recording::readRecording(folder.path("run.aglens").toStdString());
+    QCOMPARE(run.conversions.at(0).options.versions, (Versions{{2, 10}, {3, 9}}));
+    QVERIFY(run.limits.empty());
+    const Traced old(run, "total_of");
+    const Traced usual(stored_, "total_of");
+    QCOMPARE(old.size(), usual.size());
+    for (size_t position = 0; position < old.size(); ++position)
+      QCOMPARE(old.codeAt(position), usual.codeAt(position));
+    QCOMPARE(old.firstDifference().has_value(), usual.firstDifference().has_value());
+
+    folder.write("a.py", "def f(x):\n  a, b = x, x or 1\n  return a + b");
+    const QByteArray compared = runOldest("run", {"a.py", "--call", "f(2)"});
+    QVERIFY2(compared.contains("Same") && !compared.contains("aglens\n"), compared);
+  }
+
   void followsManyHabitsWithoutChangingThem() {
     AGLENS_NEED_TENSORFLOW();
     const ScratchFolder folder;

@@ -7,7 +7,7 @@
 namespace aglens::test {
 
 inline syntax::ModulePointer parsed(std::string code, std::string path = "t.py") {
-  return syntax::ParsedModule::parse(SourceFile::fromText(std::move(path), std::move(code)));
+  return syntax::ParsedModule::parse(SourceFile::fromText(std::move(path), std::move(code)), {});
 }
 
 inline std::string placed(const InputError& error) {

@@ -5,6 +5,9 @@
 Each program is imported, so AutoGraph sees its real namespace. The results go to NAME.txt, and for
 the programs in WITH_FEATURES also to NAME.all.txt, with every feature on and recursion off.
 Given the paths of other programs, it records those, each into the .txt file beside it.
+
+versions.py is recorded for whichever TensorFlow and Python run this, as in versions.2.10-3.9.txt.
+The others are recorded only by TensorFlow 2.19.
 """
 
 import importlib
@@ -18,6 +21,7 @@ from tensorflow.python.autograph.impl import api
 from tensorflow.python.autograph.pyct import loader, parser
 
 import gast
+import tensorflow as tf
 
 PROGRAMS = ["control_flow", "directives", "refusals"]
 WITH_FEATURES = ["directives", "features"]
@@ -108,6 +112,10 @@ if len(sys.argv) > 1:
     for path in map(pathlib.Path, sys.argv[1:]):
         sys.path.insert(0, str(path.parent))
         path.with_suffix(".txt").write_text(stages_of(path.stem, USUAL))
+    sys.exit()
+RELEASE = ".".join(tf.__version__.split(".")[:2])
+(HERE / f"versions.{RELEASE}-3.{sys.version_info.minor}.txt").write_text(stages_of("versions", USUAL))
+if RELEASE != "2.19":
     sys.exit()
 for program in PROGRAMS:
     (HERE / f"{program}.txt").write_text(stages_of(program, USUAL))
