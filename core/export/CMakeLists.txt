@@ -5,6 +5,8 @@ aglens_add_library(export
     frame_origins.cpp
     eager_body.cpp
     function_body.cpp
+    handed_on.cpp
+    instance_marks.cpp
     mapped_text.cpp
     module_export.cpp
     module_plan.cpp

@@ -8,6 +8,7 @@
 
 #include "export/eager_body.h"
 #include "export/function_body.h"
+#include "export/instance_marks.h"
 #include "export/module_plan.h"
 #include "export/module_preamble.h"
 #include "export/operator_calls.h"
@@ -15,7 +16,6 @@
 #include "export/readable/readable_code.h"
 #include "pipeline/decorator_options.h"
 #include "pipeline/runnable_code.h"
-#include "semantic/model.h"
 #include "support/deep_stack.h"
 #include "syntax/blocks.h"
 #include "text/encoding.h"
@@ -43,14 +43,14 @@ MappedText withEdits(const MappedText& text, const std::vector<SourceEdit>& edit
 class ModuleExporter {
  public:
   ModuleExporter(const syntax::ModulePointer& module, const ModuleRequest& request,
-                 const inference::Inference* program, std::optional<int> foldersUp)
+                 const inference::Inference* program, const PlaceInPackage* place)
       : module_(module),
         request_(request),
         source_(module->source()),
         layout_(source_),
-        plan_(module, request, program, foldersUp.has_value()),
-        foldersUp_(foldersUp) {
-    if (!foldersUp)
+        plan_(module, request, program, place),
+        place_(place) {
+    if (place == nullptr)
       pipeline::requireStage(request.stage, *module, plan_.candidates(), request.options);
     for (int suffix = 1; layout_.usesName(operators_); ++suffix) {
       operators_ = fmt::format("ag{}__", suffix);
@@ -58,12 +58,14 @@ class ModuleExporter {
   }
 
   ExportedModule run() {
-    declareUtf8();
     for (const syntax::FunctionEntry* function : plan_.candidates()) {
       if (request_.cancelled && request_.cancelled())
         throw InputError({"the export was cancelled"});
       if (function->span.begin >= settledUpTo_) decide(*function);
     }
+    markInstances();
+    result_.differs = !functions_.empty() || !edits_.empty();
+    declareUtf8();
     std::string ending;
     if (!functions_.empty()) {
       reshapeFunctions();
@@ -101,32 +103,22 @@ class ModuleExporter {
     }
     exported.keepsEagerBody = verdict.mayRunEagerly;
     ++result_.converted;
-    markInstances(function);
+    if (verdict.goesBeyondTensorFlow) ++result_.beyondTensorFlow;
     std::ranges::move(pipeline::optionCaveats(*module_, function),
                       std::back_inserter(result_.caveats));
-    if (plan_.isOnlyEager(function)) {
-      result_.risks.push_back(source_.diagnose(
-          function.node->origin,
-          fmt::format(
-              "'{}' runs only eagerly, where TensorFlow would not convert it. Converted, it "
-              "may fail: a loop over a dataset is then traced, for one.",
-              function.name)));
-    }
+    if (std::optional<Diagnostic> risk = plan_.riskOf(function, verdict))
+      result_.risks.push_back(std::move(*risk));
   }
 
-  /// To call an object, AutoGraph looks for the mark on the object, and not on its `__call__`.
-  void markInstances(const syntax::FunctionEntry& function) {
-    if (function.node->text != "__call__" ||
-        semantic::Model::of(*module_).nesting.classOfMethod(function.node) == nullptr)
-      return;
-    const uint32_t offset = layout_.logicalLine(function.span.begin).begin;
-    const std::string code = fmt::format(
-        "# Added by aglens, so that TensorFlow does not convert `__call__` again.\n"
-        "{0}@{1}property\n{0}@{2}.autograph_artifact\n"
-        "{0}def autograph_info__(self): return self.__class__.__call__.autograph_info__\n\n{0}",
-        layout_.indentation(offset),
-        module_->definesGlobal("property") ? "__import__(\"builtins\")." : "", operators_);
-    edits_.push_back({{offset, offset}, {code, offset}});
+  /// They come first, so that a comment on a function stays directly above it.
+  void markInstances() {
+    std::vector<const Node*> converted;
+    converted.reserve(functions_.size());
+    for (const ExportedFunction& function : functions_) converted.push_back(function.entry.node);
+    const bool mayBeReplaced = plan_.programTraces() && (place_ != nullptr || !converted.empty());
+    const std::vector<SourceEdit> marks =
+        instanceMarks(*module_, layout_, converted, mayBeReplaced);
+    edits_.insert(edits_.begin(), marks.begin(), marks.end());
   }
 
   void leaveRefused(const syntax::FunctionEntry& function, const trace::Refusal& refusal) {
@@ -180,7 +172,8 @@ class ModuleExporter {
     needs.namesUsualOptions = std::ranges::any_of(functions_, &ExportedFunction::namesUsualOptions);
     if (needs.runtime == Runtime::Either && plan_.needsTensorFlow())
       needs.runtime = Runtime::TensorFlow;
-    if (needs.runtime != Runtime::TensorFlow) needs.foldersUp = foldersUp_;
+    if (needs.runtime != Runtime::TensorFlow && place_ != nullptr)
+      needs.foldersUp = place_->foldersUp;
     result_.importsSharedRuntime = needs.foldersUp.has_value();
     const Node* holder = *std::ranges::find_if(module_->root()->body(), [&](const Node* statement) {
       return statement->origin.end >= functions_.front().entry.span.end;
@@ -218,7 +211,7 @@ class ModuleExporter {
   const SourceFile& source_;
   SourceLayout layout_;
   ModulePlan plan_;
-  std::optional<int> foldersUp_;
+  const PlaceInPackage* place_;
   /// `ag__`, unless the user's code has a use for that name.
   std::string operators_{kOperatorsName};
   std::deque<ExportedFunction> functions_;
@@ -253,7 +246,7 @@ void requireExportable(const syntax::ParsedModule& module) {
 
 ExportedModule exportAlone(const syntax::ModulePointer& module, const ModuleRequest& request) {
   const InferredProgram program = programsOf({module}, request).front();
-  return ModuleExporter(module, request, program.get(), std::nullopt).run();
+  return ModuleExporter(module, request, program.get(), nullptr).run();
 }
 
 /// A notebook is exported from its plain Python, which has the same functions on the same lines.
@@ -273,6 +266,7 @@ ExportedModule exportNotebook(const syntax::ParsedModule& notebook, ModuleReques
 
 void ModuleOutcome::add(const ModuleOutcome& other) {
   converted += other.converted;
+  beyondTensorFlow += other.beyondTensorFlow;
   withEagerBody += other.withEagerBody;
   for (const auto& [cause, count] : other.left) left[cause] += count;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
@@ -281,7 +275,8 @@ void ModuleOutcome::add(const ModuleOutcome& other) {
 }
 
 bool ModuleOutcome::restsOnInference() const {
-  return withEagerBody > 0 || (!left.empty() && left.begin()->first < LeftBecause::Refused);
+  return withEagerBody > 0 || beyondTensorFlow > 0 ||
+         (!left.empty() && left.begin()->first < LeftBecause::Refused);
 }
 
 std::string ModuleOutcome::describe() const {
@@ -296,6 +291,12 @@ std::string ModuleOutcome::describe() const {
   for (const auto& [cause, count] : left)
     parts.push_back(fmt::format("{} {}", count, kCauses.at(static_cast<size_t>(cause))));
   if (!parts.empty()) text += ". Left as written, each under a comment: " + text::joined(parts);
+  if (beyondTensorFlow > 0) {
+    text += fmt::format(
+        ". TensorFlow would not convert {} of the converted functions, though it traces them; "
+        "there, a tensor from outside the trace now acts as a symbolic one",
+        beyondTensorFlow);
+  }
   return text + '.';
 }
 
@@ -311,9 +312,10 @@ ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleReq
 
 ExportedModule exportPackageModule(const syntax::ModulePointer& module,
                                    const ModuleRequest& request,
-                                   const inference::Inference* program, int foldersUp) {
+                                   const inference::Inference* program,
+                                   const PlaceInPackage& place) {
   requireExportable(*module);
-  return checkedToCompile(ModuleExporter(module, request, program, foldersUp).run());
+  return checkedToCompile(ModuleExporter(module, request, program, &place).run());
 }
 
 }  // namespace aglens::exporting

@@ -68,6 +68,8 @@ struct ModuleOutcome {
   int converted = 0;
   /// Those of them that still run as written outside a graph.
   int withEagerBody = 0;
+  /// Those of them that TensorFlow traces without converting them.
+  int beyondTensorFlow = 0;
   std::map<LeftBecause, int> left;
   /// One for each function that stays as written because AutoGraph refuses it.
   std::vector<Diagnostic> warnings;
@@ -89,15 +91,29 @@ struct ExportedModule : ModuleOutcome {
   /// What the origins in `code` refer to: the file, or a notebook's plain Python.
   SourcePointer source;
   bool importsSharedRuntime = false;
+  /// False if the file can stand in for its export.
+  bool differs = false;
+};
+
+/// Says whether the dotted path of an import leads into a file that is exported too.
+using ExportedPaths = std::function<bool(std::string_view)>;
+
+/// What the export of one file needs to know of its package.
+struct PlaceInPackage {
+  /// How many folders above the file's own the shared runtime is.
+  int foldersUp = 0;
+  ExportedPaths isExported;
+  /// Whether any file of its program may have `tf.function`s run eagerly.
+  bool graphsMayBeOff = false;
 };
 
 /// The user's whole file, with converted bodies in its functions. Throws InputError.
 ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleRequest& request);
 
-/// The same for a file of a package, whose shared runtime is `foldersUp` folders above its own.
-/// `program` may be null. Use it under `withDeepStack`.
+/// The same for a file of a package. `program` may be null. Use it under `withDeepStack`.
 ExportedModule exportPackageModule(const syntax::ModulePointer& module,
                                    const ModuleRequest& request,
-                                   const inference::Inference* program, int foldersUp);
+                                   const inference::Inference* program,
+                                   const PlaceInPackage& place);
 
 }  // namespace aglens::exporting

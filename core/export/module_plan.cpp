@@ -56,26 +56,21 @@ bool standsInFString(const semantic::Model& model, const Node* node) {
   return node->is(Kind::JoinedStr);
 }
 
-std::set<const Node*> givenToAutoGraph(const semantic::Model& model) {
-  std::set<const Node*> functions;
-  for (const Node* call : model.nesting.calls()) {
-    if (call->args().empty() ||
-        (call->func()->text != "to_graph" && call->func()->text != "to_code"))
-      continue;
-    const Node* given = call->args().front();
-    if (given->is(Kind::Attribute) && given->text == "python_function") given = given->value();
-    functions.insert(model.resolve(given).definition);
-  }
-  return functions;
+bool holdsAnotherLambda(const Node* function) {
+  bool found = false;
+  if (function->is(Kind::Lambda))
+    syntax::forEachNode(function->result(),
+                        [&](const Node* node) { found = found || node->is(Kind::Lambda); });
+  return found;
 }
 
-bool hasForeignDecorator(const semantic::Model& model, const Node* function) {
-  return function->isDefinition() &&
-         std::ranges::any_of(function->decorators(), [&](const Node* decorator) {
-           const std::string path =
-               model.certainPath(decorator->is(Kind::Call) ? decorator->func() : decorator);
-           return !path.empty() && !semantic::isInLibrary(path);
-         });
+std::optional<check::Finding> firstFault(const syntax::ModulePointer& module,
+                                         const syntax::FunctionEntry& function,
+                                         const Options& options) {
+  for (check::Finding& finding : check::checkFunction(module, function, {options})) {
+    if (finding.severity != check::Severity::Note) return std::move(finding);
+  }
+  return {};
 }
 
 Verdict leftAsEager() {
@@ -93,15 +88,23 @@ std::vector<InferredProgram> programsOf(const std::vector<syntax::ModulePointer>
   return check::inferPrograms(modules, options, 1);
 }
 
+bool graphsMayBeOffIn(const inference::Inference* program) {
+  return program != nullptr &&
+         std::ranges::any_of(program->modules(), [](const syntax::ModulePointer& module) {
+           return mayTurnGraphsOff(*module);
+         });
+}
+
 ModulePlan::ModulePlan(syntax::ModulePointer module, const ModuleRequest& request,
-                       const inference::Inference* program, bool isInPackage)
+                       const inference::Inference* program, const PlaceInPackage* place)
     : module_(std::move(module)),
       request_(request),
       program_(program),
-      isInPackage_(isInPackage),
       traces_(program != nullptr && program->tracesAnything()),
       needsTensorFlow_(std::ranges::any_of(module_->root()->body(), importsTensorFlow)),
-      convertedByHand_(givenToAutoGraph(semantic::Model::of(*module_))) {
+      graphsMayBeOff_(place != nullptr ? place->graphsMayBeOff : graphsMayBeOffIn(program)),
+      handedOn_(findHandedOn(semantic::Model::of(*module_),
+                             place != nullptr ? place->isExported : ExportedPaths())) {
   for (const syntax::FunctionEntry& function : module_->functions()) {
     if (request.functions.empty() || std::ranges::count(request.functions, &function) != 0)
       candidates_.push_back(&function);
@@ -146,18 +149,21 @@ Verdict ModulePlan::verdictOn(const syntax::FunctionEntry& function) const {
 std::string_view ModulePlan::obstacleTo(const syntax::FunctionEntry& function) const {
   const semantic::Model& model = semantic::Model::of(*module_);
   const size_t conversions = useIn(program_, *module_, function.node).conversions.size();
-  if (convertedByHand_.contains(function.node))
+  if (handedOn_.toAutoGraph.contains(function.node))
     return "The program gives it to AutoGraph, which would convert it a second time.";
+  if (traces_ && handedOn_.toClassMembers.contains(function.node))
+    return "It becomes a `__call__`, which AutoGraph would convert a second time.";
+  if (holdsAnotherLambda(function.node) && traces_ && converting(function).mayRunEagerly)
+    return "With a body for eager calls too, AutoGraph could not tell its lambdas apart.";
   if (conversions == 0) return {};
   if (conversions > 1)
     return "Its callers turn on different features, so TensorFlow converts it for each.";
   if (standsInFString(model, function.node))
     return "Its converted code cannot stand in an f-string.";
   // `functools.wraps` copies the mark.
-  if (!isInPackage_ && hasForeignDecorator(model, function.node)) {
-    return "Its decorator is in another file, and TensorFlow would take that decorator's wrapper "
-           "for "
-           "converted too. Export the whole package to convert both.";
+  if (handedOn_.toOtherFiles.contains(function.node)) {
+    return "It is given to code that is not exported with it, and TensorFlow would take a wrapper "
+           "made there for converted too.";
   }
   return {};
 }
@@ -166,7 +172,9 @@ Verdict ModulePlan::converting(const syntax::FunctionEntry& function) const {
   const inference::FunctionUse& use = useIn(program_, *module_, function.node);
   // The Python runtime does what the code did as it was written.
   const bool meetsTensors = request_.runtime != Runtime::Python && (traces_ || needsTensorFlow_);
-  const bool isInDoubt = traces_ && (!use.isTraced() || program_->hasUntracedCaller(function.node));
+  const bool isInDoubt = traces_ && (!use.isTraced() || graphsMayBeOff_ ||
+                                     handedOn_.outOfSight.contains(function.node) ||
+                                     program_->hasUntracedCaller(function.node));
   return {.features = use.conversions.empty() ? std::set<Feature>() : *use.conversions.begin(),
           .mayRunEagerly = meetsTensors && (runsEagerly(function) || isInDoubt)};
 }
@@ -191,17 +199,36 @@ Verdict ModulePlan::asOutermost(const syntax::FunctionEntry& function) const {
   if (isOnlyEager(function)) return leftAsEager();
   const inference::FunctionUse& use = useIn(program_, *module_, function.node);
   if (use.unconverted == nullptr || use.isConverted) return converting(function);
-  for (const check::Finding& finding :
-       check::checkFunction(module_, function, {request_.options})) {
-    if (finding.severity != check::Severity::Note) {
-      return {LeftBecause::Unconverted,
-              fmt::format("TensorFlow traces it without converting it, and converted it would have "
-                          "the finding {} on {}.",
-                          finding.code, text::describeLine(finding.location)),
-              true};
-    }
+  if (const std::optional<check::Finding> finding =
+          firstFault(module_, function, request_.options)) {
+    return {LeftBecause::Unconverted,
+            fmt::format("TensorFlow traces it without converting it, and converted it would have "
+                        "the finding {} on {}.",
+                        finding->code, text::describeLine(finding->location)),
+            true};
   }
-  return converting(function);
+  Verdict verdict = converting(function);
+  verdict.goesBeyondTensorFlow = true;
+  return verdict;
+}
+
+std::optional<Diagnostic> ModulePlan::riskOf(const syntax::FunctionEntry& function,
+                                             const Verdict& verdict) const {
+  const SourceFile& source = module_->source();
+  if (isOnlyEager(function)) {
+    return source.diagnose(
+        function.node->origin,
+        fmt::format("'{}' runs only eagerly, where TensorFlow would not convert it. Converted, it "
+                    "may fail: a loop over a dataset is then traced, for one.",
+                    function.name));
+  }
+  if (traces_ || verdict.mayRunEagerly || !request_.functions.empty()) return {};
+  const std::optional<check::Finding> finding = firstFault(module_, function, request_.options);
+  if (!finding) return {};
+  return source.diagnose(
+      function.node->origin,
+      fmt::format("converted, '{}' may not do what it did: it has the finding {} on {}",
+                  function.name, finding->code, text::describeLine(finding->location)));
 }
 
 }  // namespace aglens::exporting

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "export/handed_on.h"
 #include "export/module_export.h"
 
 namespace aglens::exporting {
@@ -15,6 +16,9 @@ using InferredProgram = std::shared_ptr<const inference::Inference>;
 /// under `withDeepStack`.
 std::vector<InferredProgram> programsOf(const std::vector<syntax::ModulePointer>& modules,
                                         const ModuleRequest& request);
+
+/// Whether any file of the program may have its `tf.function`s run eagerly. It may be null.
+bool graphsMayBeOffIn(const inference::Inference* program);
 
 /// What an export does with one function.
 struct Verdict {
@@ -28,21 +32,25 @@ struct Verdict {
   std::set<Feature> features;
   /// Whether it may run outside a graph, where TensorFlow would not convert it.
   bool mayRunEagerly = false;
+  /// Whether it is converted although TensorFlow traces it without converting it.
+  bool goesBeyondTensorFlow = false;
 };
 
 /// Decides which functions of a module are converted. Use it under `withDeepStack`.
 class ModulePlan {
  public:
+  /// `place` is null for a file that is exported alone.
   ModulePlan(syntax::ModulePointer module, const ModuleRequest& request,
-             const inference::Inference* program, bool isInPackage);
+             const inference::Inference* program, const PlaceInPackage* place);
 
   /// In source order. Lambdas without a name are among them only if TensorFlow converts them.
   [[nodiscard]] const std::vector<const syntax::FunctionEntry*>& candidates() const {
     return candidates_;
   }
   [[nodiscard]] Verdict verdictOn(const syntax::FunctionEntry& function) const;
-  /// Whether the files show that the function is never traced, in a program that traces others.
-  [[nodiscard]] bool isOnlyEager(const syntax::FunctionEntry& function) const;
+  /// Why a function that is converted may no longer do what it did, if there is cause to think so.
+  [[nodiscard]] std::optional<Diagnostic> riskOf(const syntax::FunctionEntry& function,
+                                                 const Verdict& verdict) const;
   [[nodiscard]] bool programTraces() const { return traces_; }
   /// Whether the file fails unless TensorFlow can be imported.
   [[nodiscard]] bool needsTensorFlow() const { return needsTensorFlow_; }
@@ -50,6 +58,8 @@ class ModulePlan {
  private:
   void addConvertedLambdas();
   [[nodiscard]] bool runsEagerly(const syntax::FunctionEntry& function) const;
+  /// Whether the files show that the function is never traced, in a program that traces others.
+  [[nodiscard]] bool isOnlyEager(const syntax::FunctionEntry& function) const;
   [[nodiscard]] std::string_view obstacleTo(const syntax::FunctionEntry& function) const;
   [[nodiscard]] Verdict converting(const syntax::FunctionEntry& function) const;
   [[nodiscard]] Verdict asTensorFlow(const syntax::FunctionEntry& function) const;
@@ -58,12 +68,10 @@ class ModulePlan {
   syntax::ModulePointer module_;
   const ModuleRequest& request_;
   const inference::Inference* program_;
-  /// Whether the other files of its project are exported with it.
-  bool isInPackage_;
   bool traces_;
   bool needsTensorFlow_;
-  /// The functions that the file gives to `tf.autograph.to_graph` or `to_code`.
-  std::set<const Node*> convertedByHand_;
+  bool graphsMayBeOff_;
+  HandedOn handedOn_;
   std::deque<syntax::FunctionEntry> lambdas_;
   std::vector<const syntax::FunctionEntry*> candidates_;
 };

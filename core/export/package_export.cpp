@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "check/project/python_files.h"
 #include "export/module_plan.h"
@@ -10,6 +12,7 @@
 #include "export/package_folder.h"
 #include "export/source_map.h"
 #include "pipeline/decorator_options.h"
+#include "semantic/libraries.h"
 #include "support/deep_stack.h"
 #include "support/disk_state.h"
 #include "support/files.h"
@@ -90,7 +93,7 @@ class PackageExporter {
         add({PackageFile::Kind::Link, name, {}, targetOfLink(name)});
       } else if (entry.is_directory()) {
         if (isLeftOut(entry.path()) || support::leadToOneFile(entry.path(), output_)) continue;
-        add({PackageFile::Kind::Folder, name});
+        add({PackageFile::Kind::Folder, name, entry.path()});
         addFolder(name);
       } else if (!entry.is_regular_file()) {
         result_.outcome.risks.push_back(
@@ -132,6 +135,7 @@ class PackageExporter {
       modules_.push_back(
           syntax::ParsedModule::parse(draft != edited.end() ? *draft : support::readSource(path)));
       filesOfModules_.push_back(result_.files.size() - 1);
+      for (const fs::path& part : file.name) importable_.insert(part.stem());
     } catch (const InputError& error) {
       noteCopied(error.diagnostic());
     }
@@ -170,6 +174,13 @@ class PackageExporter {
     return found;
   }
 
+  /// `depth` is 1 for an import in a file at the top of the export.
+  [[nodiscard]] bool isExported(std::string_view path, std::ptrdiff_t depth) const {
+    const size_t dots = path.find_first_not_of('.');
+    return dots > 0 ? std::cmp_less_equal(dots, depth)
+                    : importable_.contains(semantic::splitFirst(path).first);
+  }
+
   void exportFile(size_t index, const inference::Inference* program) {
     PackageFile& file = result_.files[filesOfModules_[index]];
     const fs::path folder = runtimeFolderOf(file.name);
@@ -178,14 +189,19 @@ class PackageExporter {
     };
     ExportedModule module;
     try {
-      module = exportPackageModule(modules_[index], request_.modules, program,
-                                   static_cast<int>(depthOf(file.name) - depthOf(folder) - 1));
+      const auto [known, isNew] = graphsMayBeOff_.try_emplace(program);
+      if (isNew) known->second = graphsMayBeOffIn(program);
+      module = exportPackageModule(
+          modules_[index], request_.modules, program,
+          {static_cast<int>(depthOf(file.name) - depthOf(folder) - 1),
+           [&](std::string_view path) { return isExported(path, depthOf(file.name)); },
+           known->second});
     } catch (const InputError& error) {
       stopIfCancelled();
       return noteCopied(error.diagnostic());
     }
     result_.outcome.add(module);
-    if (module.converted == 0 && module.left.empty()) return;
+    if (!module.differs) return;
     if (module.importsSharedRuntime) runtimeFolders_.insert(folder);
     file.kind = PackageFile::Kind::Written;
     file.text = module.code.text();
@@ -213,6 +229,9 @@ class PackageExporter {
   std::vector<syntax::ModulePointer> modules_;
   std::vector<size_t> filesOfModules_;
   std::set<fs::path> runtimeFolders_;
+  /// The names with which an import of one of the modules may start.
+  std::set<std::string, std::less<>> importable_{realInput_.filename()};
+  std::map<const inference::Inference*, bool> graphsMayBeOff_;
   ExportedPackage result_;
 };
 

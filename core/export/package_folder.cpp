@@ -78,6 +78,7 @@ class PackageWriter {
     const fs::path target = folder_ / file.name;
     const fs::file_status status = fs::symlink_status(target);
     if (file.kind == EntryKind::Folder) {
+      folders_.insert(file.name);
       // Through a link, the files would go somewhere else: perhaps into the input.
       if (fs::exists(status) && !fs::is_directory(status))
         failToWrite(target, "the export needs a folder here");
@@ -130,30 +131,40 @@ class PackageWriter {
     for (size_t index = 0; index < changed.size(); ++index)
       stage(*changed[index], staging.placeOf(std::to_string(index)));
     for (const PackageFile& file : files_) {
-      if (file.kind == EntryKind::Folder) fs::create_directory(folder_ / file.name);
+      // The owner must be able to write the files, and to export again.
+      if (file.kind == EntryKind::Folder && fs::create_directory(folder_ / file.name))
+        fs::permissions(folder_ / file.name,
+                        fs::status(file.original).permissions() | fs::perms::owner_all);
     }
     for (size_t index = 0; index < changed.size(); ++index)
       fs::rename(staging.placeOf(std::to_string(index)), folder_ / changed[index]->name);
   }
 
-  /// It goes by what the folder holds, so no name in the list can lead out of it.
-  void removeEarlierFiles(const fs::path& inner) {
+  /// It goes by what the folder holds, so no name in the list can lead out of it. It says whether
+  /// it removed any.
+  bool removeEarlierFiles(const fs::path& inner) {
+    bool removed = false;
     std::error_code unreadable;
     const std::vector<fs::directory_entry> entries(
         fs::directory_iterator(folder_ / inner, unreadable), {});
     for (const fs::directory_entry& entry : entries) {
       const fs::path name = inner / entry.path().filename();
-      if (!entry.is_symlink() && entry.is_directory()) removeEarlierFiles(name);
+      if (!entry.is_symlink() && entry.is_directory() && removeEarlierFiles(name)) {
+        removed = true;
+        // Python would still import an empty folder, in place of a package that is installed.
+        if (std::error_code notEmpty; !folders_.contains(name)) fs::remove(entry.path(), notEmpty);
+      }
       const auto listed = earlier_.find(listedName(name));
       if (listed == earlier_.end()) continue;
       if (checksumAt(entry.path()) == listed->second) {
-        fs::remove(entry.path());
+        removed = fs::remove(entry.path()) || removed;
       } else {
         kept_.push_back(
             {"this file is from an earlier export, and is kept because it has been edited",
              entry.path()});
       }
     }
+    return removed;
   }
 
   const Destination& destination_;
@@ -165,6 +176,7 @@ class PackageWriter {
   std::vector<std::pair<fs::path, Authorship>> atRisk_;
   /// Copies that are there already, and may be large.
   std::set<const PackageFile*> unchanged_;
+  std::set<fs::path> folders_;
   std::vector<Diagnostic> kept_;
 };
 

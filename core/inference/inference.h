@@ -34,6 +34,7 @@ class Inference {
   Inference(const Inference&) = delete;
   Inference& operator=(const Inference&) = delete;
 
+  [[nodiscard]] const std::vector<syntax::ModulePointer>& modules() const { return modules_; }
   /// They live as long as this does.
   [[nodiscard]] const ModuleFacts& factsOf(const syntax::ParsedModule& module) const;
   /// Whether TensorFlow traces a function of any of the modules.

@@ -71,7 +71,10 @@ class NotebookCommandsTest : public QObject {
   void exportsAModuleThatRuns() {
     const ProcessResult exported =
         run({"export", "a.ipynb", "--format", "module", "--runtime", "python", "-o", "a.py"});
-    QCOMPARE(exported.err, warning_);
+    QCOMPARE(exported.err,
+             warning_ +
+                 "a.ipynb:cell 4:2:1: warning: converted, 'f' may not do what it did: it has the "
+                 "finding lost-write on cell 4, line 6\n");
     QCOMPARE(runProgram("python3", {folder_.path("a.py")}).out, "/ 1\n");
   }
 };

@@ -59,7 +59,7 @@ class ModuleExportTest : public QObject {
   void wholeProgramsPrintWhatTheyDid() {
     AGLENS_NEED_TENSORFLOW();
     const ProcessResult result = runOnTensorFlow("whole_programs.py");
-    QVERIFY2(result.out == "compared 20\n", result.out + result.err);
+    QVERIFY2(result.out == "compared 28\n", result.out + result.err);
   }
 
   void randomFunctionsBehaveAsTensorFlowConvertsThem() {
@@ -141,8 +141,39 @@ class ModuleExportTest : public QObject {
     const ProcessResult result =
         runCli({"export", sourcePath("tests/core/export/golden/programs/wrappers/main.py"),
                 "--format", "module", "-o", "-"});
-    QVERIFY2(result.out.contains("Its decorator is in another file"), result.out);
+    QVERIFY2(result.out.contains("It is given to code that is not"), result.out);
     QVERIFY(!convertedIn(result.out).contains("halved"));
+  }
+
+  void aFunctionThatAnotherFileMayWrapIsLeftToTensorFlow() {
+    const QByteArray source =
+        "import tensorflow as tf\nfrom guards import guarded\ndef given(x): return x or 1\n"
+        "def kept(x): return x or 2\n@tf.function\ndef run(x): return given(x), kept(x)\n"
+        "wrapper = guarded(given)\n";
+    QCOMPARE(convertedIn(exported(source).out), (QStringList{"kept", "run"}));
+
+    const ScratchFolder folder;
+    folder.write("in/main.py", source);
+    const auto convertedInPackage = [&] {
+      runCli({"export", folder.path("in"), "--format", "module", "-o", folder.path("out")});
+      return convertedIn(folder.read("out/main.py"));
+    };
+    QCOMPARE(convertedInPackage(), (QStringList{"kept", "run"}));
+    folder.write("in/guards.py", "def guarded(function): return function\n");
+    QCOMPARE(convertedInPackage(), (QStringList{"given", "kept", "run"}));
+  }
+
+  void aConversionThatChangesAPlainProgramIsReported() {
+    const ProcessResult result = exported("def f(g):\n  return 1 < g() < 3\n");
+    QCOMPARE(result.status, 0);
+    QVERIFY2(result.err.contains("warning: converted, 'f' may not do what it did: it has the "
+                                 "finding double-evaluation on line 2"),
+             result.err);
+  }
+
+  void convertingMoreThanTensorFlowIsNoted() {
+    QVERIFY(exported(program("layers")).err.contains("TensorFlow would not convert"));
+    QVERIFY(!exported(program("layers"), {"--as-tensorflow"}).err.contains("would not convert"));
   }
 
   void theUsersCodeComesFirst() {

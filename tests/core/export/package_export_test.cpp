@@ -102,6 +102,23 @@ class PackageExportTest : public QObject {
     QVERIFY(!QFile::exists(folder.path("out/gone.py")));
   }
 
+  void foldersFollowTheInput() {
+    const ScratchFolder folder;
+    for (const char* name : {"in/a.py", "in/private/key", "in/gone/deep/b.py", "in/emptied/data"})
+      folder.write(name, kFunction);
+    QVERIFY(QFile::setPermissions(folder.path("in/private"),
+                                  QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+    QCOMPARE(exportFolder(folder.path("in"), folder.path("out")).status, 0);
+    QCOMPARE(QFile::permissions(folder.path("out/private")),
+             QFile::permissions(folder.path("in/private")));
+
+    QVERIFY(QDir(folder.path("in/gone")).removeRecursively() &&
+            QFile::remove(folder.path("in/emptied/data")) && QDir().mkdir(folder.path("out/mine")));
+    QCOMPARE(exportFolder(folder.path("in"), folder.path("out")).status, 0);
+    QCOMPARE(QDir(folder.path("out")).entryList(QDir::Dirs | QDir::NoDotAndDotDot),
+             (QStringList{"emptied", "mine", "private"}));
+  }
+
   void theKeptListIsRead() {
     const ScratchFolder folder;
     folder.write("in/a.py", kFunction);
