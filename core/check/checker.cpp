@@ -17,6 +17,8 @@ class Checker {
       : module_(module), model_(Model::of(*module)), options_(options), facts_(facts) {}
 
   std::vector<Finding> findings;
+  /// The notes that `--all` would give on code behind what may be a guard.
+  std::vector<Finding> heldBack;
 
   /// Without `converts`, only the source is there to look at.
   void inspect(const syntax::FunctionEntry& function, const std::set<Feature>& inherited,
@@ -55,15 +57,17 @@ class Checker {
  private:
   void add(const CheckRule& rule, Report report, const syntax::FunctionEntry* function,
            const std::set<Feature>& inherited) {
-    if (report.isConditional && !options_.all) return;
+    const bool isShown = !report.isConditional || options_.all;
+    if (!isShown && !report.isHeldBack) return;
     const SourceFile& file = module_->source();
-    findings.push_back(
-        {rule.code, report.isConditional ? Severity::Note : report.severity.value_or(rule.severity),
-         report.span, file.locate(report.span.begin), file.locate(report.span.end),
-         function != nullptr ? function->name : std::string(kTopLevel),
-         function != nullptr ? function->line : 1, std::move(report.message),
-         std::move(report.advice), report.blame, inherited, std::move(report.fix),
-         std::move(report.evidence)});
+    (isShown ? findings : heldBack)
+        .push_back({rule.code,
+                    report.isConditional ? Severity::Note : report.severity.value_or(rule.severity),
+                    report.span, file.locate(report.span.begin), file.locate(report.span.end),
+                    function != nullptr ? function->name : std::string(kTopLevel),
+                    function != nullptr ? function->line : 1, std::move(report.message),
+                    std::move(report.advice), report.blame, inherited, std::move(report.fix),
+                    std::move(report.evidence)});
   }
 
   const syntax::ModulePointer& module_;
@@ -90,6 +94,17 @@ void removeUnselected(std::vector<Finding>& findings, const CodeFilter& codes) {
   std::erase_if(findings, [&](const Finding& finding) {
     return !codes.allows(finding.code, finding.severity);
   });
+}
+
+/// How many of the notes would be given beside the findings.
+size_t countAdded(std::vector<Finding> notes, const std::vector<Finding>& findings,
+                  const CodeFilter& codes, const SilencingComments& comments) {
+  if (notes.empty()) return 0;
+  notes.insert(notes.end(), findings.begin(), findings.end());
+  keepOnePerFault(notes);
+  removeUnselected(notes, codes);
+  comments.removeSilenced(notes);
+  return notes.size() - std::min(notes.size(), findings.size());
 }
 
 }  // namespace
@@ -148,6 +163,8 @@ ModuleFindings checkModule(const syntax::ModulePointer& module, const CheckOptio
   removeUnselected(result.findings, options.codes);
   const SilencingComments comments(*module);
   result.silencedCount = comments.removeSilenced(result.findings);
+  result.heldBackCount =
+      countAdded(std::move(checker.heldBack), result.findings, options.codes, comments);
   result.warnings = comments.misspeltCodes();
   return result;
 }

@@ -40,6 +40,8 @@ struct ModuleFindings {
   /// The number of functions that the module has.
   size_t functionCount = 0;
   size_t silencedCount = 0;
+  /// The notes that `all` would add on code behind a condition that may be a guard.
+  size_t heldBackCount = 0;
   /// About the file itself, such as a silencing comment that names no known code.
   std::vector<Diagnostic> warnings;
 };

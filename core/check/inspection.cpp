@@ -19,17 +19,14 @@ Report& Inspection::reportIf(Premise premise, const Node* node, Blame blame,
              std::move(advice));
   made.isConditional = !isCertain;
   if (isCertain) {
-    const inference::Site doubt =
-        seen.doubt ? seen.doubt : source.tensors.sighting(statement).doubt;
+    const inference::Sighting around = source.tensors.sighting(statement);
+    const inference::Moment moment = (seen.doubt || !around.doubt ? seen : around).moment();
     made.severity =
-        std::min(*premise.severity, severityOfFailure(seen.call->trace, static_cast<bool>(doubt)));
-    if (seen.call->trace->isGuessed) made.message += kIfInGraph;
-    const bool mayFail = doubt && premise.severity == Severity::Error;
-    if (mayFail) made.message += kIfReached;
-    made.isConditional =
-        seen.call->trace->isGuessed || (mayFail && !inference::asksWhetherTraining(doubt.node));
+        std::min(*premise.severity, severityOfFailure(moment.trace, moment.isConditional));
+    weighTrace(made, moment);
+    if (premise.severity == Severity::Error) weighFailure(made, moment);
     addOrigin(made.evidence, seen.value, {&model.module, premise.tensor});
-    addDoubt(made.evidence, doubt);
+    addDoubt(made.evidence, moment.doubt);
     addTracing(made.evidence, seen.call->trace, seen.call);
   }
   return made;

@@ -19,6 +19,10 @@ struct Report {
   /// It rests on a guess, such as that a value is a tensor, that a function is traced or that a
   /// line is reached. Only `--all` gives it, as a note.
   bool isConditional = false;
+  /// The guess is that a condition, which may well be a guard, lets the program get there.
+  bool isHeldBack = false;
+
+  void holdBack() { isConditional = isHeldBack = true; }
 };
 
 }  // namespace aglens::check

@@ -2,6 +2,7 @@ aglens_add_library(inference
   SOURCES
     api_table.cpp
     inference.cpp
+    old_keras.cpp
     shape.cpp
     state.cpp
     store.cpp
@@ -26,6 +27,7 @@ aglens_add_library(inference
     python/classes.cpp
     python/expressions.cpp
     python/functions.cpp
+    python/guards.cpp
     python/loops.cpp
     python/modules.cpp
     python/operators.cpp

@@ -111,10 +111,19 @@ struct Loop {
   bool isLong = false;
   /// When the iteration that is being followed began, unless that is the first.
   uint32_t repeated = 0;
+  /// Whether its items may be a few names, as the keys of a dict are.
+  bool mayBeOverNames = false;
 };
 
-/// Whether a condition only tells training from inference. A program does both.
-bool asksWhetherTraining(const Node* test);
+/// What a Python condition of unknown value may well be there to keep from the code behind it.
+enum class Guard : uint8_t {
+  /// It is a setting, a count or the like.
+  None,
+  /// Tensors of another shape or dtype.
+  Shape,
+  /// Any symbolic tensor.
+  Tensor,
+};
 
 /// Where and when something was seen.
 struct Moment {
@@ -125,14 +134,12 @@ struct Moment {
   const Graph* graph = nullptr;
   /// Whether a Python condition of unknown value decides that this code runs.
   bool isConditional = false;
-  /// The innermost such condition, but one on `training` only if there is no other; may be unset.
+  /// The innermost of those that are most like a guard; may be unset.
   Site doubt;
+  Guard guard = Guard::None;
 
   /// Whether the trace may well never get here.
-  [[nodiscard]] bool isInDoubt() const {
-    return isConditional && call != nullptr && trace != nullptr &&
-           (!doubt || !asksWhetherTraining(doubt.node));
-  }
+  [[nodiscard]] bool isInDoubt() const { return guard != Guard::None && trace != nullptr; }
   [[nodiscard]] bool isGuessed() const {
     return isInDoubt() || (trace != nullptr && trace->isGuessed);
   }
@@ -198,6 +205,9 @@ struct StaleRead : Moment {
   Value before = nullptr;
   Value after = nullptr;
 };
+
+/// The same for a read whose value is only printed or logged.
+struct StaleOutput : Moment {};
 
 struct VariableCreated : Moment {
   /// Whether it is in the trace for other arguments, rather than in every trace.
@@ -281,6 +291,12 @@ struct Sighting {
   const Call* call = nullptr;
   /// The innermost Python condition of unknown value that leads there; may be unset.
   Site doubt;
+  Guard guard = Guard::None;
+
+  /// Only for one that has a call. Its site and its graph are not kept.
+  [[nodiscard]] Moment moment() const {
+    return {{}, call, call->trace, nullptr, static_cast<bool>(doubt), doubt, guard};
+  }
 };
 
 struct FunctionUse {
@@ -305,8 +321,9 @@ struct ModuleFacts {
   std::vector<Sighting> sightings;
   std::tuple<std::vector<ValueNeeded>, std::vector<SizeNeeded>, std::vector<PythonEffect>,
              std::vector<TensorDescribed>, std::vector<OuterChange>, std::vector<Leak>,
-             std::vector<StaleRead>, std::vector<VariableCreated>, std::vector<Retrace>,
-             std::vector<UnrolledLoop>, std::vector<Mismatch>, std::vector<Fault>>
+             std::vector<StaleRead>, std::vector<StaleOutput>, std::vector<VariableCreated>,
+             std::vector<Retrace>, std::vector<UnrolledLoop>, std::vector<Mismatch>,
+             std::vector<Fault>>
       observations;
 
   template <typename Observation>

@@ -1,6 +1,7 @@
 #include "inference/inference.h"
 
 #include "inference/library/library.h"
+#include "inference/old_keras.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/tensors.h"
 
@@ -33,52 +34,6 @@ bool asksForLegacyKeras(const syntax::ModulePointer& module) {
                  !semantic::Model::of(*module).parentOf(node)->is(Kind::Expr));
   });
   return asks;
-}
-
-/// The parts of TensorFlow that went when Keras 3 came.
-constexpr auto kGoneWithKeras2 = std::to_array<std::string_view>(
-    {"tensorflow_addons", "tensorflow.estimator", "keras.engine", "keras.experimental",
-     "keras.layers.experimental", "keras.mixed_precision.experimental",
-     "keras.optimizers.experimental", "keras.optimizers.legacy", "keras.utils.multi_gpu_model",
-     "keras.wrappers.scikit_learn"});
-
-bool isGoneWithKeras2(std::string_view path) {
-  const auto [name, keras] = canonicalName(path);
-  const auto isAround = [whole = name + '.'](std::string_view gone) {
-    return whole.starts_with(gone) && whole[gone.size()] == '.';
-  };
-  return keras != 2 && std::ranges::any_of(kGoneWithKeras2, isAround);
-}
-
-/// Code that suits both versions has the old name behind a test, or ready for an exception.
-bool isAlwaysRun(const semantic::Model& model, const Node* node) {
-  for (; node != nullptr; node = model.parentOf(node)) {
-    if (node->is(Kind::Try) || node->is(Kind::If) || node->is(Kind::IfExp)) return false;
-  }
-  return true;
-}
-
-/// Whether it imports or uses what is not there beside Keras 3.
-bool needsOldKeras(const syntax::ModulePointer& module) {
-  const semantic::Model& model = semantic::Model::of(*module);
-  const auto isOld = [&](const Node* node) {
-    if (node->is(Kind::Attribute)) {
-      // Resolving every attribute would be slow.
-      const auto endsHere = [&](std::string_view gone) { return gone.ends_with(node->text); };
-      return std::ranges::any_of(kGoneWithKeras2, endsHere) &&
-             isGoneWithKeras2(model.certainPath(node));
-    }
-    if (!node->is(Kind::Import) && !node->is(Kind::ImportFrom)) return false;
-    const std::string from = node->is(Kind::ImportFrom) ? std::string(node->text) + '.' : "";
-    return std::ranges::any_of(node->names(), [&](const Node* alias) {
-      return isGoneWithKeras2(from + std::string(alias->text));
-    });
-  };
-  bool needs = false;
-  syntax::forEachNode(module->root(), [&](const Node* node) {
-    needs = needs || (isOld(node) && isAlwaysRun(model, node));
-  });
-  return needs;
 }
 
 const Node* classAround(const Object& function) {
@@ -275,8 +230,7 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
   added.reserve(modules_.size());
   for (const syntax::ModulePointer& module : modules_) added.push_back(&addModule(state, *module));
   state.usesLegacyKeras = std::ranges::any_of(modules_, asksForLegacyKeras);
-  if (!state.settings.keras && std::ranges::any_of(modules_, needsOldKeras))
-    state.settings.keras = 2;
+  if (!state.settings.keras && needsOldKeras(modules_)) state.settings.keras = 2;
   for (Module* module : added) {
     // Each may be a program of its own.
     state.runsEagerly.held.value = truthValue(false);

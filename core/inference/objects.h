@@ -79,6 +79,7 @@ struct Tracing {
     bool isPosition = false;
     /// Whether the code only compared the value with `None`.
     bool onlyAsksWhetherSet = false;
+    bool isOnlyPrinted = false;
   };
 
   Trace* trace = nullptr;

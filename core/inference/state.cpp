@@ -89,9 +89,15 @@ Value State::peek(const Object& object, std::string_view name) {
 
 Value State::read(Cell& cell, const Node* at, Value key, bool isPosition) {
   const Value value = cell.held.value;
-  if (value == nullptr || !isOuter(cell.born) || context.isPrinting || value->is(Sort::Module) ||
+  if (value == nullptr || !isOuter(cell.born) || value->is(Sort::Module) ||
       value->is(Sort::Library))
     return value;
+  if (context.isPrinting) {
+    if (!context.isSetUp)
+      context.tracing->reads.push_back(
+          {moment(at), &cell, value, key, cell.held.writer, isPosition, false, true});
+    return value;
+  }
   if (onlyAsksWhetherSet(*this, at, value)) {
     Tracing& tracing = *context.tracing;
     if (!context.isSetUp && !tracing.met.contains(&cell) && tracing.asked.emplace(&cell, at).second)
@@ -126,9 +132,11 @@ void State::sight(const Node* expression, Value value) {
   std::vector<Sighting>& sightings = module().facts.sightings;
   const auto id = static_cast<size_t>(expression->id);
   if (id >= sightings.size()) sightings.resize(id + 1);
-  const Sighting next{value, active->call, context.doubt};
-  if (std::pair(rankOf(next), !next.doubt) > std::pair(rankOf(sightings[id]), !sightings[id].doubt))
-    sightings[id] = next;
+  const Sighting next{value, active->call, context.doubt, context.guard};
+  const auto worth = [](const Sighting& each) {
+    return std::tuple(rankOf(each), each.guard == Guard::None, !each.doubt);
+  };
+  if (worth(next) > worth(sightings[id])) sightings[id] = next;
 }
 
 }  // namespace aglens::inference

@@ -26,6 +26,7 @@ struct Context {
   int doubts = 0;
   /// The innermost of them that is a condition in the code; may be unset.
   Site doubt;
+  Guard guard = Guard::None;
   /// An exception would be caught, or the operand is only one of several that it may be.
   bool isGuarded = false;
   /// It builds a layer, which is meant to happen once.
@@ -102,6 +103,8 @@ struct State {
   std::deque<Arguments> arguments;
   std::map<std::pair<std::string, int>, Value> libraryNames;
   std::map<std::pair<Value, std::string_view>, Value> libraryMembers;
+  /// What each call in traced code called last.
+  std::unordered_map<const Node*, Value> tracedCallees;
   /// How often each kind of thing has been observed at a node.
   std::map<std::tuple<const Node*, std::type_index, bool>, int> observed;
 
@@ -167,7 +170,8 @@ struct State {
   }
   [[nodiscard]] bool isRunning(const Loop* loop) const;
   [[nodiscard]] Moment moment(Site at) const {
-    return {at, active->call, trace(), context.graph, context.doubts != 0, context.doubt};
+    return {at,           active->call, trace(), context.graph, context.doubts != 0, context.doubt,
+            context.guard};
   }
   [[nodiscard]] Moment moment(const Node* node) const { return moment(site(node)); }
 

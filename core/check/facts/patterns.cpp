@@ -38,17 +38,14 @@ const Node* placeChangedBy(const Node* change) {
   return isMethod ? change->func()->value() : change;
 }
 
-bool speaksOfTracing(std::string_view text) {
+bool announcesTracing(const Node* code) {
   // "Extract" and "track" are other words.
   static const std::regex kWord(R"((^|[^a-z])(re)?trac(e|ing))", std::regex::icase);
   constexpr size_t kLongestText = 400;
-  text = text.substr(0, kLongestText);
-  return std::regex_search(text.begin(), text.end(), kWord);
-}
-
-bool announcesTracing(const Node* code) {
   return findNode(code, [](const Node* node) {
-           return isLiteral(node, syntax::Literal::Str) && speaksOfTracing(node->text);
+           const std::string_view text = node->text.substr(0, kLongestText);
+           return isLiteral(node, syntax::Literal::Str) &&
+                  std::regex_search(text.begin(), text.end(), kWord);
          }) != nullptr;
 }
 

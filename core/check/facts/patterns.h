@@ -31,7 +31,6 @@ bool isStoringCall(const Node* call);
 const Node* placeChangedBy(const Node* change);
 /// Whether a string in the code speaks of tracing, which is the usual way to see when that happens.
 bool announcesTracing(const Node* code);
-bool speaksOfTracing(std::string_view text);
 /// The test of an `if`, a `while` or a conditional expression, or what a `for` iterates over.
 const Node* conditionOf(const Node* node);
 /// "if", "for", "return" and so on.

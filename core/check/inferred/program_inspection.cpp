@@ -47,24 +47,22 @@ Report& ProgramInspection::warn(const inference::Moment& moment, const Node* nod
                                 RichText advice, std::vector<Evidence> evidence) const {
   addDoubt(evidence, moment.doubt);
   addTracing(evidence, moment.trace, moment.call);
-  const bool isGuessed = moment.trace != nullptr && moment.trace->isGuessed;
-  if (isGuessed) message += kIfInGraph;
-  return reports_.emplace_back(Report{markOf(site(node)),
-                                      {},
-                                      std::move(message),
-                                      std::move(advice),
-                                      {},
-                                      std::move(evidence),
-                                      Severity::Warning,
-                                      isGuessed});
+  Report& report = reports_.emplace_back(Report{markOf(site(node)),
+                                                {},
+                                                std::move(message),
+                                                std::move(advice),
+                                                {},
+                                                std::move(evidence),
+                                                Severity::Warning});
+  weighTrace(report, moment);
+  return report;
 }
 
 Report& ProgramInspection::fail(const inference::Moment& moment, const Node* node, RichText message,
                                 RichText advice, std::vector<Evidence> evidence) const {
   Report& report = warn(moment, node, std::move(message), std::move(advice), std::move(evidence));
   report.severity = severityOfFailure(moment.trace, moment.isConditional);
-  if (moment.isConditional) report.message += kIfReached;
-  report.isConditional = moment.isGuessed();
+  weighFailure(report, moment);
   return report;
 }
 
@@ -73,6 +71,18 @@ Report& ProgramInspection::suppose(const Node* node, RichText message, RichText 
                                       .message = std::move(message),
                                       .advice = std::move(advice),
                                       .isConditional = true});
+}
+
+void weighTrace(Report& report, const inference::Moment& moment) {
+  if (moment.trace == nullptr || !moment.trace->isGuessed) return;
+  report.message += " That holds only if the metric runs in a graph.";
+  report.isConditional = true;
+}
+
+void weighFailure(Report& report, const inference::Moment& moment) {
+  if (moment.isConditional)
+    report.message += " aglens cannot tell whether the program reaches this code.";
+  if (moment.isInDoubt()) report.holdBack();
 }
 
 Severity severityOfFailure(const inference::Trace* trace, bool isConditional) {

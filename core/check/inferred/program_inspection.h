@@ -55,8 +55,7 @@ class ProgramInspection {
   /// result is valid until the next report.
   Report& warn(const inference::Moment& moment, const Node* node, RichText message, RichText advice,
                std::vector<Evidence> evidence = {}) const;
-  /// For an exception while tracing. Code that is in use seldom fails, so one that is in doubt is
-  /// most likely never reached, and is only a conditional note.
+  /// For an exception while tracing.
   Report& fail(const inference::Moment& moment, const Node* node, RichText message, RichText advice,
                std::vector<Evidence> evidence = {}) const;
   /// For what happens only if a value is a tensor.
@@ -68,10 +67,10 @@ class ProgramInspection {
 
 /// An exception is an error, unless the program may never trace the code.
 Severity severityOfFailure(const inference::Trace* trace, bool isConditional);
-/// Ends the message of a failure behind a Python condition of unknown value.
-constexpr std::string_view kIfReached =
-    " aglens cannot tell whether the program reaches this code.";
-/// Ends the message of a finding in a trace that is only guessed.
-constexpr std::string_view kIfInGraph = " That holds only if the metric runs in a graph.";
+/// Makes a conditional note of a report from a trace that is only guessed.
+void weighTrace(Report& report, const inference::Moment& moment);
+/// Says that a Python condition of unknown value leads to a fault, and holds the report back if
+/// that may well be a guard.
+void weighFailure(Report& report, const inference::Moment& moment);
 
 }  // namespace aglens::check

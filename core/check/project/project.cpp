@@ -96,6 +96,7 @@ void Totals::add(const FileFindings& file) {
   functions += file.functionCount;
   checkedFunctions += file.checked.size();
   silenced += file.silencedCount;
+  heldBack += file.heldBackCount;
   count(file.findings);
 }
 
@@ -121,6 +122,10 @@ std::string Totals::describe() const {
   std::string text =
       fmt::format("Checked {}{} in {}: {}.", share, text::counted(functions, "function"),
                   text::counted(files, "file"), describeFindings());
+  if (heldBack != 0) {
+    text += fmt::format(" --all adds {} on code that a condition may guard.",
+                        text::counted(heldBack, "note"));
+  }
   if (unreadableFiles != 0)
     text += fmt::format(" {} could not be read.", text::counted(unreadableFiles, "file"));
   if (skippedCells != 0) {

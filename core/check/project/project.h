@@ -30,6 +30,7 @@ struct Totals {
   size_t warnings = 0;
   size_t notes = 0;
   size_t silenced = 0;
+  size_t heldBack = 0;
 
   void add(const FileFindings& file);
   void count(const std::vector<Finding>& findings);

@@ -166,7 +166,7 @@ void findInferredLeaks(const ProgramInspection& at) {
             {place, at.line(leak.use)}),
         adviceOnLeak(leak, place), std::move(evidence));
     if (leak.isOnlyPrinted) report.severity = Severity::Warning;
-    report.isConditional |= leak.isUsedInDoubt;
+    if (leak.isUsedInDoubt) report.holdBack();
   }
   for (const inference::OuterChange& change : at.each<inference::OuterChange>()) {
     const Node* target = change.site.node;

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "check/inferred/program_inspection.h"
 #include "check/recorded/changes.h"
 #include "inference/library/library.h"
@@ -260,18 +262,26 @@ bool feedsComputation(const ProgramInspection& at, const inference::OuterChange&
          }) != nullptr;
 }
 
-/// What a test keeps, or what is named for traces, is there to watch tracing, unless the graph
-/// depends on it.
-bool watchesTracing(const ProgramInspection& at, const inference::OuterChange& change) {
-  return (ProgramInspection::holdsTests(at.model.module) ||
-          speaksOfTracing(syntax::unparse(placeChangedBy(change.site.node)))) &&
-         !holdsSymbolic(change.after) && !feedsComputation(at, change);
+bool addsOne(const Model& model, const Node* place) {
+  const Node* statement = model.parentOf(place);
+  return statement->is(Kind::AugAssign) && statement->op == syntax::Op::Add &&
+         isLiteral(statement->value(), syntax::Literal::Int) && statement->value()->text == "1";
 }
 
-/// A counter that the program prints as a number of traces, or asserts to be 1, is meant that way.
-bool countsTraces(const ProgramInspection& at, const inference::OuterChange& change) {
+/// As `num_traces` and `self.trace_count` are, but not `rays_traced` or `tracer.steps`.
+bool isNamedAsTraceCount(const Node* place) {
+  static const std::regex kName(
+      "_*((n|num|number_of|total)_?)?(re)?trac(e|es|ing|ings)(_?count(er)?)?_*", std::regex::icase);
+  constexpr size_t kLongestName = 40;
+  while (place->is(Kind::Subscript)) place = place->value();
+  return place->text.size() <= kLongestName &&
+         std::regex_match(place->text.begin(), place->text.end(), kName);
+}
+
+/// Whether the program prints a counter as a number of traces, or asserts it to be 1.
+bool isShownAsTraceCount(const ProgramInspection& at, const inference::OuterChange& change) {
   const Node* root = rootName(change.site.node);
-  if (root == nullptr || change.kind != inference::OuterChange::Kind::Updated) return false;
+  if (root == nullptr) return false;
   const auto isOne = [](const Node* node) {
     return isLiteral(node, syntax::Literal::Int) && node->text == "1";
   };
@@ -288,19 +298,43 @@ bool countsTraces(const ProgramInspection& at, const inference::OuterChange& cha
   });
 }
 
+/// What a test keeps, and a plain counter of traces, are there to watch tracing, unless the graph
+/// depends on them.
+bool watchesTracing(const ProgramInspection& at, const inference::OuterChange& change) {
+  const bool isCounter = addsOne(at.model, change.site.node);
+  if (isCounter && isShownAsTraceCount(at, change)) return true;
+  return (ProgramInspection::holdsTests(at.model.module) ||
+          (isCounter && isNamedAsTraceCount(change.site.node))) &&
+         !holdsSymbolic(change.after) && !feedsComputation(at, change);
+}
+
+/// Whether a cache leads to a change, or a condition on something that the same trace changes.
+bool mayBeForFirstUse(const ProgramInspection& at, const inference::OuterChange& change) {
+  if (!change.doubt) return change.isConditional;
+  const auto isTested = [&](const inference::OuterChange& other) {
+    if (other.trace != change.trace) return false;
+    const Node* place = placeChangedBy(other.site.node);
+    while (place->is(Kind::Subscript)) place = place->value();
+    return findNode(change.doubt.node, [&](const Node* node) {
+             return node->kind == place->kind && node->text == place->text;
+           }) != nullptr;
+  };
+  return std::ranges::any_of(at.tensors.facts.each<inference::OuterChange>(), isTested);
+}
+
 void findInferredSideEffects(const ProgramInspection& at) {
-  std::set<std::pair<const Node*, std::string>> seen;
+  std::set<std::tuple<const Node*, std::string, bool>> seen;
   std::set<const Node*> leaks;
   for (const inference::Leak& leak : at.each<inference::Leak>()) leaks.insert(leak.site.node);
   for (const inference::OuterChange& change : at.each<inference::OuterChange>()) {
     const Node* place = placeChangedBy(change.site.node);
     if ((!change.trace->repeats && change.graph == nullptr) || leaks.contains(change.site.node) ||
-        !isMeantForEachCall(at, change) || isUndone(at, change) ||
-        isBesideNewVariable(at, change) || countsTraces(at, change) || watchesTracing(at, change) ||
-        !seen.emplace(change.call != nullptr ? change.call->function.node : nullptr,
-                      syntax::unparse(place))
-             .second)
+        !isMeantForEachCall(at, change) || isUndone(at, change) || isBesideNewVariable(at, change))
       continue;
+    const bool mayBeMeant = watchesTracing(at, change);
+    const bool mayBeSetUp = mayBeForFirstUse(at, change);
+    const Node* function = change.call != nullptr ? change.call->function.node : nullptr;
+    if (!seen.emplace(function, syntax::unparse(place), mayBeMeant || mayBeSetUp).second) continue;
     const bool isLog = change.kind == inference::OuterChange::Kind::Grown;
     RichText message =
         say("This changes {} in Python, which runs only while tracing. So it does not happen again "
@@ -309,8 +343,7 @@ void findInferredSideEffects(const ProgramInspection& at) {
     if (holdsSymbolic(change.after)) message += " The symbolic tensor that it stores has no value.";
     std::vector<Evidence> evidence;
     ProgramInspection::addRepeat(evidence, change);
-    // Such a condition is most often one for the first use, or for another shape.
-    if (change.isInDoubt()) message += kIfReached;
+    if (mayBeMeant) message += " That is harmless if it is meant to watch tracing.";
     Report& report = at.warn(
         change, change.site.node, message,
         change.before->is(Sort::Variable)
@@ -318,7 +351,9 @@ void findInferredSideEffects(const ProgramInspection& at) {
                   "`assign_sub`.")
             : adviceOnChange(at.words.quote(place), isLog, change.after->is(Sort::Int)),
         std::move(evidence));
-    report.isConditional = change.isGuessed();
+    weighFailure(report, change);
+    if (mayBeSetUp) report.holdBack();
+    report.isConditional |= mayBeMeant;
   }
 }
 

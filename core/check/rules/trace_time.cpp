@@ -116,10 +116,14 @@ bool isMeantForEachRun(const inference::PythonEffect& effect) {
 }
 
 /// Programs log what they trace, and tests print to see it. But a line in a branch on a tensor
-/// claims something about the data.
-bool mayReportTracing(const inference::PythonEffect& effect) {
+/// claims something about the data, and one with a value that changes is there to follow that.
+bool mayReportTracing(const ProgramInspection& at, const inference::PythonEffect& effect) {
   const bool isInBranch = effect.graph != nullptr && !effect.graph->control.node->isLoop();
-  return !isInBranch && (effect.effect == Effect::Log || ProgramInspection::testOf(effect));
+  const auto isShown = [&](const inference::StaleOutput& read) {
+    return effect.site.node->origin.contains(read.site.node->origin);
+  };
+  return !isInBranch && (effect.effect == Effect::Log || ProgramInspection::testOf(effect)) &&
+         std::ranges::none_of(at.tensors.facts.each<inference::StaleOutput>(), isShown);
 }
 
 Fix fixOfPrint(const ProgramInspection& at, const Node* call) {
@@ -171,7 +175,7 @@ void checkOutput(const ProgramInspection& at, const inference::PythonEffect& eff
     } else {
       ProgramInspection::addRepeat(evidence, effect);
     }
-    const bool mayBeMeant = !showsTensor && mayReportTracing(effect);
+    const bool mayBeMeant = !showsTensor && mayReportTracing(at, effect);
     if (mayBeMeant) message += " That is harmless if it is meant to show each trace.";
     Report& report =
         at.warn(effect, call, message, adviceOnOutput(effect.effect), std::move(evidence));

@@ -76,7 +76,7 @@ std::optional<std::pair<Cause, const Loop*>> causeIn(const State& state, const C
 /// Names come from a small set, as those of a program's datasets do, and so do the keys of a dict.
 bool mayBeFew(Value value, Cause cause, const Loop& loop) {
   if (cause == Cause::Length) return value->is(Sort::Dict);
-  return value->is(Sort::String) && loop.count == kUnknownCount && !loop.isLong;
+  return value->is(Sort::String) && loop.mayBeOverNames;
 }
 
 Site functionOf(const Object& wrapper) {

@@ -107,6 +107,23 @@ bool assignsPlace(Site code, const Node* place, const Object* receiver,
   return found;
 }
 
+/// Whether the trace may keep what it creates, so that a condition can tell the first use from the
+/// others. A store into an unknown object shows only in the source.
+bool mayKeepCreation(const State& state) {
+  const Tracing& tracing = *state.context.tracing;
+  bool stores = tracing.hasWritten;
+  for (const Call* call = state.active->call;
+       call != nullptr && call->trace == tracing.trace && !stores; call = call->caller) {
+    if (call->receiver != nullptr && call->receiver->born >= tracing.born) continue;
+    syntax::forEachNode(call->function.node, [&](const Node* node) {
+      const bool isPart = node->is(Kind::Attribute) || node->is(Kind::Subscript);
+      stores |= (isPart && node->context == syntax::Context::Store) || node->isName("setattr") ||
+                (isPart && (node->text == "append" || node->text == "setdefault"));
+    });
+  }
+  return stores;
+}
+
 void noteCaller(State& state) {
   if (const Call* caller = state.active->call; caller != nullptr && !state.isTraced())
     state.module().facts.functions[caller->function.node].runsGraph = true;
@@ -205,8 +222,13 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
                              !after->isExact && after->varies == nullptr;
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
-    if (isNextItem || (!isOtherKey && !isSameAgain && hasChanged(before, after, now.writer)))
+    if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))
+      continue;
+    if (read.isOnlyPrinted) {
+      state.observe(StaleOutput{read.moment});
+    } else {
       state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after});
+    }
   }
 }
 
@@ -217,12 +239,17 @@ void noteCreation(State& state, const Node* at, const Object* owner) {
     return;
   }
   tracing->trace->createsVariables = true;
-  if (state.context.doubts != 0 || state.context.isGuarded) return;
+  const bool isOwnerNew = owner != nullptr && owner->born >= tracing->born;
+  // An older object may have its variables already, and a cache runs its function once.
+  const bool mayBeDone =
+      state.context.doubts != 0 && (!state.context.doubt || (owner != nullptr && !isOwnerNew));
+  if (mayBeDone || state.context.isGuarded) return;
   VariableCreated creation{state.moment(at), tracing->isForNewObjects,
                            owner != nullptr && owner->isA("keras.Optimizer")};
-  const bool isOwnerNew = owner != nullptr && owner->born >= tracing->born;
   if (!tracing->isForNewObjects && (!tracing->isRepeat || (owner != nullptr && !isOwnerNew)))
     return;
+  if (creation.isConditional && (tracing->isForNewObjects || mayKeepCreation(state)))
+    creation.guard = Guard::Tensor;
   // The fault is where the trace makes the outermost object that has the variables.
   if (isOwnerNew) creation.site = owner->site;
   for (const Call* call = state.active->call; call != nullptr && call->trace == tracing->trace;

@@ -178,11 +178,13 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
         return state.read(own->second, at);
       const Value value = inherited(state, owner, 0, name, at);
       // A later assignment to the object hides the setting of its class.
-      if (value->isScalar() && state.isOuter(owner->object->born) && !state.context.isPrinting &&
+      if (value->isScalar() && state.isOuter(owner->object->born) &&
           owner->object->type != nullptr && classMember(*owner->object->type, name) != nullptr &&
           classMember(*owner->object->type, name)->held.value == value)
-        state.context.tracing->reads.push_back(
-            {state.moment(at), &State::attribute(*owner->object, name), value});
+        state.context.tracing->reads.push_back({.moment = state.moment(at),
+                                                .cell = &State::attribute(*owner->object, name),
+                                                .value = value,
+                                                .isOnlyPrinted = state.context.isPrinting});
       return value;
     }
     default: return attributeOfBuiltIn(state, owner, name, at);

@@ -106,9 +106,7 @@ void enterBranch(State& state, const Node* control, Decision decision) {
   if (decision == Decision::Graph) {
     state.context.graph = state.heap.make(Graph{state.site(control), state.context.graph});
   } else {
-    ++state.context.doubts;
-    if (!state.context.doubt || !asksWhetherTraining(control->test()))
-      state.context.doubt = state.site(control->test());
+    enterDoubt(state, control->test());
     state.context.isGuarded |= asksForTensor(state, control->test());
   }
 }
@@ -146,13 +144,6 @@ void bindPattern(State& state, const Node* pattern) {
 }
 
 }  // namespace
-
-bool asksWhetherTraining(const Node* test) {
-  if (test->is(Kind::UnaryOp)) test = test->operand();
-  if (test->is(Kind::Compare) && test->comparators().front()->is(Kind::Constant))
-    test = test->left();
-  return test->isName("training") || test->isName("is_training");
-}
 
 std::optional<bool> truthOf(Value value) {
   if (value->is(Sort::None) ||
@@ -296,6 +287,8 @@ bool executeTry(State& state, const Node* statement) {
   for (const Node* handler : statement->handlers()) {
     const Restore context(state.context);
     ++state.context.doubts;
+    // Only an exception leads here, and nothing shows one.
+    state.context.guard = Guard::Tensor;
     fork.join(raised, state.heap);
     if (handler->target() != nullptr) assign(state, handler->target(), {plain(Sort::Foreign)});
     if (execute(state, handler->body())) paths.push_back(fork.path());
@@ -310,8 +303,7 @@ bool executeMatch(State& state, const Node* statement) {
   std::vector<Path> paths(1);
   for (const Node* option : statement->cases()) {
     const Restore context(state.context);
-    ++state.context.doubts;
-    state.context.doubt = state.site(statement->subject());
+    enterDoubt(state, statement->subject());
     // The pattern may well be a test of the subject's type.
     std::vector<Narrowed> narrowed;
     replace(
@@ -372,8 +364,7 @@ Value logical(State& state, const Node* operation) {
     if (decidesLater && result == nullptr) result = truthValue(!isAnd);
     if (isLast || decision == Decision::True || decision == Decision::False) break;
     if (decision != Decision::Python) continue;
-    ++state.context.doubts;
-    state.context.doubt = state.site(part);
+    enterDoubt(state, part);
     narrow(state, part, isAnd, narrowed);
   }
   for (auto each = narrowed.rbegin(); each != narrowed.rend(); ++each) {

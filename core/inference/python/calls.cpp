@@ -117,6 +117,7 @@ Route unconvertedRoute(const State& state, Route::Kind kind, const Node* at,
 
 Value evaluateCall(State& state, const Node* call) {
   const Value callee = calleeOf(state, call);
+  if (state.isTraced()) state.tracedCallees[call] = callee;
   Arguments arguments;
   {
     const Restore printing(state.context.isPrinting,

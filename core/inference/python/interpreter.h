@@ -100,6 +100,11 @@ bool cannotBeResults(Value first, Value second);
 Value eitherOf(State& state, std::span<const Value> alternatives,
                const std::function<Value(Value)>& follow);
 
+// guards.cpp
+
+/// Notes in the context that a test of unknown value, which has been evaluated, leads on from here.
+void enterDoubt(State& state, const Node* test);
+
 // loops.cpp
 
 bool executeFor(State& state, const Node* statement);

@@ -152,6 +152,18 @@ void noteUnrolled(State& state, const Loop& loop, int64_t ops, Value iterable, b
                              std::ranges::any_of(changes, reshapes)});
 }
 
+/// The keys of a dict, the parts of a setting, or what is not known. Any other list of strings,
+/// such as that of a folder's files, is taken for data.
+bool mayBeNames(const Node* loop, Value iterable) {
+  if (loop->isComprehension()) loop = loop->generators().back();
+  const Node* source = loop->find(syntax::Field::Iter);
+  const std::string_view word =
+      source != nullptr && source->is(Kind::Call) ? source->func()->text : std::string_view();
+  if (word.ends_with("glob") || word == "iterdir" || word == "scandir") return false;
+  return iterable->isOpaque() || iterable->is(Sort::Dict) || word == "keys" || word == "items" ||
+         word == "values" || word == "split";
+}
+
 bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                 const std::function<bool(Value)>& body, ConstNodeList orElse) {
   Iterations iterations(state);
@@ -173,6 +185,7 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                           ? items->isRange || isData || iterable->is(Sort::Iterator)
                           : count > kFewCopies;
   Loop* loop = enterLoop(state, node, count, isLong);
+  loop->mayBeOverNames = count == kUnknownCount && !isLong && mayBeNames(node, iterable);
   // A loop over data or a range is taken to run, since what it sets is not there otherwise.
   if (count == 0 || (count < 0 && !isLong)) iterations.mayEndHere();
   const int passes =
@@ -320,8 +333,7 @@ class Collector {
     const Decision decision = decide(state_, {evaluate(state_, test), test}, clause, false);
     if (decision == Decision::False) return true;
     if (decision == Decision::True) return filter(clause, index + 1, level);
-    ++state_.context.doubts;
-    state_.context.doubt = state_.site(test);
+    enterDoubt(state_, test);
     return assuming(state_, test, true, [&] { return filter(clause, index + 1, level); });
   }
 

@@ -181,9 +181,12 @@ bool needValue(State& state, Need need, Argument operand, const Node* at, const 
   // Only a tensor or a variable has `numpy`, and neither has a value if it is an argument.
   const bool isCertain = (isSymbolic(value) && (!suitsStructure || isTensor(value))) ||
                          (need == Need::Value && value->is(Sort::Argument));
+  Moment moment = state.moment(at);
+  // No shape gives a symbolic tensor a value.
+  if (moment.guard == Guard::Shape && !suitsStructure && need != Need::Method)
+    moment.guard = Guard::None;
   if (isCertain || (need == Need::Truth && value->is(Sort::Argument)))
-    state.observe(ValueNeeded{state.moment(at), need, operand.node, value, container, api},
-                  isCertain);
+    state.observe(ValueNeeded{moment, need, operand.node, value, container, api}, isCertain);
   return isCertain;
 }
 

@@ -123,7 +123,16 @@ class InferenceTest : public QObject {
     QCOMPARE(findingsOf("try: import keras.engine\nexcept ImportError: pass\n" + layer).join(", "),
              "5 keras-unconverted");
     const QString old = "tf.keras.layers.experimental.SyncBatchNormalization()\n";
-    QCOMPARE(findingsOf("def norm(): return " + old + layer).join(", "), "");
+    const auto assumesKeras2 = [&](const QString& code) {
+      return findingsOf(code + layer).empty();
+    };
+    QVERIFY(assumesKeras2("def norm(): return " + old + "if __name__ == '__main__': norm()\n"));
+    QVERIFY(assumesKeras2("class Net:\n  def __init__(self): " + old + "Net()\n"));
+    QVERIFY(!assumesKeras2("def old(m): return tf.estimator.Estimator(m)\n"));
+    QVERIFY(!assumesKeras2("def norm(): return " + old + "def unused(): norm()\n"));
+    QVERIFY(
+        !assumesKeras2("def adam():\n  if hasattr(tf.keras, 'ops'): return None\n"
+                       "  return tf.keras.optimizers.legacy.Adam()\nadam()\n"));
     QCOMPARE(findingsOf("if tf.__version__ < '2.16': " + old + layer).join(", "),
              "4 keras-unconverted");
     QCOMPARE(findingsOf("tf.data.experimental.AUTOTUNE\n" + layer).join(", "),
@@ -248,11 +257,59 @@ class InferenceTest : public QObject {
         "import config\nf(tf.ones([]), config.read())";
     QCOMPARE(severityOf(step.arg("x > 0")), check::Severity::Error);
     QCOMPARE(severityOf(step.arg("training")), check::Severity::Warning);
-    QCOMPARE(severityOf(step.arg("config.debug")), check::Severity::Note);
+    QCOMPARE(severityOf(step.arg("config.debug")), check::Severity::Warning);
+    QCOMPARE(severityOf(step.arg("config.debugs()")), check::Severity::Note);
     const QString layer =
         "class A(tf.keras.layers.Layer):\n  def call(self, x): return np.cos(2 * x)\n";
     QCOMPARE(severityOf(layer), check::Severity::Warning);
     QCOMPARE(severityOf(layer + "tf.function(A())(tf.ones([1]))"), check::Severity::Error);
+  }
+
+  void warnsOfAFailureBehindASetting_data() {
+    QTest::addColumn<QString>("body");
+    QTest::addColumn<QString>("condition");
+    QTest::newRow("both branches") << "if os.environ.get('A'): x.numpy()\n  else: x.numpy()"
+                                   << "os.environ.get('A')";
+    QTest::newRow("some steps") << "for step in range(10):\n    if step % 5 == 0: print(x.numpy())"
+                                << "step % 5 == 0";
+    QTest::newRow("an argument") << "if log: print(x.numpy())"
+                                 << "log";
+    QTest::newRow("an early return") << "if os.environ.get('SKIP'): return x\n  x.numpy()"
+                                     << "os.environ.get('SKIP')";
+    QTest::newRow("an option") << "if args.norm: x.numpy()"
+                               << "args.norm";
+    QTest::newRow("two parts") << "if log and args.norm > 0: x.numpy()"
+                               << "log and args.norm > 0";
+  }
+  void warnsOfAFailureBehindASetting() {
+    QFETCH(QString, body);
+    QFETCH(QString, condition);
+    const syntax::ModulePointer module = parsed(
+        "import argparse, os\nparser = argparse.ArgumentParser()\n"
+        "parser.add_argument('--norm', default=True)\nargs = parser.parse_args()\n"
+        "@tf.function\ndef f(x, log):\n  " +
+        body + "\nfor step in range(1000): f(tf.ones([2]), step % 100 == 0)");
+    const check::Finding finding = check::checkModule(module, {}).findings.at(0);
+    QCOMPARE(finding.code, "symbolic-value");
+    QCOMPARE(finding.severity, check::Severity::Warning);
+    QVERIFY(std::ranges::any_of(finding.evidence, [&](const check::Evidence& fact) {
+      return fact.text.toPlainText().starts_with('`' + condition.toStdString() + "` decides");
+    }));
+  }
+
+  void countsWhatAGuardHoldsBack() {
+    const auto summaryOf = [](const QString& comment, bool all) {
+      const syntax::ModulePointer module =
+          parsed("import backend\n@tf.function\ndef f(x):\n  if backend.allows(): x.numpy()" +
+                 comment + "\nf(tf.ones([])), f(tf.ones([2]))");
+      check::Totals totals;
+      totals.add({check::checkModule(module, {.all = all})});
+      return QString::fromStdString(totals.describe()).section(": ", 1);
+    };
+    QCOMPARE(summaryOf("", false),
+             "no findings. --all adds 1 note on code that a condition may guard.");
+    QCOMPARE(summaryOf("", true), "1 note.");
+    QCOMPARE(summaryOf("  # aglens: ignore[symbolic-value]", false), "no findings.");
   }
 
   void givesConditionalNotesOnlyWhenAsked() {
