@@ -78,7 +78,14 @@ class ExportJob {
         options_(conversionOptions(arguments)) {
     std::string bytes = support::readFile(input_);
     if (exporting::isTraceFile(input_, bytes)) saved_ = exporting::readTraceFile(input_, bytes);
-    if (saved_ && options_ == Options()) options_ = saved_->options;
+    if (saved_) {
+      const Versions given = std::exchange(options_.versions, {});
+      if (options_ == Options()) options_ = saved_->options;
+      for (const syntax::Product* product : syntax::kProducts) {
+        options_.versions.*product->version =
+            (arguments.has(product->flag) ? given : saved_->options.versions).*product->version;
+      }
+    }
     module_ = saved_ ? syntax::ParsedModule::parseEdited(saved_->source, options_.versions)
                      : syntax::ParsedModule::parse(SourceFile::fromBytes(input_, std::move(bytes)),
                                                    options_.versions);

@@ -39,8 +39,6 @@ Node* parseStage(const syntax::ParsedModule& module, const syntax::FunctionEntry
     throw analysis::Refused(error.diagnostic().span, analysis::RefusalKind::Unreadable,
                             {error.diagnostic().message});
   }
-  if (!has(tree.versions(), syntax::Trait::ReadsNewSyntax))
-    syntax::forEachNode(root, refuseSyntaxTooNew);
   if (root->is(Kind::AsyncFunctionDef))
     analysis::refuse(root, analysis::RefusalKind::AsyncFunction);
   for (const Field field : {Field::Defaults, Field::KwDefaults}) {
@@ -48,6 +46,8 @@ Node* parseStage(const syntax::ParsedModule& module, const syntax::FunctionEntry
       if (value != nullptr) value = tree.make(Kind::Constant, value->origin, "None");
     }
   }
+  if (!has(tree.versions(), syntax::Trait::ReadsNewSyntax))
+    syntax::forEachNode(root, refuseSyntaxTooNew);
   return root;
 }
 

@@ -201,7 +201,12 @@ void OpenRecording::followFunction() {
   // A function that is being edited keeps the options that it had.
   const recording::Site site = definitionOf(document_.shown());
   if (!site || std::exchange(followed_, site) == site) return;
-  useOptions(recorded_->fates.of(site).conversion);
+  if (const recording::Conversion* made = recorded_->fates.of(site).conversion)
+    return useOptions(made);
+  // The recording's versions also hold for a function that it did not convert.
+  recording::Conversion supposed{.options = usersOptions_.value_or(document_.options())};
+  const Versions versions = recorded_->run.versions();
+  useOptions(std::exchange(supposed.options.versions, versions) == versions ? nullptr : &supposed);
 }
 
 void OpenRecording::followTrace() {

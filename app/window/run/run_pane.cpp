@@ -166,6 +166,7 @@ void RunPane::followRunner() {
           [this, last = Versions()](const Versions& found) mutable {
             Options options = document_.options();
             if (options.versions != std::exchange(last, found)) return;
+            if (runner_.isRunning()) result_.options.versions = found;
             options.versions = found;
             document_.setOptions(options);
           });

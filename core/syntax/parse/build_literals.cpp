@@ -141,6 +141,7 @@ void TreeBuilder::fStringParts(StringParts& parts, bool raw) {
 void TreeBuilder::field(StringParts& parts) {
   Node* node = start(Kind::FormattedValue);
   const uint32_t inside = advance().span.end;
+  const size_t firstToken = token_;
   if (rule() == GrammarRule::Generator) fail("f-string: a generator expression needs parentheses");
   const uint32_t end = enter(GrammarRule::Parentheses);
   node->value() =
@@ -148,9 +149,15 @@ void TreeBuilder::field(StringParts& parts) {
   const Span written{inside, here()};
   checkFieldCode(parts, written);
   if (parts.isTemplate) {
-    const std::string code = withoutComments(written.of(text_));
-    node->written() = tree_.make(Kind::Identifier, written,
-                                 tree_.keep(code.substr(0, code.find_last_not_of(" \t\n\f") + 1)));
+    // Comments lie between the tokens, and a `#` within one is text.
+    std::string code;
+    uint32_t done = inside;
+    for (const Token& token : tokens_.subspan(firstToken, token_ - firstToken)) {
+      code.append(withoutComments(Span{done, token.span.begin}.of(text_)))
+          .append(token.span.of(text_));
+      done = token.span.end;
+    }
+    node->written() = tree_.make(Kind::Identifier, written, tree_.keep(code));
   }
   const bool showsCode = accept(Tok::FieldEquals);
   if (showsCode) {

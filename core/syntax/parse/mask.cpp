@@ -174,7 +174,7 @@ class Masker {
       case Tok::AugAssign: return replace("+=");
       case Tok::Await: return replace("~");
       case Tok::With: return replace("with 1,");
-      case Tok::Equals: return replace(depth_ == 1 && inTypeParameters_ ? "," : "=");
+      case Tok::Equals: return replace(depth_ == 1 && atTypeDefault() ? "," : "=");
       case Tok::LeftParen:
       case Tok::LeftBracket:
       case Tok::LeftBrace: ++depth_; break;
@@ -186,6 +186,18 @@ class Masker {
       default: break;
     }
     replace(spellingOf(kind));
+  }
+
+  /// As opposed to the default of a lambda's parameter.
+  [[nodiscard]] bool atTypeDefault() const {
+    if (!inTypeParameters_) return false;
+    int depth = 0;
+    for (size_t index = at() - 1; depth <= 0; --index) {
+      if (depth == 0 && tokens_[index].is(Tok::Lambda)) return false;
+      if (depth == 0 && tokens_[index].is(Tok::Colon)) return true;
+      depth += tokens_[index].bracketChange();
+    }
+    return true;
   }
 
   [[nodiscard]] std::string_view operatorText() const {

@@ -161,6 +161,30 @@ class RunPaneTest : public QObject {
     QVERIFY2(driver.results().contains("line 6 of library.py"), qPrintable(driver.results()));
   }
 
+  void followsTheInterpretersVersionsUntilOthersAreChosen() {
+    if (test::oldestTensorFlowPython().isEmpty())
+      AGLENS_SKIP("needs $AGLENS_TEST_OLDEST_PYTHON to name CPython 3.9 with TensorFlow 2.10");
+    RunDriver driver("def f(n):\n    a, b = n, 1\n    return a + b\n");
+    const auto output = [&] {
+      driver.settle();
+      const TracePointer trace = driver.document().trace();
+      return QString::fromStdString(trace->frame(trace::stepCount(*trace)).text);
+    };
+    QVERIFY(!output().contains("(a, b) ="));
+    driver.window().settings().python.set(test::oldestTensorFlowPython());
+    driver.window().settings().withoutTensorFlow.set(false);
+    driver.pane().setCalls({"f(1)"});
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    QVERIFY(output().contains("(a, b) ="));
+    QVERIFY2(!driver.results().contains("have changed"), qPrintable(driver.results()));
+    driver.command("Python version: 3.11");
+    driver.press("Ctrl+R");
+    QVERIFY(driver.finishes());
+    QVERIFY(!output().contains("(a, b) ="));
+    QVERIFY(driver.results().contains("follows its interpreter's versions"));
+  }
+
   void linksAFindingOfTheRun() {
     AGLENS_NEED_TENSORFLOW();
     RunDriver driver("from library import double\ndef f(n):\n    return double(n)\n");

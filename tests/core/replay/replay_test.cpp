@@ -365,6 +365,19 @@ class ReplayTest : public QObject {
     QVERIFY2(!said.contains("so tracing is the cause"), said.constData());
   }
 
+  void seesNoChangeInAnArrayThatIsOnlyReadAndComparesAnyScalar() {
+    AGLENS_NEED_TENSORFLOW();
+    const ScratchFolder folder;
+    folder.write(
+        "a.py",
+        "import numpy as np, tensorflow as tf\n@tf.function\ndef f(x):\n  a = np.zeros(3)\n"
+        "  y = a.sum()\n  return tf.cast(x, tf.bfloat16)\nf(tf.ones([]))");
+    const Recording run = recordGolden(folder, {"--compare", "a.py"});
+    QCOMPARE(run.comparison.value_or(recording::Comparison()).agreeing, 1);
+    const Traced replay(run, "f");
+    QCOMPARE(replay.stepAt(replay.at("y =")).changes.size(), 1);
+  }
+
   void recordsTheCallsOfRun() {
     AGLENS_NEED_TENSORFLOW();
     const ScratchFolder folder;

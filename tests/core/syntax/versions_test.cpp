@@ -41,6 +41,8 @@ class VersionsTest : public QObject {
     row(12, R"(f"{'\n'.join(a)}")");
     row(13, "def f[T: int = bool, *Ts = *tuple[int], **P = [a(b=1)]](x=1):\n    y = 2");
     row(13, "class A[S, T = int](B, c=1):\n    pass");
+    row(12, "def f[T: lambda a=1: a]():\n    pass");
+    row(14, R"(t"{x['#']}")");
     row(13, "type A[T = int] = list[T]");
     row(14, "t'a { x+1 !r:>{w}} {y = }' T'b'", "t'a { x+1!r:>{w}} y = {y!r}b'");
     row(14, R"(rt'\d{f"{x}"}')", R"(t'\\d{f"{x}"}')");

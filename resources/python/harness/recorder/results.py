@@ -87,6 +87,8 @@ def _digest(leaf: Any) -> Event:
         leaf, "dtype", None
     ) in (tf.variant, tf.resource):
         return {}
+    # A tensor cannot give NumPy a scalar bfloat16 as an array.
+    leaf = leaf.numpy() if kind in ("tensor", "variable") else leaf
     array = np.asarray(leaf.encode() if isinstance(leaf, str) else leaf)
     flat = array.reshape(-1)
     if array.dtype.kind in "OSU":

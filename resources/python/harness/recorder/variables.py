@@ -78,7 +78,8 @@ class Variables:
         described = contents_of(
             value, self._is_eager, most=MAX_READ_AGAIN if is_same else MAX_SUMMED
         )
-        return objects, signature, without_strings(described) if name in self._places else described
+        described = without_strings(described) if name in self._places else described
+        return old if old and is_same and described == old[2] else (objects, signature, described)
 
     def _add_places(self, uses: list[Use], frame: types.FrameType, held: dict[str, Any]) -> None:
         for use in uses:

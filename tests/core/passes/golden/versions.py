@@ -19,6 +19,10 @@ def fields(x, table):
     return f'"{x if x == 2 else 1}"' if x else f"{x:'^9}"
 
 
+def assignment_in_default(x=(w := 1)):
+    return x
+
+
 def whole_test(x):
     if y := x + 1:
         return y
