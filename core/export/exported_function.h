@@ -13,7 +13,7 @@ namespace aglens::exporting {
 struct ExportedFunction {
   ExportedFunction(const syntax::ModulePointer& module, const syntax::FunctionEntry& function,
                    const Options& options)
-      : entry(function), converter(module, function, options) {}
+      : entry(function), converter(module, function, options), tree(options.versions) {}
 
   /// Those of `root` as it is when they are first asked for.
   const semantic::Scopes& scopes() {

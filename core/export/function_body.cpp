@@ -18,7 +18,7 @@ namespace {
 constexpr size_t kPrintedIndent = 4;
 
 MappedText printMapped(const Node* node, const syntax::Tree& tree, std::vector<text::Mark>& marks) {
-  const std::string code = syntax::unparse(node, &marks);
+  const std::string code = syntax::unparse(node, &marks, tree.versions());
   return MappedText::ofPrinted(
       code, marks, [&](NodeId id) { return tree.node(id)->origin; }, node->origin.begin);
 }

@@ -169,6 +169,7 @@ class ModuleExporter {
   /// environment all come before TensorFlow is imported. It gives what is to end the file.
   std::string insertPreamble() {
     PreambleNeeds needs{operators_, request_.stage, request_.runtime, result_.withEagerBody > 0};
+    needs.versions = request_.options.versions;
     needs.namesUsualOptions = std::ranges::any_of(functions_, &ExportedFunction::namesUsualOptions);
     if (needs.runtime == Runtime::Either && plan_.needsTensorFlow())
       needs.runtime = Runtime::TensorFlow;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pipeline/stages.h"
+#include "syntax/version_table.h"
 #include "text/words.h"
 
 namespace aglens {
@@ -87,12 +88,12 @@ std::string runtimeFunction(std::string_view name) {
 
 ModulePreamble modulePreamble(const PreambleNeeds& needs) {
   ModulePreamble code{std::string(kPreambleOpening)};
-  code.opening += fmt::format(
-      "# Each function marked `{}.autograph_artifact` is converted as in TensorFlow 2.19{}.\n",
-      needs.name,
-      needs.stage == pipeline::nameOf(pipeline::StageId::Output)
-          ? ""
-          : fmt::format(",\n# as far as the stage `{}`", needs.stage));
+  code.opening +=
+      fmt::format("# Each function marked `{}.autograph_artifact` is converted as in {}{}.\n",
+                  needs.name, syntax::describeVersions(needs.versions),
+                  needs.stage == pipeline::nameOf(pipeline::StageId::Output)
+                      ? ""
+                      : fmt::format(",\n# as far as the stage `{}`", needs.stage));
   code.opening += needs.foldersUp ? importOfSharedRuntime(needs.name, *needs.foldersUp)
                                   : bindingCode(needs, fmt::format(kFromEndOfFile, needs.name));
   if (needs.testsForGraphs) {

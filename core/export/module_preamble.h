@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "aglens/versions.h"
 #include "export/module_export.h"
 
 namespace aglens::exporting {
@@ -30,6 +31,7 @@ struct PreambleNeeds {
   bool namesUsualOptions = false;
   /// How many folders up the shared runtime is. Unset if the module is to hold its own.
   std::optional<int> foldersUp;
+  Versions versions{};
 };
 
 /// The top-level code that binds a name to AutoGraph's operators in an exported module.

@@ -133,7 +133,8 @@ class PackageExporter {
       file = {PackageFile::Kind::Written, file.name, path, (*draft)->toBytes()};
     try {
       modules_.push_back(
-          syntax::ParsedModule::parse(draft != edited.end() ? *draft : support::readSource(path)));
+          syntax::ParsedModule::parse(draft != edited.end() ? *draft : support::readSource(path),
+                                      request_.modules.options.versions));
       filesOfModules_.push_back(result_.files.size() - 1);
       for (const fs::path& part : file.name) importable_.insert(part.stem());
     } catch (const InputError& error) {

@@ -56,6 +56,14 @@ class ModuleExportTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void writesForTheChosenVersions() {
+    const QStringList old{"--tensorflow-version", "2.10", "--python-version", "3.9"};
+    for (const QStringList& flags : {old, old + kReadable}) {
+      const QByteArray module = exported("def f(x):\n  return x[(*x,)] if x else 0\n", flags).out;
+      QVERIFY2(module.contains("[(*") && module.contains("TensorFlow 2.10 on Python 3.9"), module);
+    }
+  }
+
   void wholeProgramsPrintWhatTheyDid() {
     AGLENS_NEED_TENSORFLOW();
     const ProcessResult result = runOnTensorFlow("whole_programs.py");
