@@ -47,6 +47,7 @@ class RuleWalker {
       case Kind::Set: return items(node->elts());
       case Kind::Subscript: return subscript(node);
       case Kind::TypeVarTuple:
+        checkBindable(node->text, node);
         if (node->defaultValue() != nullptr) item(node->defaultValue());
         return;
       case Kind::Starred: throw SyntaxFault(node, "can't use starred expression here");
@@ -61,7 +62,6 @@ class RuleWalker {
       case Kind::Yield:
       case Kind::YieldFrom: yield(node); break;
       case Kind::TypeVar:
-      case Kind::TypeVarTuple:
       case Kind::ParamSpec: checkBindable(node->text, node); break;
       case Kind::Alias: return alias(node);
       default: break;
