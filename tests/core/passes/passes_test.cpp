@@ -88,7 +88,8 @@ class PassesTest : public QObject {
 
   void refusesAnFStringThatAnOlderPythonCannotPrint() {
     // The condition's text becomes a string inside the field, which then needs a backslash.
-    const std::string code = R"(def f(x): return f"""{f'''{1 if x == "it's" else 2}'''}""")";
+    // NOLINTNEXTLINE(*-raw-string-literal): moc would misread it.
+    const std::string code = "def f(x): return f\"\"\"{f'''{1 if x == \"it's\" else 2}'''}\"\"\"";
     QCOMPARE(messageOf(convertF(code)), "converts");
     QVERIFY(messageOf(convertF(code, {.versions = {.python = {3, 11}}})).starts_with("load: "));
   }
