@@ -3,7 +3,8 @@
 namespace aglens::rewrite {
 
 const void* Journal::fieldOf(size_t edit) const {
-  return std::visit([](const auto& swap) -> const void* { return swap.field; }, edits_[edit]);
+  return std::visit([](const auto& swap) { return static_cast<const void*>(swap.field); },
+                    edits_[edit]);
 }
 
 void Journal::seek(size_t edits) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 #include <fmt/core.h>
 
@@ -28,9 +29,9 @@ std::vector<Version> knownVersionsOf(const Product& product) {
 }
 
 std::optional<Version> readVersion(std::string_view text) {
-  const char* end = text.data() + text.size();
+  const char* end = std::to_address(text.end());
   Version version;
-  const auto major = std::from_chars(text.data(), end, version.major);
+  const auto major = std::from_chars(std::to_address(text.begin()), end, version.major);
   if (major.ec != std::errc() || major.ptr == end || *major.ptr != '.') return std::nullopt;
   const auto minor = std::from_chars(major.ptr + 1, end, version.minor);
   if (minor.ec != std::errc() || (minor.ptr != end && *minor.ptr != '.')) return std::nullopt;
@@ -51,7 +52,7 @@ Versions versionsFrom(std::string_view tensorFlow, std::string_view python, Vers
 }
 
 std::string describeVersions(const Versions& versions) {
-  const std::string tensorFlow = "TensorFlow " + spellingOf(nearestKnown(kTensorFlow, versions));
+  std::string tensorFlow = "TensorFlow " + spellingOf(nearestKnown(kTensorFlow, versions));
   if (versions.python == Versions().python) return tensorFlow;
   return tensorFlow + " on Python " + spellingOf(nearestKnown(kPython, versions));
 }

@@ -72,8 +72,8 @@ class LessonFormatTest : public QObject {
     const QStringList parts = {
         "<p>Prose with <code>code[0](a b)</code>, <b>strong</b>, <i>slanted</i> and <s>struck</s>",
         "[brackets], &lt;entities&gt; and &lt;b onclick=&quot;x()&quot;&gt;no markup&lt;/b&gt;",
-        "{line 7|Source line 7} is in {for_to_for_stmt at 6|the loop}, after {line 5|source line "
-        "5}",
+        "{line 7|Source line 7} is in {for_to_for_stmt at 6|the loop}, after",
+        "the loop}, after {line 5|source line 5}",
         "<h3>A heading</h3><ul><li>One<ol><li><a href=",
         "\"https://www.tensorflow.org/guide/function?a=1&amp;b=&quot;2&quot;\">The guide</a>",
         "<td align=\"right\">{graph|one}</td></tr></tbody></table><blockquote><p>A quotation.",
