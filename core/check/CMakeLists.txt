@@ -90,5 +90,3 @@ add_custom_command(OUTPUT ${rule_help} DEPENDS ${pages} report/RuleHelp.cmake VE
   COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" "-DCODES=${rule_codes}" -DOUTPUT=${rule_help}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/report/RuleHelp.cmake)
 aglens_embed(aglens_check manualOfRules ${rule_help})
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_manualOfRules.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)

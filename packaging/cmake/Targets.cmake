@@ -46,6 +46,8 @@ function(aglens_embed target function file)
   add_custom_command(OUTPUT ${output} DEPENDS ${file} ${script} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${output} -P ${script})
   target_sources(${target} PRIVATE ${output})
+  # A change to FILE should not compile a whole batch again.
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # aglens_absorb(ARCHIVE LIBRARY) puts into ARCHIVE the objects of LIBRARY, and of every library of

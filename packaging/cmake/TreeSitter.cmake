@@ -37,4 +37,5 @@ add_library(aglens_tree_sitter STATIC
   ${AGLENS_TREE_SITTER_PYTHON_DIR}/src/parser.c
   ${AGLENS_TREE_SITTER_PYTHON_DIR}/src/scanner.c)
 target_include_directories(aglens_tree_sitter SYSTEM PUBLIC $<BUILD_INTERFACE:${runtime}/include>)
+set_target_properties(aglens_tree_sitter PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(aglens_tree_sitter PRIVATE _DEFAULT_SOURCE)
