@@ -1,0 +1,1 @@
+"""Shows how TensorFlow's AutoGraph rewrites Python, and records how a program is traced."""
