@@ -75,6 +75,8 @@ check_mypy() { python_files | sed '/^tests\//d' | on_each_line mypy --no-error-s
 check_shellcheck() { files_matching '\.sh$|^\.ci/run$' | on_each_line shellcheck -x; }
 
 need_packages build test bench lint
+have "$clang_format" || fail "there is no $clang_format; set CLANG_FORMAT to clang-format 14"
+have "$clang_tidy" || fail "there is no $clang_tidy; set CLANG_TIDY to clang-tidy 22"
 linters_bin=$(conda_environment python-linters "${python_linters[@]}")
 [[ -z $linters_bin ]] || PATH=$linters_bin:$PATH
 { have ruff && have mypy; } || fail "install micromamba, or else ${python_linters[*]}"

@@ -10,18 +10,28 @@ else()
 endif()
 set(AGLENS_TARBALLS ${default_tarballs} CACHE PATH "The folder that holds, or will get, the tree-sitter tarballs")
 
+# aglens_unpack_npm(PACKAGE VERSION SHA256 SOURCE_DIR) fetches, checks and unpacks a tarball.
 function(aglens_unpack_npm package version sha256 source_dir)
-  set(tarball ${AGLENS_TARBALLS}/${package}-${version}.tgz)
-  if(NOT EXISTS ${tarball})
-    find_program(AGLENS_NPM npm)
-    if(NOT AGLENS_NPM)
-      message(FATAL_ERROR "Install npm, or put the result of `npm pack ${package}@${version}` in ${AGLENS_TARBALLS}")
+  set(name ${package}-${version}.tgz)
+  if(NOT EXISTS ${AGLENS_TARBALLS}/${name})
+    # It enters the cache whole or not at all.
+    string(RANDOM suffix)
+    set(partial ${AGLENS_TARBALLS}/partial-${suffix})
+    file(MAKE_DIRECTORY ${partial})
+    execute_process(
+      COMMAND bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../npm.sh
+        pack --loglevel=error ${package}@${version}
+      WORKING_DIRECTORY ${partial} OUTPUT_QUIET RESULT_VARIABLE status)
+    if(status EQUAL 0)
+      file(RENAME ${partial}/${name} ${AGLENS_TARBALLS}/${name})
     endif()
-    file(MAKE_DIRECTORY ${AGLENS_TARBALLS})
-    execute_process(COMMAND ${AGLENS_NPM} pack --silent ${package}@${version}
-      WORKING_DIRECTORY ${AGLENS_TARBALLS} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    file(REMOVE_RECURSE ${partial})
+    if(NOT status EQUAL 0)
+      message(FATAL_ERROR "Could not fetch ${name}. To build without a network, put the result of "
+        "`npm pack ${package}@${version}` in ${AGLENS_TARBALLS}")
+    endif()
   endif()
-  FetchContent_Declare(${package} URL ${tarball} URL_HASH SHA256=${sha256})
+  FetchContent_Declare(${package} URL ${AGLENS_TARBALLS}/${name} URL_HASH SHA256=${sha256})
   FetchContent_MakeAvailable(${package})
   set(${source_dir} ${${package}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
