@@ -7,7 +7,7 @@ function(aglens_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${name} ${name}.cpp ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES
-    AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    AUTOMOC ON UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   target_compile_options(${name} PRIVATE ${AGLENS_WARNINGS} -O0)
   target_link_libraries(${name} PRIVATE aglens_test_support ${arg_LINK})
   add_test(NAME ${name} COMMAND ${name})
