@@ -2,13 +2,13 @@
 <component type="desktop-application">
   <id>invalid.aglens.aglens</id>
   <name>aglens</name>
-  <summary>Step through how TensorFlow rewrites Python</summary>
+  <summary>Visual debugger for TensorFlow's AutoGraph</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>Apache-2.0 AND GPL-3.0-only</project_license>
   <description>
     <p>
-      AutoGraph Lens is a visual debugger for AutoGraph, the part of TensorFlow that rewrites Python
-      for tf.function. The source, the annotated syntax tree and the output of each stage stand side
+      aglens is a visual debugger for AutoGraph, the part of TensorFlow that rewrites Python for
+      tf.function. The source, the annotated syntax tree and the output of each stage stand side
       by side, and every rewrite has its reason.
     </p>
     <ul>
