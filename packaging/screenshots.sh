@@ -1,7 +1,14 @@
 #!/usr/bin/env bash
 # Retakes the manual's pictures with the built programs. It needs Chromium, and no display.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+# shellcheck source=packaging/dependencies.sh
+source "$(dirname "$0")/dependencies.sh"
+cd "$root"
+
+have chromium || fail "the picture of the exported page needs chromium on the PATH"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+touch "$scratch/started"
 
 shoot() {
   local name=$1
@@ -16,8 +23,24 @@ shoot flow-graph resources/examples/training.py --stage control_flow --command '
 shoot all-stages resources/examples/budget.py --step 2 --size 1920x900 --command 'All stages'
 shoot ops resources/examples/ops.pbtxt --step 3
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+cat >"$scratch/level.py" <<'PYTHON'
+def describe(readings, limit):
+    level = "normal"
+    report = lambda: f"level: {level}"
+    peak = 0
+    for reading in readings:
+        peak = max(peak, reading)
+    if peak > limit:
+        level = "high"
+    return report()
+
+
+readings, limit = [3, 9, 4], 5
+PYTHON
+# The pane shows the interpreter's path, which should not be one in the author's home.
+AGLENS_PYTHON=/usr/bin/python3 shoot run "$scratch/level.py" --function describe \
+  --command 'Theme: Dark' --command run.edit --command run.start --command run.go-to-fault
+
 # The sample's sources are put on disk, as they are for someone who has just recorded them.
 unpack() {
   sed "s|/example|$scratch|g" "$1" >"$scratch/${1##*/}"
@@ -40,3 +63,6 @@ build/bin/aglens-cli export resources/examples/budget.py --format html --step 10
 # Chromium will not start its sandbox as root, and the page is our own.
 chromium --headless --no-sandbox --user-data-dir="$scratch" --window-size=1440,860 \
   --screenshot=docs/images/page.png "file://$scratch/page.html" 2>/dev/null
+
+stale=$(find docs/images -type f ! -newer "$scratch/started")
+[[ -z $stale ]] || fail "packaging/screenshots.sh does not retake: $stale"

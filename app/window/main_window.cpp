@@ -208,7 +208,8 @@ bool MainWindow::isFillingPanes() const {
       std::ranges::count(document().statuses(), "", &program::EntryStatus::summary) > 0;
   return isBusy() || lacksStatuses || features_->output->isRunning() ||
          features_->findings->model().isChecking() || features_->folder->isScanning() ||
-         features_->graph->isLayingOut() || features_->graphPane->isBusy();
+         features_->graph->isLayingOut() || features_->graphPane->isBusy() ||
+         features_->runPane->isRunning();
 }
 
 void MainWindow::startWithoutFile() {
