@@ -14,7 +14,8 @@ Usage: packaging/dev.sh COMMAND
   build               Build the programs, optimised, into build/bin
   test [OPTION...]    Build and run the tests; options go to ctest, as in -R parser
   bench [OPTION...]   Build and run the benchmarks; options go to Google Benchmark
-  package             Build a .deb and a tarball into build/packages
+  package             Build and check a .deb and a portable tarball, in build/packages
+  screenshots         Build, then retake every picture in docs/images
   lint [FOLDER...]    Check formatting, and run the linters
 EOF
 }
@@ -26,6 +27,8 @@ compile() {
   is_debian_12 && strict=ON
   cmake -S "$root" --preset release --log-level=WARNING -DAGLENS_WARNINGS_AS_ERRORS=$strict \
     -DAGLENS_BUILD_TESTS=OFF -DAGLENS_BUILD_BENCHMARKS=OFF "$@"
+  [[ -x $build/bin/aglens ]] ||
+    say "on two cores, a first build takes about 8 minutes, or twice that with the tests"
   cmake --build "$build"
 }
 
@@ -36,7 +39,7 @@ need_tensorflow() {
   if [[ -n $bin ]]; then
     export AGLENS_TEST_PYTHON=$bin/python
   else
-    say "there is no micromamba to install TensorFlow 2.19.1 with"
+    say "there is no micromamba to install TensorFlow with, so what needs TensorFlow is skipped"
   fi
 }
 
@@ -52,6 +55,9 @@ report_skipped_tests() {
   skipped=$(grep '^SKIP  ' "$build/Testing/Temporary/LastTest.log") || return 0
   say "these tests were skipped:"
   echo "$skipped" >&2
+  if [[ -z ${AGLENS_TEST_PYTHON:-} || -z ${AGLENS_TEST_OLDEST_PYTHON:-} ]]; then
+    say "to run those that need TensorFlow, install micromamba; see docs/development.md"
+  fi
   [[ -z ${AGLENS_NO_SKIPS:-} ]] || fail "AGLENS_NO_SKIPS is set, so a skipped test is a failure"
 }
 
@@ -87,15 +93,20 @@ run_benchmarks() {
 }
 
 make_packages() {
+  [[ $(package_manager) == apt ]] ||
+    fail "packages are made on Debian or Ubuntu; here, use cmake --install (see docs/install.md)"
   need_packages build package
   compile
   rm -rf "$build/packages"
-  local formats=TGZ
-  have dpkg-shlibdeps && formats+=';DEB'
-  cpack --config "$build/CPackConfig.cmake" -G "$formats"
-  if [[ $formats == *DEB ]] && have lintian; then
-    lintian --fail-on error "$build"/packages/*.deb
-  fi
+  cpack --config "$build/CPackConfig.cmake"
+  "$root/packaging/check_tarball.sh" "$build"/packages/*.tar.gz
+  lintian --fail-on error "$build"/packages/*.deb
+}
+
+take_screenshots() {
+  need_packages build test
+  compile
+  "$root/packaging/screenshots.sh"
 }
 
 case ${1:-} in
@@ -104,6 +115,7 @@ case ${1:-} in
   test) run_tests "${@:2}" ;;
   bench) run_benchmarks "${@:2}" ;;
   package) make_packages ;;
+  screenshots) take_screenshots ;;
   lint) exec "$root/packaging/lint.sh" "${@:2}" ;;
   help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;

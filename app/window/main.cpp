@@ -2,6 +2,8 @@
 #include <cstdio>
 #include <span>
 
+#include <QDir>
+#include <QFontDatabase>
 #include <QLoggingCategory>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -42,6 +44,13 @@ void choosePlatform(const Launch& launch) {
   }
 }
 
+/// The portable tarball keeps the theme's fonts beside the program, where fontconfig does not look.
+void addBundledFonts() {
+  const QDir folder(QApplication::applicationDirPath() + "/fonts");
+  for (const QFileInfo& font : folder.entryInfoList(QDir::Files))
+    QFontDatabase::addApplicationFont(font.filePath());
+}
+
 int runWindow(int argc, char** argv) {
   QCoreApplication::setApplicationName("aglens");
   QCoreApplication::setApplicationVersion(AGLENS_VERSION);
@@ -50,6 +59,7 @@ int runWindow(int argc, char** argv) {
   int nameOnly = 1;
   Application application(nameOnly, argv);
   QApplication::setDesktopFileName("aglens");
+  addBundledFonts();
 
   if (launch.screenshot.isEmpty()) {
     MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation));

@@ -28,6 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-jetbrains-mono, graphviz, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS qt6-wayland)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS
+  ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake ${CMAKE_CURRENT_LIST_DIR}/Portable.cmake)
 
 include(CPack)
