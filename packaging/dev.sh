@@ -50,6 +50,14 @@ need_oldest_tensorflow() {
   [[ -z $bin ]] || export AGLENS_TEST_OLDEST_PYTHON=$bin/python
 }
 
+# The test's kernel is TensorFlow's Python, which borrows ipykernel from here.
+need_jupyter() {
+  [[ -z ${AGLENS_TEST_JUPYTER_PYTHON:-} ]] || return 0
+  local bin
+  bin=$(conda_environment jupyter python=3.12 ipykernel=7.4 nbclient=0.11)
+  [[ -z $bin ]] || export AGLENS_TEST_JUPYTER_PYTHON=$bin/python
+}
+
 report_skipped_tests() {
   local skipped
   skipped=$(grep '^SKIP  ' "$build/Testing/Temporary/LastTest.log") || return 0
@@ -75,6 +83,7 @@ run_tests() {
   need_packages build test
   need_tensorflow
   need_oldest_tensorflow
+  need_jupyter
   compile -DAGLENS_BUILD_TESTS=ON
   ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
   report_skipped_tests

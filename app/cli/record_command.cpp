@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <iostream>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -11,6 +12,7 @@
 #include "check/report/recording_report.h"
 #include "check/settings/settings_search.h"
 #include "recording/reader.h"
+#include "run/block_recorder.h"
 #include "run/recorder.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
@@ -26,6 +28,21 @@ std::string workingFolder() {
   return std::filesystem::current_path(ignored);
 }
 
+/// The Python package sends a line with its version, and another when the block ends. It gets the
+/// instructions after the first, and the summary after the second.
+Status recordBlock(const run::RecordRequest& request) {
+  std::string line;
+  std::getline(std::cin, line);
+  const run::BlockRecorder recorder(request, line);
+  printOutput(recorder.instructions(), Output::Code);
+  static_cast<void>(std::fflush(stdout));
+  std::getline(std::cin, line);
+  const recording::Recording run = recorder.save();
+  printOutput(recordingAsText(run, check::checkRecording(run), workingFolder(), false),
+              Output::Coloured);
+  return Status::Success;
+}
+
 }  // namespace
 
 Status runRecord(const Arguments& arguments) {
@@ -34,6 +51,8 @@ Status runRecord(const Arguments& arguments) {
                                    .output = arguments.value("--output").value_or(""),
                                    .compare = arguments.has("--compare"),
                                    .detail = detailFrom(arguments)};
+  arguments.refuseBoth("--block", "--compare");
+  if (arguments.has("--block")) return recordBlock(request);
   const run::Recorded recorded = run::recordProgram(
       request, {.comparing = [] { printError("aglens: running the program again, eagerly\n"); }});
   try {

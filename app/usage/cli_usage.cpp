@@ -248,19 +248,21 @@ Usage checkUsage() {
 }
 
 Usage recordUsage() {
-  return {
-      "record",
-      "Run a program once, record its tracing, and say what went wrong",
-      {pythonPath("PROGRAM"), "A script, a notebook, or -m and a module; then its own arguments",
-       true, true},
-      withDetailFlags(
-          {{{"-o", "--output"},
-            path("FILE", {".aglens"}),
-            "Where to save the recording (default: the program's name, with .aglens)"},
-           pythonFlag(),
-           {{"--compare"},
-            {},
-            "Run it again eagerly, seeded alike, and name the first call whose result differs"}})};
+  return {"record",
+          "Run a program once, record its tracing, and say what went wrong",
+          {pythonPath("PROGRAM"),
+           "A script, a notebook, or -m and a module; then its own arguments", true, true},
+          withDetailFlags(
+              {{{"-o", "--output"},
+                path("FILE", {".aglens"}),
+                "Where to save the recording (default: the program's name, with .aglens)"},
+               pythonFlag(),
+               {{"--compare"},
+                {},
+                "Run it again eagerly, seeded alike, and name the first call whose result differs"},
+               {{"--block"},
+                {},
+                "Run nothing, and serve `with aglens.record` in a program that is running"}})};
 }
 
 Usage reportUsage() {

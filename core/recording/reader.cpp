@@ -48,6 +48,7 @@ class Reader {
 
   void add(const Json& event) {
     static const std::map<std::string, void (Reader::*)(const Json&)> kHandlers{
+        {"block_end", &Reader::addBlockEnd},
         {"comparison", &Reader::addComparison},
         {"conversion", &Reader::addConversion},
         {"eager", &Reader::addEagerCalls},
@@ -361,6 +362,8 @@ class Reader {
     run_.kerasVersion = textAt(event, "keras");
     run_.sawEagerCalls = flagAt(event, "saw_eager_calls");
   }
+
+  void addBlockEnd(const Json& event) { run_.seconds = secondsAt(event); }
 
   void addExit(const Json& event) {
     run_.exitStatus = statusAt(event, "status");

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "recording/block.h"
 #include "recording/locations.h"
 #include "recording/reader.h"
 #include "text/escaping.h"
@@ -41,6 +42,9 @@ std::string shownPath(const Recording& run, const std::string& path) {
 
 RichText describeLimit(const Limit& limit) {
   static const std::map<std::string_view, std::string_view> kSentences{
+      {"block",
+       "Traces and calls are counted from the start of the block. A function that was traced "
+       "before it keeps its graphs, and is recorded only if it is traced again."},
       {"comparison", "The eager run was stopped, so nothing was compared."},
       {"debugger",
        "A debugger or a coverage tool was following the program, so the recording lacks the calls "
@@ -48,6 +52,10 @@ RichText describeLimit(const Limit& limit) {
       {"eager",
        "The program turned on `tf.config.run_functions_eagerly`, and no `tf.function` is traced "
        "while that is on."},
+      {"earlier graph",
+       "`{}` ran a graph that was traced before the block, so that trace and its calls are not "
+       "recorded."},
+      {"earlier graphs", "So did other functions."},
       {"exceptions", "Only the first 100 exceptions that ended a trace are recorded."},
       {"fault",
        "The recorder failed ({}), so the recording may lack some events. The program "
@@ -91,6 +99,12 @@ std::string commandLine(const Recording& run) {
 
 std::string describeEnding(const Recording& run) {
   if (!run.calls.empty()) return "Run made these calls, under tf.function and eagerly.";
+  if (const Limit* block = blockOf(run)) {
+    const std::string start = fmt::format("Only the block at {} is recorded.", block->detail);
+    if (!run.ended) return start + " The recording lacks its end.";
+    return fmt::format("{} It {} after {}.", start, run.uncaught ? "raised an exception" : "ended",
+                       secondsText(run.seconds));
+  }
   if (!run.exitStatus) return "The recording does not say how it ended; it may still be running.";
   const int status = *run.exitStatus;
   const std::string time = secondsText(run.seconds);

@@ -1,6 +1,7 @@
 aglens_add_library(run
   SOURCES
     blame.cpp
+    block_recorder.cpp
     cell_notes.cpp
     child_process.cpp
     comparison.cpp

@@ -15,6 +15,10 @@ std::vector<std::string> harnessArguments(std::string_view module, int channel) 
   return {"-c", std::string(harnessBootstrap()), std::string(module), std::to_string(channel)};
 }
 
+std::string_view harnessBootstrapText() {
+  return harnessBootstrap();
+}
+
 std::string_view harnessText() {
   return harnessModules();
 }

@@ -6,10 +6,8 @@
 #include <fstream>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "recording/comparison.h"
@@ -86,15 +84,6 @@ class TraceCounter {
   size_t count_ = 0;
 };
 
-/// Two programs must not write to one recording. The lock lasts as long as the descriptor.
-Descriptor lockRecording(const std::string& path) {
-  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.number() >= 0 && flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw InputError(
-        {"another program is being recorded into this file; choose another name", path});
-  return file;
-}
-
 class Launch {
  public:
   /// Throws InputError if there is no such program.
@@ -135,14 +124,7 @@ class Launch {
     if (!side.empty()) message["wanted"] = requestsOf(wishes);
     const std::string version = greet(*child, message);
     lockRecording(output);
-    support::writeFileAtomically(output,
-                                 text::jsonLine({{"format", recording::kFormatName},
-                                                 {"version", recording::kFormatVersion},
-                                                 {"command", request_.command},
-                                                 {"folder", folder_.string()},
-                                                 {"python", python_},
-                                                 {"python_version", version},
-                                                 {"detail", detailAsJson(request_.detail)}}));
+    support::writeFileAtomically(output, headerLine(request_, folder_, python_, version));
     const Descriptor lock = lockRecording(output);
     if (skipsMagics_) appendEvent(output, {{"event", "limit"}, {"kind", "magics"}});
     std::optional<SignalRelay> relay;

@@ -1,9 +1,12 @@
 #include "run/recording_file.h"
 
+#include <cerrno>
 #include <filesystem>
 #include <fstream>
 
+#include <fcntl.h>
 #include <nlohmann/json.hpp>
+#include <sys/file.h>
 
 #include "recording/reader.h"
 #include "support/files.h"
@@ -13,6 +16,25 @@ namespace aglens::run {
 
 Json detailAsJson(const recording::Detail& detail) {
   return {{"traces", detail.traces}, {"iterations", detail.iterations}, {"steps", detail.steps}};
+}
+
+std::string headerLine(const RecordRequest& request, const std::string& folder,
+                       const std::string& python, std::string_view pythonVersion) {
+  return text::jsonLine({{"format", recording::kFormatName},
+                         {"version", recording::kFormatVersion},
+                         {"command", request.command},
+                         {"folder", folder},
+                         {"python", python},
+                         {"python_version", pythonVersion},
+                         {"detail", detailAsJson(request.detail)}});
+}
+
+Descriptor lockRecording(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.number() >= 0 && flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw InputError(
+        {"another program is being recorded into this file; choose another name", path});
+  return file;
 }
 
 void requireReplaceable(const std::string& path) {

@@ -4,10 +4,16 @@
 
 #include "app/window/recording/detail_fields.h"
 #include "app/window/recording/record_dialog.h"
+#include "recording/block.h"
 #include "views/widgets/qt_text.h"
 
 namespace aglens::window {
 namespace {
+
+/// Running the command again would not repeat the calls of Run, or a block.
+bool isOfWholeProgram(const recording::Recording& run) {
+  return run.calls.empty() && recording::blockOf(run) == nullptr;
+}
 
 QVariantMap storedRecordRequest(const run::RecordRequest& request) {
   QStringList command;
@@ -44,7 +50,7 @@ RecordCommands::RecordCommands(OpenRecording& recording, Files& files, Settings&
       views_(views) {
   const auto isOpen = [this] { return recording_.recorded() != nullptr; };
   const auto isOfProgram = [=, this] {
-    return isOpen() && recording_.recorded()->run.calls.empty();
+    return isOpen() && isOfWholeProgram(recording_.recorded()->run);
   };
   const auto isRunning = [this] { return views_.output.isRunning(); };
   commands.bind("program.record", {[this] { record(false); }, std::not_fn(isRunning)});
@@ -126,7 +132,7 @@ bool RecordCommands::askToSave(const QString& names, const std::function<bool()>
 
 run::RecordRequest RecordCommands::requestForFile() const {
   // A module of the recorded program is seldom a program itself.
-  if (recording_.shownFile() && recording_.recorded()->run.calls.empty())
+  if (recording_.shownFile() && isOfWholeProgram(recording_.recorded()->run))
     return requestOfRecording();
   const QVariantMap stored = settings_.recordCommands.get().value(files_.path()).toMap();
   if (!stored.empty()) return restoredRecordRequest(stored);

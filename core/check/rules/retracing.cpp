@@ -3,6 +3,7 @@
 #include "check/fix/tensorflow_name.h"
 #include "check/inferred/program_inspection.h"
 #include "check/recorded/run_inspection.h"
+#include "recording/block.h"
 #include "text/words.h"
 
 namespace aglens::check {
@@ -190,7 +191,11 @@ RichText describeCost(const RunInspection& at, const recording::TracedFunction& 
           {at.nameOf(at.run.traces[series.traces.front()]),
            text::counted(function.traces.size(), "time"), at.run.ended ? "" : "at least ", calls,
            recording::secondsText(series.seconds)});
-  if (at.run.seconds > 0) text += " of the program's " + recording::secondsText(at.run.seconds);
+  if (at.run.seconds > 0) {
+    text +=
+        fmt::format(" of the {}'s {}", recording::blockOf(at.run) != nullptr ? "block" : "program",
+                    recording::secondsText(at.run.seconds));
+  }
   return text += ".";
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "check/fix/saving.h"
+#include "recording/block.h"
 #include "support/disk_state.h"
 #include "support/files.h"
 
@@ -73,6 +74,8 @@ class Judge {
     const bool isTopLevel = finding.function == check::kTopLevel;
     const Site definition{file_, isTopLevel ? 0 : lines_.toRecorded(finding.functionLine)};
     if (definition && wasTraced(definition)) return true;
+    // The same code may also run outside the block.
+    if (recording::blockOf(recorded_.run) != nullptr) return false;
     // A program that stopped early might still have come to the fault.
     return recorded_.run.ended && !recorded_.run.uncaught && ran(definition) &&
            std::ranges::all_of(finding.evidence, [this](const auto& each) { return ran(each); });

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "program/recorded/shell_words.h"
+#include "recording/block.h"
 #include "recording/locations.h"
 #include "recording/wording.h"
 #include "text/words.h"
@@ -44,6 +45,7 @@ std::pair<std::string, Severity> outcomeOf(const recording::Call& call) {
 
 std::string endingOf(const recording::Recording& run) {
   if (!run.calls.empty()) return "by Run";
+  if (recording::blockOf(run) != nullptr && run.ended) return "one block";
   if (!run.exitStatus) return "unfinished";
   if (*run.exitStatus == -SIGINT) return "interrupted";
   return fmt::format("{} {}", *run.exitStatus < 0 ? "signal" : "exit",

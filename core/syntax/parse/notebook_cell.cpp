@@ -223,7 +223,9 @@ PlainCell cellAsPython(const Excerpt& cell, const std::unordered_set<std::string
 
     const auto begin = static_cast<uint32_t>(line.data() - code.text().data());
     const std::string_view name = line.substr(2, line.find_first_of(kBlanks) - 2);
-    const bool skipsAll = isCellMagic && std::ranges::count(kMagicsOfPython, name) == 0;
+    const bool runsBody = name == "aglens" && line.find(" --run") != std::string_view::npos;
+    const bool skipsAll =
+        isCellMagic && !runsBody && std::ranges::count(kMagicsOfPython, name) == 0;
     const auto end = static_cast<uint32_t>(skipsAll ? code.text().find_last_not_of(" \t\n") + 1
                                                     : begin + line.size());
     python.code.copy(code, {0, static_cast<uint32_t>(first->data() - code.text().data())});

@@ -5,6 +5,12 @@ import signal
 import sys
 
 
+class Error(Exception):
+    """aglens cannot do what it was asked. The message says why."""
+
+    __module__ = "aglens"
+
+
 def program() -> str:
     """The one inside the package, unless AGLENS_CLI names another, as it must in a checkout."""
     packaged = os.path.join(os.path.dirname(__file__), "bin", "aglens-cli")

@@ -2,6 +2,7 @@
 
 So nothing has to be installed in the user's environment, or written to disk. The arguments are the
 module whose `main` to call, the socket's descriptor, and any of the user's program.
+`aglens.record` takes only the importer from here.
 """
 
 import sys
@@ -12,7 +13,8 @@ if sys.version_info < (3, 9):  # noqa: UP036
 STARTUP_MODULES = set(sys.modules)
 
 # A file in the working folder must not stand in for a module of the standard library.
-sys.path[:] = [folder for folder in sys.path if folder]
+if __name__ == "__main__":
+    sys.path[:] = [folder for folder in sys.path if folder]
 
 import importlib.util  # noqa: E402
 import json  # noqa: E402

@@ -1,4 +1,4 @@
-"""Puts functions of ours in the place of a library's. A worker never has to undo that."""
+"""Puts functions of ours in the place of a library's."""
 
 import functools
 import importlib.util
@@ -6,6 +6,10 @@ import sys
 from typing import Any, Callable, TypeVar
 
 Function = TypeVar("Function")
+
+_ABSENT = object()
+# The owner, the name, the owner's own value before, and ours.
+_patches: list[tuple[Any, str, Any, Any]] = []
 
 
 def unconverted(function: Function) -> Function:
@@ -16,7 +20,22 @@ def unconverted(function: Function) -> Function:
 
 def patch(owner: Any, replacements: dict[str, Any]) -> None:
     for name, replacement in replacements.items():
+        before = getattr(owner, "__dict__", {}).get(name, _ABSENT)
         setattr(owner, name, replacement)
+        _patches.append((owner, name, before, replacement))
+
+
+def restore() -> None:
+    """Undoes every patch, unless the program has since put its own on top."""
+    sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, _ImportWatcher)]
+    while _patches:
+        owner, name, before, replacement = _patches.pop()
+        if getattr(owner, "__dict__", {}).get(name) is not replacement:
+            continue
+        if before is _ABSENT:
+            delattr(owner, name)
+        else:
+            setattr(owner, name, before)
 
 
 def wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
@@ -28,7 +47,7 @@ def wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
     def wrapped(*args: Any, **kwargs: Any) -> Any:
         return wrapper(plain, *args, **kwargs)
 
-    setattr(owner, name, wrapped)
+    patch(owner, {name: wrapped})
 
 
 def when_imported(name: str, action: Callable[[Any], object]) -> None:

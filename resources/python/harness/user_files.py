@@ -50,6 +50,10 @@ class UserFiles:
             or not os.path.isfile(filename)
         )
 
+    def path_of(self, filename: str) -> str:
+        """What a recording calls one of the user's files."""
+        return os.path.abspath(filename)
+
     def owns_class(self, kind: type) -> bool:
         return self.owns_module(sys.modules.get(kind.__module__))
 

@@ -22,6 +22,7 @@ class Browser {
   async start() {
     this.process = spawn("chromium", ["--headless", "--no-sandbox", "--disable-gpu",
       "--remote-debugging-pipe", "--disable-background-networking", "--disable-extensions", "--no-first-run",
+      "--disable-features=IsolateSandboxedIframes",  // So that the page's session hears its frames.
       "--host-resolver-rules=MAP * ~NOTFOUND", `--user-data-dir=${this.#profile}`],
     {stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"]});
     let received = "";

@@ -35,6 +35,8 @@ class Failures:
         self._log = log
         self._sources = sources
         self._count = 0
+        # An exception may have its number from an earlier recording.
+        self._numbered: set[int] = set()
 
     def note_stored(self, tensor: Any, where: Event) -> None:
         self.stored.setdefault((id(tensor.graph), tensor.name), where)
@@ -45,7 +47,7 @@ class Failures:
         """`outer` has the frames that it has yet to pass."""
         copies = copies_of(error)
         cause = copies[-1]
-        if NUMBER in vars(cause):
+        if NUMBER in vars(cause) and id(cause) in self._numbered:
             return vars(cause)[NUMBER]
         self._count += 1
         if self._count > MAX_EXCEPTIONS and trace is not None:
@@ -66,6 +68,7 @@ class Failures:
         found = self._values_on(*inner[-1]) if inner else {}
         fields["values"] = {text: self._describe(value) for text, value in found.items()}
         fields["named"] = self._origin_named_in(message, found.values())
+        self._numbered.add(id(cause))
         number = vars(cause)[NUMBER] = self._log.add(
             "exception",
             trace=trace,

@@ -41,6 +41,9 @@ class FrameEvents:
             if is_last:
                 threading.settrace(None)  # type: ignore[arg-type]
 
+    def close(self) -> None:
+        self.stop(is_last=True)
+
     def unheard(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Runs library code that calls none of the user's, at full speed."""
         if sys.gettrace() is not self._hook:
@@ -80,7 +83,7 @@ class MonitoredEvents(FrameEvents):
         self._tool = claim_tool()
         self._followed: dict[int, types.CodeType] = {}
         self._has_let_go = False
-        for event, callback in (
+        self._callbacks = (
             (self._events.PY_START, self._on_start),
             (self._events.PY_RESUME, self._on_start),
             (self._events.LINE, self._on_line),
@@ -88,7 +91,8 @@ class MonitoredEvents(FrameEvents):
             (self._events.PY_YIELD, self._on_end),
             (self._events.PY_UNWIND, self._on_end),
             (self._events.RAISE, self._on_raise),
-        ):
+        )
+        for event, callback in self._callbacks:
             self._monitoring.register_callback(self._tool, event, callback)
 
     def start(self) -> bool:
@@ -106,6 +110,13 @@ class MonitoredEvents(FrameEvents):
             self._monitoring.set_events(self._tool, 0)
             while self._followed:
                 self._monitoring.set_local_events(self._tool, self._followed.popitem()[1], 0)
+
+    def close(self) -> None:
+        super().close()
+        for event, _ in self._callbacks:
+            self._monitoring.register_callback(self._tool, event, None)
+        self._monitoring.free_tool_id(self._tool)
+        self._monitoring.restart_events()  # What we disabled would stay so for the next tool.
 
     def _on_start(self, code: types.CodeType, offset: int) -> Any:
         if not self._is_users(code):

@@ -7,12 +7,13 @@ from typing import Any, Callable, Optional
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python.autograph.impl import api
 from tensorflow.python.autograph.operators import variables
 from tensorflow.python.eager import def_function
 from tensorflow.python.framework import composite_tensor, ops
 from tensorflow.python.trackable import data_structures
 
-from ..patching import wrap
+from ..patching import patch, wrap
 from . import values
 from .conversions import Conversions
 from .failures import Failures
@@ -64,6 +65,8 @@ class Hooks:
 
     def _hook_all(self, conversions: Conversions) -> None:
         tracing, hook = self.tracing, self._hook
+        # Converted code has a copy of the operators, which is made once.
+        copy = api._TRANSPILER.get_extra_locals()["ag__"]
         hook("conversions", {"autograph.impl.api:_convert_actual": conversions.convert})
         hook(
             "traces",
@@ -77,6 +80,7 @@ class Hooks:
         hook("calls", {"eager.function:ConcreteFunction._call_flat": tracing.run}, self._precede)
         for name in ("if_stmt", "while_stmt", "for_stmt"):
             hook("statements", {"autograph.operators:" + name: getattr(self._statements, name)})
+            wrap(copy, name, getattr(self._statements, name))
         made_variable = self._before(lambda _: tracing.add_variable())
         homes = (POLYMORPHIC + "polymorphic_function", "eager.def_function")
         hook("traces", {"eager.def_function:Function.__init__": self._after(tracing.add_function)})
@@ -132,7 +136,7 @@ class Hooks:
                 log.note_fault(error)
             return plain(instance, *args, **kwargs)
 
-        setattr(owner, name, method)
+        patch(owner, {name: method})
 
     def _before(self, note: Callable[[Any], None], index: int = 0) -> Callable[..., Any]:
         attempt = self._log.guarded(note)

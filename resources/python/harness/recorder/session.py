@@ -7,7 +7,7 @@ import sys
 from typing import Any, Optional
 
 from ..channel import Message
-from ..patching import when_imported, wrap
+from ..patching import patch, when_imported, wrap
 from ..seeding import seed_numpy_when_imported
 from ..user_files import UserFiles
 from .eager_calls import EagerCalls
@@ -69,6 +69,12 @@ class Session:
         saw_eager_calls = self._eager_calls and self.log.guarded(self._eager_calls.finish)()
         self.log.add("end", keras=str(keras or ""), saw_eager_calls=bool(saw_eager_calls))
 
+    def detach(self) -> None:
+        """For a program that goes on. `patching.restore` undoes the rest."""
+        self.log.is_open = False
+        if self._hooks:
+            self._hooks.tracing.detach()
+
     def _is_tracing(self) -> bool:
         return bool(self._hooks and self._hooks.is_tracing())
 
@@ -95,4 +101,4 @@ class Session:
 
 def _hide_our_frames(module: Any) -> None:
     if hasattr(module, "_EXCLUDED_PATHS"):
-        module._EXCLUDED_PATHS += ("<aglens>",)
+        patch(module, {"_EXCLUDED_PATHS": (*module._EXCLUDED_PATHS, "<aglens>")})

@@ -71,7 +71,7 @@ class Sources:
         if generated := self.generated.get(filename):
             return (generated.file, generated.origins[line]) if line in generated.origins else None
         if filename not in self._numbers and self.files.owns(filename):
-            self.add_file(filename, os.path.abspath(filename))
+            self.add_file(filename, self.files.path_of(filename))
         return (self._numbers[filename], line) if filename in self._numbers else None
 
     def _statement_site(self, filename: str, line: int) -> Optional[Site]:

@@ -60,6 +60,7 @@ class Tracing:
         self._failures = failures
         self._open: list[Trace] = []
         self._made_at: weakref.WeakKeyDictionary[Any, Optional[Site]] = weakref.WeakKeyDictionary()
+        self._known: weakref.WeakSet[Any] = weakref.WeakSet()
         self._unreported: dict[int, int] = {}
         self._counts: collections.Counter[tuple[int, Optional[Site]]] = collections.Counter()
         self._traces_of: collections.Counter[int] = collections.Counter()
@@ -163,6 +164,7 @@ class Tracing:
             for callee in trace.callees:
                 watches.reads.update(callee.watches.reads)
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
+            self._known.add(trace.graph)
         if trace.walk:
             bodies = self._log.guarded(self._add_ops)(trace, trace.walk.steps, error is not None)
             self._log.add("steps", trace=trace.number, **trace.walk.steps.as_event(bodies or ()))
@@ -171,6 +173,12 @@ class Tracing:
         """Unless a trace or an eager call still needs the events."""
         if not self.thread.traces and not self.current() and not any(self.stepping.eager.walks):
             self.events.stop(not self._open)
+
+    def detach(self) -> None:
+        """A later recording has other numbers for its traces."""
+        self.events.close()
+        for graph in list(self._known):
+            setattr(graph, KNOWN, None)
 
     def add_graph(self, graph: Any) -> None:
         trace = self.current()

@@ -1,0 +1,2 @@
+aglens_add_test(python_package_test)
+add_dependencies(python_package_test aglens-cli)
