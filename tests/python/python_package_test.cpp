@@ -104,7 +104,7 @@ class PythonPackageTest : public QObject {
           "\\ndef f(): pass\"}]}";
       return runCli({"list", "-"}, {.input = notebook}).out;
     };
-    QCOMPARE(functionsUnder("%%aglens f --run"), "<stdin>:cell 1:2:1: f: converts\n");
+    QCOMPARE(functionsUnder("%%aglens f --run"), "-:cell 1:2:1: f: converts\n");
     QCOMPARE(functionsUnder("%%aglens f"), "");
   }
 };

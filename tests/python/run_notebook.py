@@ -57,6 +57,12 @@ def decay(x, epoch):
     "empty": "%%aglens\nx = 1",
     "misnamed": "%%aglens g\ndef f(): pass",
     "bad flag": "%%aglens --fast\ndef f(): pass",
+    "typo": "def f(:",
+    "timed": "%%time\ndef timed(): pass",
+    "no source": "aglens.show(timed)",
+    "refused": "%%aglens\ndef f(xs):\n    for x in xs:\n        pass\n    else:\n        return x",
+    "await": "import asyncio; await asyncio.sleep(0)\n"
+    "with aglens.record('a.aglens'): decay(tf.constant(1.0), 9)",
 }
 
 
@@ -93,8 +99,14 @@ def expect(name, *patterns):
 outputs = run(sys.argv[1])
 assert outputs["load"] == outputs["not run"] == [], outputs["load"] + outputs["not run"]
 assert len(outputs["magic"]) == 1, outputs["magic"]
-expect("magic", "for `clip`", r"cell 2, line 12: error: .*\[symbolic-value\]", "was not run")
-expect("run", "for `decay`", "\n42$")
+expect(
+    "magic",
+    "1 finding for this cell",
+    "The page is of `clip`",
+    r"cell 2, line 12: error: .*\[symbolic-value\]",
+    "was not run",
+)
+expect("run", "no findings for this cell", "\n42$")
 expect(
     "record",
     "Only the block at <cell 6>:1 is recorded",
@@ -110,6 +122,9 @@ expect("broken", "^UsageError: line 3 of the cell is not Python")
 expect("empty", "^UsageError: the cell defines no function")
 expect("misnamed", "^UsageError: the cell has no function `g`; it has `f`")
 expect("bad flag", "^UsageError: unrecognized arguments: --fast")
+expect("no source", "`timed` has no source")
+expect("refused", r"was not run.*\ncell 21, line 3: error: .*\[refused\]")
+expect("await", "<cell 22> has code that only a notebook allows")
 for name in ("magic", "recording"):
     page = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
     Path(f"{name}.html").write_text(page + outputs[name][0].data["text/html"], "utf-8")

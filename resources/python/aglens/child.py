@@ -1,7 +1,8 @@
 """Runs `aglens-cli` as a child of the user's program."""
 
+import os
 import subprocess
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from .cli import Error, describe_failure_to_start, program
 
@@ -12,12 +13,17 @@ class Output(NamedTuple):
     remarks: str
 
 
-def start(arguments: list[str]) -> "subprocess.Popen[bytes]":
+def start(arguments: list[str], folder: Optional[str] = None) -> "subprocess.Popen[bytes]":
     pipe = subprocess.PIPE
     try:
         # In a session of its own, it outlives the Ctrl+C that ends a recorded block.
         return subprocess.Popen(
-            [program(), *arguments], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            [os.path.abspath(program()), *arguments],
+            cwd=folder,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
         )
     except OSError as error:
         raise Error(describe_failure_to_start(error)) from None
@@ -32,8 +38,8 @@ def finish(child: "subprocess.Popen[bytes]", given: bytes) -> Output:
     return output
 
 
-def run(arguments: list[str], given: bytes = b"") -> Output:
-    child = start(arguments)
+def run(arguments: list[str], given: bytes = b"", folder: Optional[str] = None) -> Output:
+    child = start(arguments, folder)
     try:
         return finish(child, given)
     finally:

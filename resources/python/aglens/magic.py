@@ -9,7 +9,7 @@ from typing import Any, NoReturn, Optional
 from . import cells
 from .cli import Error
 from .showing import HEIGHT, show_function
-from .source import Definition, Source, Subject, definitions_in, parse
+from .source import Definition, Subject, definitions_in, parse, session_with
 
 NOT_RUN = "The cell was not run. `%%aglens --run` also runs it."
 
@@ -65,13 +65,12 @@ def _options_in(line: str) -> argparse.Namespace:
 
 
 def _subject_in(cell: str, name: Optional[str]) -> tuple[Subject, list[str]]:
-    texts = cells.texts()
-    number = max(texts, default=1)  # That of the cell which called the magic.
+    number = max(cells.texts(), default=1)  # That of the cell which called the magic.
     # The magic's line, and the blank ones that IPython drops, still count.
     blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
-    texts[number] = "\n" * (1 + blank_lines) + cells.shell().transform_cell(cell)
+    text = "\n" * (1 + blank_lines) + cells.shell().transform_cell(cell)
     try:
-        functions = list(definitions_in(parse(texts[number])))
+        functions = list(definitions_in(parse(text)))
     except SyntaxError as error:
         raise Error(f"line {error.lineno} of the cell is not Python: {error.msg}") from None
     if not functions:
@@ -80,12 +79,12 @@ def _subject_in(cell: str, name: Optional[str]) -> tuple[Subject, list[str]]:
     named = [each for each in functions if name in (None, each.name)]
     if not named:
         raise Error(f"the cell has no function `{name}`; it has {listed}")
-    subject = Subject(
-        Source("-", texts), number, min(named, key=_rank), range(texts[number].count("\n") + 2)
-    )
+    subject = Subject(session_with(number, text), number, min(named, key=_rank), None)
     if name or len(functions) == 1:
         return subject, []
-    return subject, [f"The cell has {listed}. `%%aglens NAME` steps through another."]
+    return subject, [
+        f"The page is of `{subject.function.name}`. `%%aglens NAME` picks one of {listed}."
+    ]
 
 
 def _rank(function: Definition) -> int:
@@ -97,7 +96,7 @@ def _rank(function: Definition) -> int:
 
 def _run(shell: Any, text: str, raw: str, number: int) -> None:
     """As IPython runs a cell, so that AutoGraph finds the source and an exception ends Run All."""
-    filename = shell.compile.cache(text, number, raw_code=raw)
+    filename = cells.add_body(text, number, raw)
     body = shell.transform_ast(shell.compile.ast_parse(text, filename)).body
     last = [body.pop()] if isinstance(body[-1], ast.Expr) else []
     for tree, mode in ((ast.Module(body, []), "exec"), (ast.Interactive(last), "single")):

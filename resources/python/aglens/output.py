@@ -39,11 +39,12 @@ class Output(NamedTuple):
                 "</div>",
             ]
         # Without allow-same-origin, the page cannot reach the notebook or its server.
-        parts.append(
-            f'<iframe sandbox="allow-scripts" title="{html.escape("aglens: " + self.title)}" '
-            f'style="width: 100%; height: {int(self.height)}px; box-sizing: border-box; '
-            f'border: 1px solid #8886" srcdoc="{html.escape(self.page)}"></iframe>'
-        )
+        if self.page:  # There is none if AutoGraph cannot even read the function.
+            parts.append(
+                '<iframe sandbox="allow-scripts" title="aglens" '
+                f'style="width: 100%; height: {int(self.height)}px; box-sizing: border-box; '
+                f'border: 1px solid #8886" srcdoc="{html.escape(self.page)}"></iframe>'
+            )
         # MathJax would take the text between two dollar signs for a formula.
         return f'<div class="aglens tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
@@ -59,7 +60,7 @@ class Output(NamedTuple):
             return []
         count = len(self.findings)
         found = f"{count or 'no'} finding{'' if count == 1 else 's'}"
-        return [f"aglens has {found} for `{self.title}`.", *self.notes]
+        return [f"aglens has {found} for {self.title}.", *self.notes]
 
     def _lines_of(self, finding: Finding) -> Iterator[str]:
         yield f"{_place(finding)}: {finding['severity']}: {finding['message']} [{finding['code']}]"

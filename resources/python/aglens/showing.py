@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Iterable
 from typing import Any, Optional
 
@@ -59,23 +60,36 @@ def show_function(
     options = [*version_flags(), *(f"--feature={name}" for name in features)]
     position = {"stage": stage, "step": step}
     flags = [f"--{name}={value}" for name, value in position.items() if value is not None]
-    page = child.run(
-        ["export", path, f"--function={subject.selector()}", *AS_PAGE, *options, *flags], given
-    )
+    page = _export(subject, [*options, *flags])
     checked = child.run(["check", path, "--all", "--json", *options], given)
-    findings = [json.loads(line) for line in checked.text.split("\n") if line]
+    found = [json.loads(line) for line in checked.text.split("\n") if line]
+    findings = [each for each in found if _concerns(each, subject)]
+    # The export tells of a refusal too.
+    if not any(each["code"] == "refused" for each in findings):
+        notes = [*notes, *page.remarks.splitlines()]
     if tensorflow_version() is None:
         notes = [*notes, "TensorFlow is not installed, so this follows aglens's default version."]
     _display(
         Output(
-            title=subject.function.name,
+            title=f"`{subject.function.name}`" if subject.lines else "this cell",
             page=page.text,
             height=height,
-            notes=[*notes, *page.remarks.replace("<stdin>:", "").splitlines()],
-            findings=[each for each in findings if _concerns(each, subject)],
+            notes=notes,
+            findings=findings,
             source=subject.source,
         )
     )
+
+
+def _export(subject: Subject, flags: list[str]) -> child.Output:
+    arguments = ["export", f"--function={subject.selector()}", *AS_PAGE, *flags]
+    if not subject.cell:
+        return child.run([*arguments, subject.source.path])
+    # The page shows the name of its file.
+    with tempfile.TemporaryDirectory() as folder:
+        with open(os.path.join(folder, "notebook.ipynb"), "wb") as file:
+            file.write(subject.source.as_input())
+        return child.run([*arguments, "notebook.ipynb"], folder=folder)
 
 
 def _concerns(finding: dict[str, Any], subject: Subject) -> bool:
@@ -83,7 +97,7 @@ def _concerns(finding: dict[str, Any], subject: Subject) -> bool:
     return any(
         place.get("cell") == subject.cell
         and (subject.cell or os.path.abspath(place["file"]) == subject.source.path)
-        and place["line"] in subject.lines
+        and (subject.lines is None or place["line"] in subject.lines)
         for place in (finding, *finding["evidence"])
     )
 

@@ -6,6 +6,7 @@ import json
 import linecache
 import os
 import types
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Optional, Union
 
@@ -52,7 +53,8 @@ class Subject(NamedTuple):
     source: Source
     cell: Optional[int]
     function: Definition
-    lines: range
+    # None for the whole cell.
+    lines: Optional[range]
 
     def selector(self) -> str:
         cell = f"cell {self.cell}:" if self.cell else ""
@@ -101,17 +103,15 @@ def _package_of(kind: type) -> str:
 def locate(function: types.FunctionType) -> Subject:
     code = function.__code__
     filename, name = code.co_filename, code.co_name
-    cell = cells.numbers().get(filename)
-    if cell is None and not os.path.isfile(filename):
+    cell = cells.number_of(filename)
+    if not cell and not os.path.isfile(filename):
         raise Error(
             f"`{name}` has no source: it comes from {filename}, which is neither a file nor a "
             "cell. Define it in one of those, and outside a magic such as %%time."
         )
     linecache.checkcache(filename)
-    try:
-        tree = parse("".join(linecache.getlines(filename)))
-    except SyntaxError:
-        tree = parse("")
+    text = "".join(linecache.getlines(filename))
+    tree = parse(text if _is_python(text) else "")
     found = [
         each
         for each in definitions_in(tree)
@@ -124,13 +124,31 @@ def locate(function: types.FunctionType) -> Subject:
             f"`{name}` is no longer on line {code.co_firstlineno} of {filename}. The file has "
             "changed since it was imported, so reload the module."
         )
-    source = Source("-", cells.texts()) if cell else Source(os.path.abspath(filename), {})
+    source = Source(os.path.abspath(filename), {})
+    if cell:
+        source = session_with(cell, text)
     lines = range(found[0].first_line, (found[0].node.end_lineno or 0) + 1)
     return Subject(source, cell, found[0], lines)
 
 
 def parse(text: str) -> ast.Module:
-    return ast.parse(text, "<cell>")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Python has given them, or will when it runs the code.
+        return ast.parse(text)
+
+
+def session_with(number: int, text: str) -> Source:
+    """Code that an editor or a magic runs by itself may have the number of the wanted cell."""
+    others = {each: code for each, code in cells.texts().items() if _is_python(code)}
+    return Source("-", {**others, number: text})
+
+
+def _is_python(text: str) -> bool:
+    try:
+        parse(text)
+    except (SyntaxError, ValueError):
+        return False
+    return True
 
 
 def definitions_in(node: ast.AST, prefix: str = "", is_local: bool = False) -> Iterator[Definition]:
