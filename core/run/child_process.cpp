@@ -2,13 +2,14 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
+#include <tuple>
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,8 +26,8 @@ void throwUnless(bool succeeded, int error) {
 }
 
 /// Above the numbers that the child's descriptors get, so that setting up one cannot close another.
-Descriptor outOfTheWay(const Descriptor& descriptor) {
-  Descriptor moved(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, kFirstFreeNumber));
+Descriptor outOfTheWay(const Descriptor& descriptor, int first = kFirstFreeNumber) {
+  Descriptor moved(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, first));
   throwUnless(moved.number() >= 0, errno);
   return moved;
 }
@@ -55,36 +56,58 @@ bool readAvailable(const Descriptor& from, std::string& into, size_t limit) {
   return true;
 }
 
-/// `ends` are those of its output, its errors and its channel.
-pid_t spawn(std::vector<std::string>& command, const ProcessSetup& setup,
-            const std::array<Descriptor, 3>& ends) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
+/// Gives the child a descriptor under `number`, which it may already have.
+bool inherit(int descriptor, int number) {
+  return dup2(descriptor, number) == number && fcntl(number, F_SETFD, 0) == 0;
+}
+
+/// Runs in the child, where it must not allocate or lock. It returns only if it fails.
+void becomeProgram(char* const* words, const ProcessSetup& setup,
+                   const std::array<Descriptor, 3>& ends) {
   if (!setup.sharesTerminal) {
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, ends[0].number(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1].number(), STDERR_FILENO);
+    if (!inherit(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) ||
+        !inherit(ends[0].number(), STDOUT_FILENO) || !inherit(ends[1].number(), STDERR_FILENO))
+      return;
     // A session of its own is also a group of its own, and has no terminal to ask for a password
     // on. It must hear an interrupt even if we were started in the background, and so ignore that.
-    sigset_t interrupt;
-    sigemptyset(&interrupt);
-    sigaddset(&interrupt, SIGINT);
-    posix_spawnattr_setsigdefault(&attributes, &interrupt);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+    if (setsid() < 0 || std::signal(SIGINT, SIG_DFL) == SIG_ERR) return;
   }
-  posix_spawn_file_actions_adddup2(&actions, ends[2].number(), setup.channelNumber);
-  if (!setup.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, setup.folder.c_str());
+  if (!inherit(ends[2].number(), setup.channelNumber)) return;
+  if (!setup.folder.empty() && chdir(setup.folder.c_str()) != 0) return;
+  // Unlike execv, execvp would hand a file that is no program to the shell.
+  (std::strchr(words[0], '/') != nullptr ? execv : execvp)(words[0], words);
+}
 
+/// `ends` are those of its output, its errors and its channel.
+/// The wheel runs on glibc 2.28, whose posix_spawn cannot set the working folder.
+pid_t spawn(std::vector<std::string>& command, const ProcessSetup& setup,
+            const std::array<Descriptor, 3>& ends) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
-  pid_t pid = 0;
-  const int error = posix_spawnp(&pid, words[0], &actions, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
+
+  // The child reports a failure on this pipe, which closes if the program starts.
+  std::array<int, 2> numbers{};
+  const int opened = pipe2(numbers.data(), O_CLOEXEC);
+  throwUnless(opened == 0, errno);
+  const Descriptor failures(numbers[0]);
+  Descriptor report = outOfTheWay(Descriptor(numbers[1]), setup.channelNumber + 1);
+
+  const pid_t pid = fork();
+  throwUnless(pid >= 0, errno);
+  if (pid == 0) {
+    becomeProgram(words.data(), setup, ends);
+    const int error = errno;
+    std::ignore = write(report.number(), &error, sizeof error);
+    _exit(EXIT_FAILURE);
+  }
+  report = {};
+  int error = 0;
+  while (read(failures.number(), &error, sizeof error) < 0 && errno == EINTR) {
+  }
+  while (error != 0 && waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
+  }
   throwUnless(error == 0, error);
   return pid;
 }
