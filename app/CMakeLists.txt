@@ -1,4 +1,6 @@
 add_subdirectory(usage)
 add_subdirectory(cli)
-add_subdirectory(window)
-add_subdirectory(manual)
+if(AGLENS_BUILD_WINDOW)
+  add_subdirectory(window)
+  add_subdirectory(manual)
+endif()

@@ -16,6 +16,7 @@ Usage: packaging/dev.sh COMMAND
   bench [OPTION...]   Build and run the benchmarks; options go to Google Benchmark
   package             Build and check a .deb and a portable tarball, in build/packages
   screenshots         Build, then retake every picture in docs/images
+  wheel               Build the Python wheel, with aglens-cli, into build/wheel
   lint [FOLDER...]    Check formatting, and run the linters
 EOF
 }
@@ -125,6 +126,7 @@ case ${1:-} in
   bench) run_benchmarks "${@:2}" ;;
   package) make_packages ;;
   screenshots) take_screenshots ;;
+  wheel) exec "$root/packaging/wheel.sh" ;;
   lint) exec "$root/packaging/lint.sh" "${@:2}" ;;
   help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;

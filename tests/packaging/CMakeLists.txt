@@ -13,3 +13,8 @@ set_property(TEST install_test APPEND PROPERTY ENVIRONMENT
 if(AGLENS_SANITIZERS)
   set_property(TEST install_test APPEND PROPERTY ENVIRONMENT CXXFLAGS=-fsanitize=${AGLENS_SANITIZERS})
 endif()
+
+aglens_add_test(wheel_settings_test LINK tomlplusplus::tomlplusplus)
+add_dependencies(wheel_settings_test aglens-cli)
+set_property(TEST wheel_settings_test APPEND PROPERTY ENVIRONMENT
+  AGLENS_CMAKE=${CMAKE_COMMAND} AGLENS_TARBALLS=${AGLENS_TARBALLS} CMAKE_GENERATOR=${CMAKE_GENERATOR})
