@@ -6,6 +6,12 @@ if(NOT Protobuf_FOUND)
   set(Protobuf_USE_STATIC_LIBS OFF)
   find_package(Protobuf REQUIRED GLOBAL)
 endif()
+# From release 22, which CMake calls 4.22, protobuf needs Abseil. pkg-config says which parts.
+if(Protobuf_VERSION VERSION_GREATER_EQUAL 4.22)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(protobuf_and_abseil REQUIRED IMPORTED_TARGET GLOBAL protobuf)
+  target_link_libraries(protobuf::libprotobuf INTERFACE PkgConfig::protobuf_and_abseil)
+endif()
 
 # Generated code is kept apart from the project's warnings and lint.
 set(messages ${CMAKE_CURRENT_BINARY_DIR}/op_def.pb.cc)

@@ -30,7 +30,7 @@ Span Definition::spanOf(Part part, std::string_view innerField) const {
 Definitions::Definitions(std::string path, std::string text)
     : file(std::move(path), std::move(text)),
       arena_(std::make_unique<google::protobuf::Arena>()),
-      list_(google::protobuf::Arena::CreateMessage<proto::OpList>(arena_.get())) {}
+      list_(proto::OpList::default_instance().New(arena_.get())) {}
 
 Definitions::~Definitions() = default;
 

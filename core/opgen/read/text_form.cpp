@@ -29,7 +29,11 @@ std::string scalarText(std::string_view text, const TextField& field) {
 
 class FirstParseError : public pb::io::ErrorCollector {
  public:
+#if GOOGLE_PROTOBUF_VERSION < 4022000
   void AddError(int line, int column, const std::string& message) override {
+#else
+  void RecordError(int line, int column, absl::string_view message) override {
+#endif
     if (!message_.empty()) return;
     line_ = line;
     column_ = column;
@@ -110,7 +114,10 @@ bool addUnknownField(std::string_view text, const TextField& field, pb::UnknownF
     set.AddGroup(number)->Swap(&inner);
     return true;
   }
-  return inner.SerializeToString(set.AddLengthDelimited(number));
+  std::string bytes;
+  if (!inner.SerializeToString(&bytes)) return false;
+  set.AddLengthDelimited(number, bytes);
+  return true;
 }
 
 /// Hands protobuf's parser an entry without what it cannot read: heredocs and unknown fields.
