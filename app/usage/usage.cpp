@@ -1,6 +1,7 @@
 #include "app/usage/usage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pipeline/stages.h"
 #include "semantic/features.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "check/facts/certainty.h"
 #include "check/fix/fix_writer.h"
