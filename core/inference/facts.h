@@ -44,8 +44,14 @@ struct Trace {
   bool isOpen = true;
   /// A setting of unknown value may have the code run eagerly instead.
   bool mayBeEager = false;
-  /// It is that of a metric which nothing is seen to give to Keras. Many are updated by hand.
-  bool isGuessed = false;
+  /// What it rests on, if the program may well never make it.
+  enum class Guess : uint8_t {
+    None,
+    /// A metric that nothing is seen to give to Keras runs in a graph. Many are updated by hand.
+    Metric,
+    /// A layer that nothing is seen to call gets other options than its defaults.
+    Options,
+  } guess = Guess::None;
   /// Whether it seeds a random generator of Python's.
   bool seeds = false;
   bool createsVariables = false;
@@ -141,7 +147,7 @@ struct Moment {
   /// Whether the trace may well never get here.
   [[nodiscard]] bool isInDoubt() const { return guard != Guard::None && trace != nullptr; }
   [[nodiscard]] bool isGuessed() const {
-    return isInDoubt() || (trace != nullptr && trace->isGuessed);
+    return isInDoubt() || (trace != nullptr && trace->guess != Trace::Guess::None);
   }
   [[nodiscard]] bool isHypothetical() const {
     return trace != nullptr && trace->tracer == Tracer::Hypothesis;
@@ -236,7 +242,7 @@ struct Retrace : Moment {
   Value value = nullptr;
   /// Whether another argument is, or may be, an array of `float64`.
   bool meetsFloat64 = false;
-  /// The values are names or keys, and nothing shows that there are many.
+  /// The values are names, keys or scales, and nothing shows that there are many.
   bool mayBeFew = false;
 };
 
@@ -309,10 +315,12 @@ struct FunctionUse {
   std::set<std::set<Feature>> conversions;
   /// A call in which it is traced but not converted; or null.
   const Call* unconverted = nullptr;
-  /// The `tf.function` whose name it takes, if nothing is seen to call it; or null.
-  const Node* replaced = nullptr;
+  /// The `tf.function` whose name it takes, at once or after other versions; may be unset.
+  Site replaced;
 
   [[nodiscard]] bool isTraced() const { return isConverted || unconverted != nullptr; }
+  /// Nothing is seen to call it, and an earlier version shows that it is meant to be traced.
+  [[nodiscard]] bool mayLackDecorator() const { return replaced && !runsEagerly && !isTraced(); }
 };
 
 struct ModuleFacts {

@@ -40,17 +40,22 @@ const Node* classAround(const Object& function) {
   return function.function->closure->module->model->nesting.classOfMethod(function.site.node);
 }
 
-/// A notebook often defines a function again to show another version of it.
-void noteReplacedTfFunctions(Module& module) {
-  std::map<std::string_view, const Node*> latest;
-  for (const Node* statement : module.parsed->root()->body()) {
-    if (!statement->is(Kind::FunctionDef)) continue;
-    const Node* earlier = std::exchange(latest[statement->text], statement);
-    const Value replaced = earlier != nullptr ? module.definitions[earlier].decorated : nullptr;
-    if (replaced == nullptr || !replaced->is(Sort::Compiled)) continue;
-    FunctionUse& use = module.facts.functions[statement];
-    if (!use.runsEagerly && !use.isTraced()) use.replaced = earlier;
-  }
+/// The flags and the names of modes that a `call` has when Keras is its caller. A program both
+/// trains and infers, so a flag for that is left open.
+std::vector<Argument> defaultOptions(const Object& call) {
+  std::vector<Argument> options;
+  const auto add = [&](const Node* parameter, Value value) {
+    if (value != nullptr && value->isExact && (value->is(Sort::Bool) || value->is(Sort::String)) &&
+        parameter->text.find("train") == std::string_view::npos)
+      options.push_back({value, nullptr, parameter->text});
+  };
+  const Node* parameters = call.site.node->parameters();
+  const std::vector<Value>& defaults = call.function->defaults;
+  for (size_t back = 1; back <= std::min(defaults.size(), parameters->args().size()); ++back)
+    add(parameters->args()[parameters->args().size() - back], defaults[defaults.size() - back]);
+  for (size_t i = 0; i < parameters->kwOnlyArgs().size(); ++i)
+    add(parameters->kwOnlyArgs()[i], call.function->keywordDefaults[i]);
+  return options;
 }
 
 /// Takes up in turn all that the program defines and does not call.
@@ -79,6 +84,14 @@ class Uncalled {
       } else {
         break;
       }
+    }
+  }
+
+  /// It comes last, so that it changes nothing of what is known without it.
+  void supposeOtherOptions() {
+    for (const auto& [layer, method] : withOptions_) {
+      if (state_.settings.hypothetical.contains(method.module))
+        callAsLayer(layer, method, {}, Trace::Guess::Options);
     }
   }
 
@@ -183,25 +196,45 @@ class Uncalled {
       if (function == nullptr || convention == nullptr) continue;
       const Definition& definition = definitionOf(*function);
       if (definition.isTraced || definition.isCalledEagerly) continue;
-      assume(state_, function->site, [&] {
+      if (name == "call" && object.isA("keras.Layer")) {
+        const std::vector<Argument> options = defaultOptions(*function);
+        if (!options.empty()) withOptions_.emplace_back(instance, function->site);
+        callAsLayer(instance, function->site, options, Trace::Guess::None);
+        continue;
+      }
+      const Trace::Guess guess =
+          object.isA("keras.Metric") ? Trace::Guess::Metric : Trace::Guess::None;
+      traceAsKeras(function->site, guess, [&](Value input) {
         const Node* at = function->site.node;
-        trace(state_, Tracer::KerasConvention, at, true, [&] {
-          state_.context.tracing->trace->function = function->site;
-          state_.context.tracing->trace->isGuessed = object.isA("keras.Metric");
-          const Value input = inputTensor(state_, state_.origin(Origin::Kind::Library, at));
-          const Arguments arguments = object.isA("keras.Layer")
-                                          ? Arguments{{{input}}, plain(Sort::Argument)}
-                                          : Arguments{{}, input};
-          if (name == "call" && object.isA("keras.Layer"))
-            return callLibrary(state_, libraryName(state_, "keras.Layer.__call__"), instance,
-                               arguments, at);
-          const Value method = userMethod(state_, instance, name);
-          if (!name.ends_with("_step"))
-            return callByKeras(state_, method, object.keras, arguments, at);
-          return call(state_, method, arguments, at, {Route::Kind::Keras, {}, {}, object.keras});
-        });
+        const Arguments arguments = object.isA("keras.Layer")
+                                        ? Arguments{{{input}}, plain(Sort::Argument)}
+                                        : Arguments{{}, input};
+        const Value method = userMethod(state_, instance, name);
+        if (!name.ends_with("_step"))
+          return callByKeras(state_, method, object.keras, arguments, at);
+        return call(state_, method, arguments, at, {Route::Kind::Keras, {}, {}, object.keras});
       });
     }
+  }
+
+  void callAsLayer(Value layer, Site method, const std::vector<Argument>& options,
+                   Trace::Guess guess) {
+    traceAsKeras(method, guess, [&](Value input) {
+      Arguments arguments{{{input}}, plain(Sort::Argument)};
+      arguments.list.insert(arguments.list.end(), options.begin(), options.end());
+      return callLibrary(state_, libraryName(state_, "keras.Layer.__call__"), layer, arguments,
+                         method.node);
+    });
+  }
+
+  void traceAsKeras(Site method, Trace::Guess guess, const std::function<Value(Value)>& run) {
+    assume(state_, method, [&] {
+      trace(state_, Tracer::KerasConvention, method.node, true, [&] {
+        state_.context.tracing->trace->function = method;
+        state_.context.tracing->trace->guess = guess;
+        return run(inputTensor(state_, state_.origin(Origin::Kind::Library, method.node)));
+      });
+    });
   }
 
   State& state_;
@@ -210,6 +243,8 @@ class Uncalled {
   size_t models_ = 0;
   size_t compiled_ = 0;
   size_t layers_ = 0;
+  /// The layers that were followed with their default options, each with its `call`.
+  std::vector<std::pair<Value, Site>> withOptions_;
 };
 
 void addEagerCallees(State& state, const Node* caller, std::set<const Node*>& found) {
@@ -247,11 +282,11 @@ Inference::Inference(std::vector<syntax::ModulePointer> modules, semantic::Modul
         addEagerCallees(state, function, withDriver_);
     }
   }
+  uncalled.supposeOtherOptions();
   for (Module* module : added) {
-    noteReplacedTfFunctions(*module);
     const bool supposesAll = state.settings.hypothetical.contains(module->parsed);
     for (const syntax::FunctionEntry& entry : module->parsed->functions()) {
-      if (supposesAll || module->facts.useOf(entry.node).replaced != nullptr)
+      if (supposesAll || module->facts.useOf(entry.node).mayLackDecorator())
         uncalled.suppose(*module, entry);
     }
   }

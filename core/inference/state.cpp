@@ -27,6 +27,15 @@ bool onlyAsksWhetherSet(const State& state, const Node* read, Value value) {
          user->comparators().front()->is(Kind::Constant) && !value->is(Sort::None);
 }
 
+/// A tensor that takes the place of another most often has its dtype and its shape.
+bool onlyAsksForType(const State& state, const Node* read, Value value) {
+  if (read == nullptr || !ever(value, [](Value each) { return each->is(Sort::Tensor); }))
+    return false;
+  const Node* user = state.module().model->parentOf(read);
+  return user != nullptr && user->is(Kind::Attribute) &&
+         (user->text == "dtype" || user->text == "shape");
+}
+
 }  // namespace
 
 Arguments Arguments::of(std::initializer_list<Value> values) {
@@ -90,7 +99,7 @@ Value State::peek(const Object& object, std::string_view name) {
 Value State::read(Cell& cell, const Node* at, Value key, bool isPosition) {
   const Value value = cell.held.value;
   if (value == nullptr || !isOuter(cell.born) || value->is(Sort::Module) ||
-      value->is(Sort::Library))
+      value->is(Sort::Library) || onlyAsksForType(*this, at, value))
     return value;
   if (context.isPrinting) {
     if (!context.isSetUp)

@@ -105,6 +105,9 @@ struct State {
   std::map<std::pair<Value, std::string_view>, Value> libraryMembers;
   /// What each call in traced code called last.
   std::unordered_map<const Node*, Value> tracedCallees;
+  /// The calls and the reads of properties in traced code that a limit last kept from being
+  /// followed.
+  std::set<const Node*> skippedCalls;
   /// How often each kind of thing has been observed at a node.
   std::map<std::tuple<const Node*, std::type_index, bool>, int> observed;
 

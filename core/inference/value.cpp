@@ -70,7 +70,7 @@ Value Heap::joinAll(std::span<const Value> values) {
 Value Heap::merge(Value left, Value right) {
   if (left == right || isSameConstant(left, right)) return left;
   if (left->sort != right->sort) return nullptr;
-  if (left->isOpaque()) return left;
+  if (left->isOpaque()) return left->items.empty() ? left : right;
   ValueData both = *left;
   if (both.varies == nullptr) both.varies = right->varies;
   if (both.origin != nullptr && right->origin == nullptr) both.origin = nullptr;

@@ -53,7 +53,8 @@ enum class Sort : uint8_t {
   Unknown,
   /// It comes from a library that does not make tensors.
   Foreign,
-  /// It is, or is computed from, an argument of a traced function whose caller is not known.
+  /// It is, or is computed from, an argument of a traced function whose caller is not known. If it
+  /// has an item, it is that tensor or else the key of a dict.
   Argument,
   None,
   Bool,

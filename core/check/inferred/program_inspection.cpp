@@ -74,8 +74,12 @@ Report& ProgramInspection::suppose(const Node* node, RichText message, RichText 
 }
 
 void weighTrace(Report& report, const inference::Moment& moment) {
-  if (moment.trace == nullptr || !moment.trace->isGuessed) return;
-  report.message += " That holds only if the metric runs in a graph.";
+  using Guess = inference::Trace::Guess;
+  if (moment.trace == nullptr || moment.trace->guess == Guess::None) return;
+  report.message += moment.trace->guess == Guess::Metric
+                        ? " That holds only if the metric runs in a graph."
+                        : " That holds only if the layer runs in a graph with other options than "
+                          "its defaults.";
   report.isConditional = true;
 }
 

@@ -124,12 +124,12 @@ void supposeLeaksIntoGlobals(const ProgramInspection& at) {
             {at.words.quote(place)}),
         "Return the tensor, and store it in the caller.");
     const inference::Site function = change.trace->function;
-    const Node* replaced = at.tensors.facts.useOf(function.node).replaced;
-    if (replaced == nullptr) continue;
+    const inference::FunctionUse& use = at.tensors.facts.useOf(function.node);
+    if (!use.mayLackDecorator()) continue;
     report.isConditional = false;
     report.severity = Severity::Note;
     addFact(
-        report.evidence, at.site(replaced),
+        report.evidence, use.replaced,
         say("Nothing calls {}, but it replaces this `tf.function`.", {nameOfFunction(function)}));
   }
 }

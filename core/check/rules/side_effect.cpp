@@ -170,6 +170,20 @@ bool guardsOps(const ProgramInspection& at, inference::Site test) {
                                     }) != nullptr;
 }
 
+/// Whether a flag turns off an `if` that does nothing else but assert. The graph then keeps
+/// checking, and gives the same results.
+bool onlyEndsChecks(const ProgramInspection& at, const inference::OuterChange& change) {
+  if (!change.after->is(Sort::Bool) || change.read.module != &at.model.module) return false;
+  const Node* branch = at.model.nesting.statementOf(change.read.node);
+  const Node* assignment = at.model.nesting.statementOf(change.site.node);
+  return branch->is(Kind::If) && branch->orElse().empty() &&
+         std::ranges::all_of(branch->body(), [&](const Node* statement) {
+           return statement == assignment || statement->is(Kind::Assert) ||
+                  (statement->is(Kind::Expr) &&
+                   calleeWord(statement->value()).starts_with("assert"));
+         });
+}
+
 /// A function that always stores a new variable can run only once, or tracing would fail.
 bool isBesideNewVariable(const ProgramInspection& at, const inference::OuterChange& change) {
   const auto storesVariable = [&](const inference::OuterChange& other) {
@@ -344,6 +358,8 @@ void findInferredSideEffects(const ProgramInspection& at) {
     std::vector<Evidence> evidence;
     ProgramInspection::addRepeat(evidence, change);
     if (mayBeMeant) message += " That is harmless if it is meant to watch tracing.";
+    const bool keepsChecking = onlyEndsChecks(at, change);
+    if (keepsChecking) message += " The graph only goes on with the checks that it would turn off.";
     Report& report = at.warn(
         change, change.site.node, message,
         change.before->is(Sort::Variable)
@@ -353,7 +369,7 @@ void findInferredSideEffects(const ProgramInspection& at) {
         std::move(evidence));
     weighFailure(report, change);
     if (mayBeSetUp) report.holdBack();
-    report.isConditional |= mayBeMeant;
+    report.isConditional |= mayBeMeant || keepsChecking;
   }
 }
 

@@ -153,12 +153,21 @@ bool explainsRaise(const Model& model, const Node* call) {
       ->is(Kind::Raise);
 }
 
+/// Whether the call, or one that leads to it in the same trace, is named for a warning.
+bool givesWarning(const inference::PythonEffect& effect) {
+  for (const inference::Call* call = effect.call; call != nullptr && call->trace == effect.trace;
+       call = call->caller) {
+    if (call->function.node->text.starts_with("warn")) return true;
+  }
+  return calleeWord(effect.site.node).starts_with("warn");
+}
+
 void checkOutput(const ProgramInspection& at, const inference::PythonEffect& effect) {
   const Node* call = effect.site.node;
   if (!isAnyOf(effect.effect, {Effect::Print, Effect::Log, Effect::Write}) ||
       !call->is(Kind::Call) || announcesTracing(call) || explainsRaise(at.model, call) ||
       // A warning, or a remark on a shape or a dtype, is meant for the time of tracing.
-      (effect.doubt && (readsShape(effect.doubt.node) || calleeWord(call).starts_with("warn"))))
+      (effect.doubt && (readsShape(effect.doubt.node) || givesWarning(effect))))
     return;
   const RichText operand =
       effect.operand != nullptr ? at.words.quote(effect.operand) : "its argument";

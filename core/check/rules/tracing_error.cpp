@@ -73,6 +73,21 @@ void reportBrokenSignature(const ProgramInspection& at, const inference::Fault& 
           std::move(evidence));
 }
 
+/// An item assignment to a tensor fails in eager code too. So where only an annotation makes a
+/// tensor of a layer's parameter, and a list would take the index, it may well be a list.
+bool mayBeAnnotatedList(const ProgramInspection& at, const inference::Fault& fault) {
+  const Node* owner = fault.site.node->value();
+  const inference::Origin* origin = fault.value->origin;
+  if (fault.trace->tracer != inference::Tracer::KerasConvention || origin == nullptr ||
+      origin->site.module != &at.model.module || !owner->is(Kind::Name) ||
+      fault.site.node->slice()->is(Kind::Tuple))
+    return false;
+  const Node* parameter = at.model.parentOf(origin->site.node);
+  return origin->kind == inference::Origin::Kind::Use && parameter->is(Kind::Arg) &&
+         parameter->text == owner->text &&
+         firstWrite(fault.trace->function.node, owner->text) == nullptr;
+}
+
 void reportFault(const ProgramInspection& at, const inference::Fault& fault) {
   using enum inference::Fault::Kind;
   const Node* node = fault.site.node;
@@ -99,13 +114,18 @@ void reportFault(const ProgramInspection& at, const inference::Fault& fault) {
             std::move(evidence));
   } else if (fault.kind == ItemAssigned) {
     const bool isVariable = fault.value->is(Sort::Variable);
-    at.fail(fault, node,
-            say("{} is a {}, which does not support item assignment, so tracing fails.",
-                {at.words.quote(node->value()), isVariable ? say("`tf.Variable`") : "tensor"}),
-            isVariable ? say("Write `{}.assign(…)`.", {syntax::unparse(node)})
-                       : say("Make a new one with `tf.tensor_scatter_nd_update` or `tf.where`, or "
-                             "collect the parts in a `tf.TensorArray`."),
-            std::move(evidence));
+    Report& report = at.fail(
+        fault, node,
+        say("{} is a {}, which does not support item assignment, so tracing fails.",
+            {at.words.quote(node->value()), isVariable ? say("`tf.Variable`") : "tensor"}),
+        isVariable ? say("Write `{}.assign(…)`.", {syntax::unparse(node)})
+                   : say("Make a new one with `tf.tensor_scatter_nd_update` or `tf.where`, or "
+                         "collect the parts in a `tf.TensorArray`."),
+        std::move(evidence));
+    if (mayBeAnnotatedList(at, fault)) {
+      report.message += " That holds only if the annotation is right, and it is not a list.";
+      report.isConditional = true;
+    }
   } else if (fault.kind == ConditionNotScalar) {
     const bool isOperand = at.model.parentOf(node)->is(Kind::BoolOp) ||
                            (node->is(Kind::Compare) && node->ops().size() > 1);

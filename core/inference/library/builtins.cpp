@@ -226,8 +226,8 @@ Value number(State& state, const LibraryCall& call) {
   if (value->isNumber())
     return state.heap.value(
         {.sort = sort, .varies = isFloat || value->is(Sort::Int) ? value->varies : nullptr});
-  // What a loop's tensors give is as varied as they are.
-  const bool isData = value->is(Sort::Tensor) || value->is(Sort::Array);
+  // What a loop's tensors or lines give is as varied as they are.
+  const bool isData = value->is(Sort::Tensor) || value->is(Sort::Array) || value->is(Sort::String);
   return state.heap.value(
       {.sort = sort, .varies = isData && isFloat && !value->isExact ? value->varies : nullptr});
 }

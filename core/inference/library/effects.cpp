@@ -60,8 +60,11 @@ bool noteNeeds(State& state, const LibraryCall& call) {
         state.observe(TensorDescribed{state.moment(text->origin->site), text});
     }
     if (api.need < Need::Array) continue;
-    const Value tensor =
-        api.need == Need::Array ? findLeaf(argument.value, isSymbolic) : argument.value;
+    Value tensor = api.need == Need::Array ? findLeaf(argument.value, isSymbolic) : argument.value;
+    // Arithmetic takes no key of a dict.
+    if (api.isExactOp && &argument == call.arguments.find(0) &&
+        argument.value->is(Sort::Argument) && !argument.value->items.empty())
+      tensor = argument.value->items.front();
     if (tensor != nullptr && needValue(state, api.need, {tensor, argument.node}, call.at, &api))
       return true;
   }

@@ -240,7 +240,11 @@ Value tableResult(State& state, const LibraryCall& call) {
     case Returns::Bool: return plain(Sort::Bool);
     case Returns::Int: return scalarResult(state, Sort::Int, call);
     case Returns::Float: return scalarResult(state, Sort::Float, call);
-    case Returns::String: return plain(Sort::String);
+    case Returns::String:
+      // A line is as varied after `strip` as before.
+      return call.receiver->is(Sort::String) && call.receiver->varies != nullptr
+                 ? state.heap.value({.sort = Sort::String, .varies = call.receiver->varies})
+                 : plain(Sort::String);
     case Returns::Strings: return list(plain(Sort::String));
     case Returns::Array:
     case Returns::Arrays: return arrayResult(state, call);

@@ -73,8 +73,32 @@ std::optional<std::pair<Cause, const Loop*>> causeIn(const State& state, const C
   return std::pair(leaf->isScalar() ? Cause::Value : Cause::Shape, leaf->varies);
 }
 
+/// Whether a loop changes a variable only by multiplying or dividing it.
+bool isOnlyScaled(const Node* name, Site loop) {
+  const semantic::Model& model = semantic::Model::of(*loop.module);
+  int writes = 0;
+  int scalings = 0;
+  syntax::forEachNode(loop.node, [&](const Node* node) {
+    if (node->context != syntax::Context::Store || !node->isName(name->text)) return;
+    ++writes;
+    const Node* change = model.parentOf(node);
+    if (change->is(Kind::Assign)) change = change->value();
+    const bool isUpdate = change->is(Kind::AugAssign) ||
+                          (change->is(Kind::BinOp) && change->left()->isName(name->text));
+    using enum syntax::Op;
+    if (isUpdate && std::ranges::count(std::array{Mult, FloorDiv, LShift, RShift}, change->op) != 0)
+      ++scalings;
+  });
+  return writes != 0 && writes == scalings;
+}
+
 /// Names come from a small set, as those of a program's datasets do, and so do the keys of a dict.
-bool mayBeFew(Value value, Cause cause, const Loop& loop) {
+/// An integer that doubles or halves, as the size of a grid does, cannot do so for long.
+bool mayBeFew(const Argument& argument, Cause cause, const Loop& loop) {
+  const Value value = argument.value;
+  if (value->is(Sort::Int) && loop.count == kUnknownCount)
+    return argument.node != nullptr && argument.node->is(Kind::Name) &&
+           isOnlyScaled(argument.node, loop.site);
   if (cause == Cause::Length) return value->is(Sort::Dict);
   return value->is(Sort::String) && loop.mayBeOverNames;
 }
@@ -163,7 +187,7 @@ bool noteRetraces(State& state, const Object& wrapper, const Arguments& argument
     if (!cause) continue;
     // Where the function is made anew for each value, it has one trace.
     if (wrapper.born >= cause->second->born) continue;
-    const bool isFew = mayBeFew(argument.value, cause->first, *cause->second);
+    const bool isFew = mayBeFew(argument, cause->first, *cause->second);
     if (isEachTime) {
       const auto isFloat64 = [](const Argument& each) {
         return each.value->dtype == DType::Float64 ||

@@ -13,6 +13,10 @@ bool isWrapper(Value value, std::string_view model) {
   return value->is(Sort::Wrapper) && value->api->model == model;
 }
 
+bool isAbstract(Value member) {
+  return isWrapper(member, "wrap.abstract") && !member->items.empty();
+}
+
 /// What a member of a class is when it is reached through `receiver`.
 Value bound(State& state, Value member, Value receiver, const Node* at) {
   const bool isInstance = receiver->is(Sort::Instance);
@@ -25,7 +29,8 @@ Value bound(State& state, Value member, Value receiver, const Node* at) {
     return method(state, member->items[0],
                   isInstance ? state.valueOf(Sort::Class, *receiver->object->type) : receiver);
   }
-  if (!isInstance) return member;
+  // `Base.method(self)` runs the body of an abstract method, as `super().method()` does.
+  if (!isInstance) return isAbstract(member) ? member->items[0] : member;
   if (isWrapper(member, "wrap.property")) {
     const Restore context(state.context);
     if (member->api->name.ends_with("cached_property")) {
@@ -61,7 +66,10 @@ Value attributeOfSuper(State& state, Value super, std::string_view name, const N
   const std::vector<Object*>& ancestry = type->asClass->ancestry;
   const auto own = std::ranges::find(ancestry, super->items[0]->object);
   if (own == ancestry.end()) return unknown();
-  return inherited(state, receiver, own - ancestry.begin() + 1, name, at);
+  const Value member = inherited(state, receiver, own - ancestry.begin() + 1, name, at);
+  return member->is(Sort::Method) && isAbstract(member->items[0])
+             ? method(state, member->items[0]->items[0], receiver)
+             : member;
 }
 
 std::string_view typeOf(Value value) {
@@ -89,11 +97,20 @@ bool isAddedByProgram(const State& state, Value owner, std::string_view name,
          (entry.need == Need::Method && state.addedToTensors.contains({owner->sort, ""}));
 }
 
-/// What may be a structure of tensors may be a named tuple, with a field such as `mean`.
+/// Whether a class of the program that may be a named tuple or an extension type has the method.
+bool isMethodOfStructure(const State& state, std::string_view name) {
+  return std::ranges::any_of(state.definedClasses, [&](Value type) {
+    return type->object->asClass->hasUnknownBase && type->object->api == nullptr &&
+           type->object->attributes.contains(name);
+  });
+}
+
+/// What may be a structure of tensors may be a named tuple, with a field such as `mean` or a method
+/// such as `replace`.
 bool mayBeField(const State& state, Value owner, const ApiEntry& entry, const Node* at) {
   if (!owner->mayBeNest || entry.need != Need::Method || !at->is(Kind::Attribute)) return false;
   const Node* user = state.module().model->parentOf(at);
-  return !user->is(Kind::Call) || user->func() != at;
+  return !user->is(Kind::Call) || user->func() != at || isMethodOfStructure(state, at->text);
 }
 
 Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const Node* at) {

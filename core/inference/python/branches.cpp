@@ -102,11 +102,11 @@ bool asksForTensor(const State& state, const Node* test) {
 }
 
 /// Enters one side of a branch. The caller restores the context.
-void enterBranch(State& state, const Node* control, Decision decision) {
+void enterBranch(State& state, const Node* control, Decision decision, bool outcome) {
   if (decision == Decision::Graph) {
     state.context.graph = state.heap.make(Graph{state.site(control), state.context.graph});
   } else {
-    enterDoubt(state, control->test());
+    enterDoubt(state, control->test(), outcome);
     state.context.isGuarded |= asksForTensor(state, control->test());
   }
 }
@@ -240,12 +240,18 @@ bool executeIf(State& state, const Node* statement) {
   Fork fork(state.store);
   std::vector<Path> paths;
   bool lastOutcome = false;
+  // By outcome. Both are worked out first, since a branch may change what the test read.
+  std::array<Context, 2> sides;
+  for (const bool outcome : {true, false}) {
+    enterBranch(state, statement, decision, outcome);
+    sides[outcome ? 1 : 0] = std::exchange(state.context, outer);
+  }
   for (const bool outcome : {true, false}) {
     const auto follow = [&] {
       return execute(state, outcome ? statement->body() : statement->orElse());
     };
-    enterBranch(state, statement, decision);
-    const Context entered = state.context;
+    const Context& entered = sides[outcome ? 1 : 0];
+    state.context = entered;
     const bool continues =
         decision == Decision::Python ? assuming(state, test, outcome, follow) : follow();
     if (continues) paths.push_back(fork.path());
@@ -254,7 +260,7 @@ bool executeIf(State& state, const Node* statement) {
     // checks its inputs.
     const ConstNodeList block = outcome ? statement->body() : statement->orElse();
     if (!continues && !block.empty() && !block.back()->is(Kind::Raise)) {
-      following = entered;
+      following = sides[outcome ? 0 : 1];
     } else if (continues &&
                (state.context.doubts > entered.doubts || state.context.graph != entered.graph)) {
       following = state.context;
@@ -327,7 +333,7 @@ Value conditional(State& state, const Node* expression) {
   std::array<Value, 2> values{};
   for (size_t side = 0; side < values.size(); ++side) {
     const Restore context(state.context);
-    enterBranch(state, expression, decision);
+    enterBranch(state, expression, decision, side == 0);
     const auto follow = [&] {
       values[side] = evaluate(state, side == 0 ? expression->result() : expression->otherwise());
       return true;
@@ -364,7 +370,7 @@ Value logical(State& state, const Node* operation) {
     if (decidesLater && result == nullptr) result = truthValue(!isAnd);
     if (isLast || decision == Decision::True || decision == Decision::False) break;
     if (decision != Decision::Python) continue;
-    enterDoubt(state, part);
+    enterDoubt(state, part, isAnd);
     narrow(state, part, isAnd, narrowed);
   }
   for (auto each = narrowed.rbegin(); each != narrowed.rend(); ++each) {

@@ -78,12 +78,26 @@ bool noteRecursion(State& state, const Object& function, const Arguments& argume
   return false;
 }
 
+bool returnsDisplay(const Node* node) {
+  if (node->is(Kind::Return)) return node->value() != nullptr && node->value()->isDisplay();
+  bool found = false;
+  if (node->holdsStatements()) {
+    syntax::forEachChild(node, [&](const Node* child) {
+      found = found || (!child->isDefinition() && returnsDisplay(child));
+    });
+  }
+  return found;
+}
+
 /// What another call with such arguments gives: the same kinds, but no object of that call's.
-Value likeResult(State& state, Value result, const Node* at) {
+Value likeResult(State& state, const Object& function, Value result, const Node* at) {
   if (result == nullptr) return unknown();
+  // Another object, or another setting, may take a `return` with several values.
+  const bool mayBeSeveral = result->is(Sort::Tensor) && returnsDisplay(function.site.node);
   return mapLeaves(state, result, [&](Value leaf) {
     if (leaf->is(Sort::Tensor)) {
-      ValueData tensor = *opResult(state, at, {}, DType::Unknown, {}, leaf->mayBeNest);
+      ValueData tensor =
+          *opResult(state, at, {}, DType::Unknown, {}, leaf->mayBeNest || mayBeSeveral);
       tensor.isPlaceholder = leaf->isPlaceholder;
       const bool isAlike = (leaf->trace != nullptr) == state.isTraced();
       return isAlike ? state.heap.value(tensor) : unknown();
@@ -170,7 +184,8 @@ void forgetStored(State& state, Object& object, const Definition& definition,
 }
 
 /// Forgets the settings that a call which is not followed may change in its arguments.
-void skipCall(State& state, const Object& function, const Arguments& arguments) {
+void skipCall(State& state, const Object& function, const Arguments& arguments, const Node* at) {
+  if (state.isTraced()) state.skippedCalls.insert(at);
   callUnknown(state, unknown(), arguments);
   const Definition& definition = definitionOf(function);
   for (const Argument& argument : arguments.list) {
@@ -184,6 +199,16 @@ void skipCall(State& state, const Object& function, const Arguments& arguments) 
       forgetStored(state, *object, definition, &argument == arguments.find(0) ? &seen : nullptr);
     }
   }
+}
+
+/// As most properties do. Following such a function costs less than skipping it.
+bool onlyReturnsAttribute(const Node* function) {
+  if (function->is(Kind::Lambda)) return false;
+  ConstNodeList body = function->body();
+  if (body.size() == 2 && body.front()->is(Kind::Expr) && body.front()->value()->is(Kind::Constant))
+    body = body.subspan(1);
+  const Node* result = body.front()->is(Kind::Return) ? body.front()->value() : nullptr;
+  return result != nullptr && result->is(Kind::Attribute) && result->value()->is(Kind::Name);
 }
 
 bool isInside(const Graph* graph, const Node* control) {
@@ -327,16 +352,19 @@ Value invoke(State& state, Value callee, const Arguments& arguments, const Node*
   noteCall(state, function, *call);
   if (state.isCancelled || depth > kDeepestCall || noteRecursion(state, function, arguments, at))
     return unknown();
+  if (state.fuel >= 0 && onlyReturnsAttribute(function.site.node))
+    return follow(state, function, arguments, call);
   if (!isNewWay &&
       (state.fuel < 0 || (budgets.size() >= kKindsOfCall && !budgets.contains(kind)))) {
-    skipCall(state, function, arguments);
+    skipCall(state, function, arguments, at);
     return unknown();
   }
   if (++budgets[kind].used > kCallsOfOneKind) {
     const Value result = budgets[kind].result;
-    skipCall(state, function, arguments);
-    return likeResult(state, result, at);
+    skipCall(state, function, arguments, at);
+    return likeResult(state, function, result, at);
   }
+  state.skippedCalls.erase(at);
   const Value result = follow(state, function, arguments, call);
   function.function->budgets[receiver != nullptr ? receiver->type : nullptr][kind].result = result;
   return result;

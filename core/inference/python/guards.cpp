@@ -60,6 +60,7 @@ const Node* assignedValue(State& state, const Node* name) {
 
 Guard guardOfPart(State& state, Site part, int steps) {
   const Node* node = part.node;
+  if (state.skippedCalls.contains(node)) return Guard::Tensor;
   if (node->is(Kind::Call)) return guardOfCall(state, part, steps);
   if (node->is(Kind::Constant))
     return node->text.starts_with("eager") ? Guard::Tensor : Guard::None;
@@ -92,12 +93,30 @@ bool asksWhetherTraining(const Node* test) {
   return test->isName("training") || test->isName("is_training");
 }
 
+/// Whether this outcome means that a parameter is `None`, although a caller gave it a value that
+/// nothing shows to be so. The code behind it is for callers that leave the argument out.
+bool isForMissingArgument(State& state, const Node* test, bool outcome) {
+  const Call* call = state.active->call;
+  if (call == nullptr || !test->is(Kind::Compare) || !test->left()->is(Kind::Name) ||
+      test->ops().front()->op != (outcome ? syntax::Op::Is : syntax::Op::IsNot) ||
+      test->comparators().front()->literal != syntax::Literal::None ||
+      !test->comparators().front()->is(Kind::Constant))
+    return false;
+  const Cell* cell = cellOf(state, test->left());
+  return cell != nullptr && cell->held.value != nullptr && cell->held.value->isOpaque() &&
+         std::ranges::count(call->function.node->parameters()->args(), cell->held.writer.node) != 0;
+}
+
 }  // namespace
 
-void enterDoubt(State& state, const Node* test) {
+void enterDoubt(State& state, const Node* test, bool outcome) {
   Context& context = state.context;
   ++context.doubts;
-  const Guard guard = state.isTraced() ? guardIn(state, state.site(test), 0) : Guard::None;
+  Guard guard = Guard::None;
+  if (state.isTraced()) {
+    guard = isForMissingArgument(state, test, outcome) ? Guard::Tensor
+                                                       : guardIn(state, state.site(test), 0);
+  }
   // A program both trains and infers, so any other condition says more.
   if (!context.doubt || guard > context.guard ||
       (guard == context.guard && !asksWhetherTraining(test)))

@@ -103,7 +103,7 @@ Value eitherOf(State& state, std::span<const Value> alternatives,
 // guards.cpp
 
 /// Notes in the context that a test of unknown value, which has been evaluated, leads on from here.
-void enterDoubt(State& state, const Node* test);
+void enterDoubt(State& state, const Node* test, bool outcome = true);
 
 // loops.cpp
 

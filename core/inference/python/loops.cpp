@@ -160,6 +160,8 @@ bool mayBeNames(const Node* loop, Value iterable) {
   const std::string_view word =
       source != nullptr && source->is(Kind::Call) ? source->func()->text : std::string_view();
   if (word.ends_with("glob") || word == "iterdir" || word == "scandir") return false;
+  if (word == "split" && !source->args().empty() && source->args().front()->text == "\n")
+    return false;
   return iterable->isOpaque() || iterable->is(Sort::Dict) || word == "keys" || word == "items" ||
          word == "values" || word == "split";
 }
@@ -282,10 +284,13 @@ int64_t countOf(State& state, const Node* loop) {
   return first && end && *end > *first ? *end - *first : kUnknownCount;
 }
 
-/// What may be a structure of tensors may be a dict, whose items are its keys.
+/// What may be a structure of tensors may be a dict, whose items are its keys. The item holds the
+/// tensor that it is otherwise.
 Value itemsOrKeys(State& state, Value iterable, Value items) {
   const bool mayBeDict = state.isTraced() && iterable->is(Sort::Tensor) && iterable->mayBeNest;
-  return mayBeDict ? state.heap.sequence(plain(Sort::Argument)) : items;
+  if (!mayBeDict) return items;
+  return state.heap.sequence(state.heap.value(
+      {.sort = Sort::Argument, .items = state.heap.keep({anyItem(state, items)})}));
 }
 
 /// Follows the clauses of a comprehension from one on, and collects its items.

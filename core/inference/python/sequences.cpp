@@ -55,7 +55,7 @@ Value itemsOfInstance(State& state, Value instance, const Node* at) {
     return state.heap.sequence(call(state, next, {}, at, route));
   if (const Value getter = userMethod(state, instance, "__getitem__"))
     return state.heap.sequence(call(state, getter, Arguments::of({plain(Sort::Int)}), at, route));
-  return state.heap.sequence(unknown());
+  return state.heap.sequence(instance->object->isA("io.IOBase") ? plain(Sort::String) : unknown());
 }
 
 }  // namespace

@@ -150,6 +150,18 @@ bool expectsError(const State& state, const Node* manager) {
          path == "pytest.raises" || (path == "contextlib.suppress" && state.isTraced());
 }
 
+/// A notebook often defines a function again to show another version of it.
+void noteReplacedTfFunction(State& state, const Node* definition) {
+  const Cell* cell = cellOf(state, definition);
+  const Value earlier = cell != nullptr ? cell->held.value : nullptr;
+  const Object* function = earlier != nullptr ? functionBehind(earlier) : nullptr;
+  if (function == nullptr || function->site.node == definition) return;
+  const FunctionUse& use = function->function->closure->module->facts.useOf(function->site.node);
+  Site replaced = earlier->is(Sort::Compiled) ? cell->held.writer : Site();
+  if (!replaced && use.mayLackDecorator()) replaced = use.replaced;
+  if (replaced) state.module().facts.functions[definition].replaced = replaced;
+}
+
 bool executeWith(State& state, const Node* statement) {
   const Context outer = state.context;
   const Restore expects(state.expectsError);
@@ -210,6 +222,7 @@ bool executeStatement(State& state, const Node* statement) {
       const Value function = defineFunction(state, statement);
       const Value decorated = decorate(state, statement, function);
       definitionOf(*function->object).decorated = decorated;
+      noteReplacedTfFunction(state, statement);
       store(state, statement, decorated, Change::Assigned);
       break;
     }

@@ -297,6 +297,14 @@ class InferenceTest : public QObject {
     }));
   }
 
+  void takesTheItemsOfAnInputForTensorsInArithmetic() {
+    const QString layer =
+        "class A(tf.keras.layers.Layer):\n  def call(self, x): return [%1 for r in x]\n";
+    QCOMPARE(findingsOf(layer.arg("np.mean(r)")).join(", "), "3 symbolic-value");
+    // They may be the keys of a dict.
+    QCOMPARE(findingsOf(layer.arg("(np.array(r), r.split('/'))")).join(", "), "");
+  }
+
   void countsWhatAGuardHoldsBack() {
     const auto summaryOf = [](const QString& comment, bool all) {
       const syntax::ModulePointer module =
