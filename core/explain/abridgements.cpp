@@ -5,6 +5,7 @@
 
 #include "explain/frames.h"
 #include "passes/pass_context.h"
+#include "rewrite/operator_call.h"
 #include "syntax/print/printer.h"
 
 namespace aglens::explain {
@@ -88,7 +89,7 @@ class Abridger {
       const Node* last = node->body().back();
       if (last->is(Kind::Pass) && last->isGenerated())
         found_.push_back({mark.node, mark.range, "▸ empty " + std::string(node->text)});
-    } else if (node->is(Kind::Assign) && callsOperator(node->value(), "Undefined")) {
+    } else if (node->is(Kind::Assign) && rewrite::operatorCalledBy(node->value()) == "Undefined") {
       const auto [run, isFirst] = undefined_.emplace(node->step, found_.size());
       if (isFirst) {
         found_.push_back(
@@ -111,22 +112,23 @@ class Abridger {
     const auto elideFrom = [&](size_t argument) {
       found_.push_back({mark.node, {parts[argument + 1]->range.begin, mark.range.end - 1}, "…"});
     };
-    if (callsOperator(node, "ld")) {
+    if (rewrite::operatorCalledBy(node) == "ld") {
       // A line that is there only for this call would read `x = x` without it.
       if (mark.parent >= 0 && nodeOf(frame_.marks[mark.parent])->step == node->step) return;
       found_.push_back({mark.node, {mark.range.begin, parts[1]->range.begin}});
       found_.push_back({mark.node, {mark.range.end - 1, mark.range.end}});
-    } else if (callsOperator(node, "converted_call")) {
+    } else if (rewrite::operatorCalledBy(node) == "converted_call") {
       abridgeConvertedCall(mark);
-    } else if (callsOperator(node, "if_stmt") || callsOperator(node, "for_stmt")) {
+    } else if (rewrite::operatorCalledBy(node) == "if_stmt" ||
+               rewrite::operatorCalledBy(node) == "for_stmt") {
       elideFrom(3);
-    } else if (callsOperator(node, "while_stmt")) {
+    } else if (rewrite::operatorCalledBy(node) == "while_stmt") {
       elideFrom(2);
-    } else if (callsOperator(node, "FunctionScope")) {
+    } else if (rewrite::operatorCalledBy(node) == "FunctionScope") {
       elideFrom(0);
-    } else if (callsOperator(node, "UndefinedReturnValue")) {
+    } else if (rewrite::operatorCalledBy(node) == "UndefinedReturnValue") {
       found_.push_back({mark.node, mark.range, "no value yet"});
-    } else if (callsOperator(node, "ConversionOptions")) {
+    } else if (rewrite::operatorCalledBy(node) == "ConversionOptions") {
       found_.push_back({mark.node, mark.range, "…"});
     }
   }

@@ -6,6 +6,7 @@
 
 #include "explain/wording.h"
 #include "passes/pass_context.h"
+#include "rewrite/operator_call.h"
 #include "syntax/print/printer.h"
 
 namespace aglens::explain {
@@ -35,15 +36,15 @@ std::vector<trace::Fold> findBoilerplate(const std::vector<text::Mark>& marks,
       folds.push_back({{getter->range.begin, range.end},
                        true,
                        std::string(tree.node(getter->node)->text).append(", ").append(node->text)});
-    } else if (callsOperator(node, "ld")) {
+    } else if (rewrite::operatorCalledBy(node) == "ld") {
       constexpr auto kOpening = static_cast<uint32_t>(std::string_view("ag__.ld(").size());
       folds.push_back({{range.begin, range.begin + kOpening}});
       folds.push_back({{range.end - 1, range.end}});
-    } else if (callsOperator(node, "FunctionScope")) {
+    } else if (rewrite::operatorCalledBy(node) == "FunctionScope") {
       constexpr auto kOpening =
           static_cast<uint32_t>(std::string_view("ag__.FunctionScope(").size());
       folds.push_back({{range.begin + kOpening, range.end - 1}, false, "…"});
-    } else if (callsOperator(node, "ConversionOptions") &&
+    } else if (rewrite::operatorCalledBy(node) == "ConversionOptions" &&
                (folds.empty() || !folds.back().range.contains(range))) {
       folds.push_back({range, false, "…"});
     }
@@ -52,11 +53,6 @@ std::vector<trace::Fold> findBoilerplate(const std::vector<text::Mark>& marks,
 }
 
 }  // namespace
-
-bool callsOperator(const Node* node, std::string_view name) {
-  return node->is(Kind::Call) && node->func()->text == name && node->func()->is(Kind::Attribute) &&
-         node->func()->isGenerated();
-}
 
 std::vector<HiddenNote> loopNotesOf(const Node* node) {
   std::vector<HiddenNote> notes;

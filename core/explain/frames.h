@@ -25,7 +25,4 @@ std::vector<trace::Fold> boilerplateOfStatement(const std::vector<text::Mark>& m
 std::vector<HiddenNote> hiddenNotesAt(pipeline::Recording& recording, size_t step);
 trace::Frame frameAt(pipeline::Recording& recording, size_t step);
 
-/// Whether it is a call that a pass wrote, of the operator `ag__.name`.
-bool callsOperator(const Node* node, std::string_view name);
-
 }  // namespace aglens::explain

@@ -9,6 +9,7 @@
 #include "export/readable/line_wrapper.h"
 #include "syntax/blocks.h"
 #include "syntax/print/printer.h"
+#include "text/character_count.h"
 #include "text/unicode.h"
 #include "text/words.h"
 
@@ -103,7 +104,8 @@ class BodyWriter {
   void writeComments(MappedText& out, int line) {
     for (const Span comment : comments_[line]) {
       std::string text(comment.of(source_.text()));
-      if (isReadable_ && columnsOf(margin_) + columnsOf(text) > kReadableColumns) {
+      if (isReadable_ &&
+          text::countCharacters(margin_) + text::countCharacters(text) > kReadableColumns) {
         text = wrappedComment(text::trimmed(text.substr(1)), margin_, kReadableColumns);
         text.erase(text.rfind('\n'));
       }
@@ -115,9 +117,9 @@ class BodyWriter {
     const auto found = headings_.find(line);
     if (found == headings_.end()) return;
     constexpr int kLeastRoom = 20;
-    const int room = std::max(kReadableColumns - columnsOf(margin_) - 2, kLeastRoom);
+    const int room = std::max(kReadableColumns - text::countCharacters(margin_) - 2, kLeastRoom);
     const std::string_view heading = found->second;
-    const bool isCut = columnsOf(heading) > room;
+    const bool isCut = text::countCharacters(heading) > room;
     out.append("\n").append(margin_).append("# ", origin);
     out.append(isCut ? text::leadingCharacters(heading, room - 3) : heading)
         .append(isCut ? "..." : "");
@@ -208,7 +210,7 @@ std::vector<SourceEdit> replaceLambdaBody(const ExportedFunction& function,
     const std::string_view before = lineUpTo(whole.begin);
     std::string margin(before.substr(0, before.find_first_not_of(" \t")));
     closing.insert(0, "\n" + margin);
-    if (columnsOf(before) + columnsOf(opening) > kReadableColumns) {
+    if (text::countCharacters(before) + text::countCharacters(opening) > kReadableColumns) {
       margin += "    ";
       opening.insert(0, "(\n" + margin);
       closing.insert(0, "\n" + margin + ")");
@@ -218,9 +220,10 @@ std::vector<SourceEdit> replaceLambdaBody(const ExportedFunction& function,
     const std::string_view header = Span{whole.begin, result.begin}.of(source.text());
     const bool hasOwnLine = header.find('\n') != std::string_view::npos;
     MappedText wrapped;
-    appendWrappedExpression(
-        wrapped, body, margin,
-        hasOwnLine ? columnsOf(lineUpTo(result.begin)) : columnsOf(margin) + columnsOf(header));
+    appendWrappedExpression(wrapped, body, margin,
+                            hasOwnLine
+                                ? text::countCharacters(lineUpTo(result.begin))
+                                : text::countCharacters(margin) + text::countCharacters(header));
     body = std::move(wrapped);
   }
   return {{{whole.begin, whole.begin}, {opening, whole.begin}},

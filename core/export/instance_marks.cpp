@@ -6,17 +6,13 @@
 #include <fmt/core.h>
 
 #include "export/readable/line_wrapper.h"
+#include "syntax/dotted_name.h"
 #include "syntax/print/printer.h"
 
 namespace aglens::exporting {
 namespace {
 
 constexpr std::string_view kCallMethod = "__call__";
-
-bool isDottedName(const Node* node) {
-  while (node->is(Kind::Attribute)) node = node->value();
-  return node->is(Kind::Name);
-}
 
 /// `owner` for `owner.__call__ = f` and for `setattr(owner, "__call__", f)`; otherwise null.
 const Node* receiverOfCallMethod(const Node* statement) {
@@ -51,7 +47,7 @@ class InstanceMarker {
     if (type != nullptr && givesCallMethod(node, type)) {
       insertBefore(node, "", "");
     } else if (const Node* owner = mayBeReplaced_ ? receiverOfCallMethod(node) : nullptr;
-               owner != nullptr && isDottedName(owner)) {
+               owner != nullptr && syntax::isDottedName(owner)) {
       // On any other object, the property itself would pass for the mark.
       const std::string name = syntax::unparse(owner);
       insertBefore(node, fmt::format("if __import__(\"inspect\").isclass({}):", name), name + '.');

@@ -195,8 +195,7 @@ class ModuleExporter {
   }
 
   void renameOperators(Node* node) const {
-    if (isOperator(node) && request_.stage != pipeline::nameOf(pipeline::StageId::Parse))
-      node->value()->text = operators_;
+    if (isOperator(node)) node->value()->text = operators_;
     syntax::forEachChild(node, [this](Node* child) { renameOperators(child); });
   }
 

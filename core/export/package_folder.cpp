@@ -7,8 +7,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "export/staging_folder.h"
+#include "export/write_failure.h"
 #include "support/files.h"
+#include "support/temporary_folder.h"
 #include "text/escaping.h"
 
 namespace aglens::exporting {
@@ -127,7 +128,7 @@ class PackageWriter {
       if (file.kind != EntryKind::Folder && !unchanged_.contains(&file)) changed.push_back(&file);
     }
     changed.push_back(&list);
-    const StagingFolder staging(folder_);
+    const auto staging = support::TemporaryFolder::forStaging(folder_);
     for (size_t index = 0; index < changed.size(); ++index)
       stage(*changed[index], staging.placeOf(std::to_string(index)));
     for (const PackageFile& file : files_) {

@@ -8,6 +8,7 @@
 
 #include "export/destination.h"
 #include "export/utf16.h"
+#include "text/base64.h"
 #include "text/escaping.h"
 #include "text/json_line.h"
 
@@ -46,11 +47,9 @@ class MappingsWriter {
  private:
   /// Base64 VLQ: the sign, then five bits to a digit from the lowest, with a sixth for "more".
   void appendNumber(int number) {
-    constexpr std::string_view kDigits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     unsigned bits = static_cast<unsigned>(std::abs(number)) << 1U | (number < 0 ? 1U : 0U);
-    for (; bits >= 32; bits >>= 5U) text_ += kDigits[(bits & 31U) | 32U];
-    text_ += kDigits[bits];
+    for (; bits >= 32; bits >>= 5U) text_ += text::kBase64Digits[(bits & 31U) | 32U];
+    text_ += text::kBase64Digits[bits];
   }
 
   const SourceFile& source_;

@@ -8,8 +8,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "export/staging_folder.h"
+#include "export/write_failure.h"
 #include "support/files.h"
+#include "support/temporary_folder.h"
 
 namespace aglens::exporting {
 namespace {
@@ -112,7 +113,7 @@ void checkTargets(const Destination& destination, const std::vector<NamedFile>& 
 }
 
 void replaceTogether(const FolderPath& folder, const std::vector<NamedFile>& files) {
-  const StagingFolder staging(folder);
+  const auto staging = support::TemporaryFolder::forStaging(folder);
   for (const NamedFile& file : files) {
     try {
       support::writeFileAtomically(staging.placeOf(file.name), file.text);

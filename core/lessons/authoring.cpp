@@ -1,8 +1,5 @@
 #include "lessons/authoring.h"
 
-#include <cstdlib>
-#include <filesystem>
-#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
@@ -14,6 +11,7 @@
 #include "run/recorder.h"
 #include "semantic/features.h"
 #include "support/files.h"
+#include "support/temporary_folder.h"
 #include "text/words.h"
 
 namespace aglens {
@@ -25,33 +23,9 @@ std::string_view lessonCallsScript();
 namespace aglens::lessons {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Where every recording of a lesson says that it was made.
 constexpr std::string_view kRecordedFolder = "/lesson";
 constexpr std::chrono::minutes kImportLimit{3};
-
-/// An empty folder, which is removed with this object.
-class WorkFolder {
- public:
-  WorkFolder() {
-    std::error_code error;
-    path_ = fs::canonical(fs::temp_directory_path(error), error) / "aglens-lesson-XXXXXX";
-    if (error || mkdtemp(path_.data()) == nullptr)
-      throw InputError({"cannot make a temporary folder for the example"});
-  }
-  WorkFolder(const WorkFolder&) = delete;
-  WorkFolder& operator=(const WorkFolder&) = delete;
-  ~WorkFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 /// A Python that makes calls. resources/python/lesson_calls.py is its side.
 class CallMaker {
@@ -101,7 +75,7 @@ class CallMaker {
 
   std::string python_;
   std::chrono::seconds limit_;
-  WorkFolder folder_;
+  support::TemporaryFolder folder_ = support::TemporaryFolder::forWork();
   std::optional<run::ChildProcess> child_;
 };
 
@@ -205,7 +179,7 @@ void checkCalls(const std::vector<Lesson>& lessons, const std::string& python,
 }
 
 std::string recordExample(const Lesson& lesson, const std::string& python) {
-  const WorkFolder folder;
+  const auto folder = support::TemporaryFolder::forWork();
   support::writeFileAtomically(folder.path() + '/' + lesson.exampleName(), lesson.example);
   std::string errors;
   const run::Recorded recorded = run::recordProgram(

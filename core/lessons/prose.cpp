@@ -2,32 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 
 #include <fmt/core.h>
 
+#include "text/base64.h"
 #include "text/words.h"
 #include "trace/rich_text.h"
 
 namespace aglens::lessons {
-namespace {
-
-std::string inBase64(std::string_view bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string digits;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < 3; ++i)
-      bits = (bits << 8U) | (i < group.size() ? static_cast<uint8_t>(group[i]) : 0U);
-    for (size_t i = 0; i < 4; ++i)
-      digits += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63U] : '=';
-  }
-  return digits;
-}
-
-}  // namespace
 
 Wording Link::labelWith(int presentLine) const {
   const std::string number = isNumbered ? std::to_string(presentLine) : "";
@@ -36,7 +18,8 @@ Wording Link::labelWith(int presentLine) const {
 
 std::string Image::toHtml(int width) const {
   return fmt::format(R"(<img alt="{}"{} src="data:{};base64,{}">)", trace::escapeHtml(description),
-                     width == 0 ? "" : fmt::format(R"( width="{}")", width), type, inBase64(bytes));
+                     width == 0 ? "" : fmt::format(R"( width="{}")", width), type,
+                     text::inBase64(bytes));
 }
 
 void Prose::add(std::string_view html, std::string_view plain) {

@@ -9,4 +9,5 @@ aglens_add_library(support
     in_order.cpp
     path_tails.cpp
     temporary_file.cpp
+    temporary_folder.cpp
   LINK aglens_text Threads::Threads)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "text/unicode.h"
+#include "text/character_count.h"
 
 namespace aglens::text {
 
@@ -27,8 +27,7 @@ Span LineTable::line(int number) const {
 Location LineTable::locate(uint32_t offset) const {
   const int number = lineOf(offset);
   const std::string_view before = Span{starts_[number - 1], offset}.of(text_);
-  return {number,
-          1 + static_cast<int>(std::ranges::count_if(before, std::not_fn(continuesCharacter)))};
+  return {number, 1 + countCharacters(before)};
 }
 
 }  // namespace aglens::text

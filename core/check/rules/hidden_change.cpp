@@ -1,5 +1,6 @@
 #include "check/inspection.h"
 #include "check/recorded/changes.h"
+#include "syntax/dotted_name.h"
 
 namespace aglens::check {
 namespace {
@@ -59,14 +60,10 @@ void checkCalleeWrites(const Inspection& at, const Node* call, const Node* contr
               say("Return the new value and assign it here, or keep it in a `tf.Variable`."));
 }
 
-bool isDottedName(const Node* node) {
-  return node->is(Kind::Attribute) ? isDottedName(node->value()) : node->is(Kind::Name);
-}
-
 void checkDynamicKey(const Inspection& at, const Node* item, const Node* control) {
   if (item->slice()->is(Kind::Constant) || !comesFromOutside(item, control) ||
       at.options.uses(Feature::Lists) ||
-      (isDottedName(item->slice()) && comesFromOutside(item->slice(), control))) {
+      (syntax::isDottedName(item->slice()) && comesFromOutside(item->slice(), control))) {
     return;
   }
   at.reportIf(premiseOn(control, at.source.tensors.valueOf(item->value())->isContainer()), item,

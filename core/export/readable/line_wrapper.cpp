@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "syntax/lex/lexer.h"
+#include "text/character_count.h"
 #include "text/unicode.h"
 
 namespace aglens::exporting {
@@ -67,7 +68,7 @@ std::vector<Atom> atomsOf(const std::vector<syntax::Token>& tokens, std::string_
       const Atom& before = atoms[index - 1];
       atom.beginColumn = before.endColumn + static_cast<int>(atom.span.begin - before.span.end);
     }
-    atom.endColumn = atom.beginColumn + columnsOf(atom.span.of(code));
+    atom.endColumn = atom.beginColumn + text::countCharacters(atom.span.of(code));
     atom.last = index;
     if (atom.bracketChange() > 0) open.push_back(index);
     if (atom.bracketChange() < 0) {
@@ -105,7 +106,7 @@ class StringPieces {
     uint32_t afterSpace = begin;
     while (end < contents.end && (end == begin || code_[end - 1] != '\n')) {
       const uint32_t next = endOfPiece(end);
-      columns -= columnsOf(Span{end, next}.of(code_));
+      columns -= text::countCharacters(Span{end, next}.of(code_));
       if (columns < 0 && end > begin) return afterSpace > (begin + end) / 2 ? afterSpace : end;
       end = next;
       if (code_[end - 1] == ' ') afterSpace = end;
@@ -145,7 +146,7 @@ class LineWrapper {
         code_(code),
         atoms_(atomsOf(tokens, code.text())),
         margin_(margin),
-        base_(columnsOf(margin)),
+        base_(text::countCharacters(margin)),
         column_(column) {}
 
   void expression() {
@@ -211,13 +212,13 @@ class LineWrapper {
   void write(std::string_view text) {
     startText();
     out_.append(text);
-    column_ += columnsOf(text);
+    column_ += text::countCharacters(text);
   }
 
   void write(Span range) {
     startText();
     out_.append(code_, range);
-    column_ += columnsOf(range.of(text()));
+    column_ += text::countCharacters(range.of(text()));
   }
 
   void put(Run run) {
@@ -245,7 +246,8 @@ class LineWrapper {
     for (Span rest = pieces.contents; !rest.empty(); column_ = 0) {
       const std::string_view line = rest.of(text()).substr(0, rest.of(text()).find('\n'));
       const bool isLast = line.size() == rest.size();
-      const bool fitsWhole = column_ + columnsOf(line) + (isLast ? 3 : 0) <= kReadableColumns;
+      const bool fitsWhole =
+          column_ + text::countCharacters(line) + (isLast ? 3 : 0) <= kReadableColumns;
       const uint32_t end = fitsWhole ? rest.begin + line.size() + (isLast ? 0 : 1)
                                      : pieces.endOfLine(rest.begin, kReadableColumns - column_ - 3);
       write(Span{rest.begin, end});
@@ -420,12 +422,14 @@ class LineWrapper {
     }
     // Python joins the literals that stand side by side.
     const StringPieces pieces(atom, text());
-    const int frame = columnsOf(pieces.opening) + columnsOf(pieces.closing) + std::max(reserve, 2);
+    const int frame = text::countCharacters(pieces.opening) +
+                      text::countCharacters(pieces.closing) + std::max(reserve, 2);
     if (spaceBefore(run.begin) > 0) write(" ");
     for (Span rest = pieces.contents; !rest.empty();) {
       const Span line{rest.begin, pieces.endOfLine(rest.begin, kReadableColumns - column_ - frame)};
       if (owesLine_)
-        column_ = std::clamp(kReadableColumns - frame - columnsOf(line.of(text())), 0, column_);
+        column_ = std::clamp(kReadableColumns - frame - text::countCharacters(line.of(text())), 0,
+                             column_);
       write(Span{atom.span.begin, pieces.contents.begin});
       write(line);
       write(pieces.closing);
@@ -451,17 +455,14 @@ class LineWrapper {
 
 }  // namespace
 
-int columnsOf(std::string_view text) {
-  return static_cast<int>(text.size()) -
-         static_cast<int>(std::ranges::count_if(text, text::continuesCharacter));
-}
-
 void appendWrappedStatement(MappedText& out, const MappedText& code, Span line,
                             std::string_view margin) {
-  if (columnsOf(margin) + columnsOf(line.of(code.text())) > kReadableColumns) {
+  if (text::countCharacters(margin) + text::countCharacters(line.of(code.text())) >
+      kReadableColumns) {
     const syntax::LogicalLine scanned = syntax::scanLogicalLine(code.text(), line.begin);
     if (scanned.isComplete)
-      return LineWrapper(out, code, scanned.tokens, margin, columnsOf(margin)).statement();
+      return LineWrapper(out, code, scanned.tokens, margin, text::countCharacters(margin))
+          .statement();
   }
   out.append(code, line);
 }
@@ -476,7 +477,8 @@ void appendWrappedExpression(MappedText& out, const MappedText& code, std::strin
 
 std::string wrappedComment(std::string_view prose, std::string_view indent, int columns) {
   constexpr int kLeastRoom = 16;
-  const auto room = static_cast<size_t>(std::max(columns - columnsOf(indent) - 1, kLeastRoom));
+  const auto room =
+      static_cast<size_t>(std::max(columns - text::countCharacters(indent) - 1, kLeastRoom));
   std::string text = "#";
   size_t used = 0;
   while (!prose.empty()) {

@@ -7,9 +7,6 @@ namespace aglens::exporting {
 /// The most characters on a line of the readable style.
 constexpr int kReadableColumns = 100;
 
-/// The number of characters in UTF-8 text.
-int columnsOf(std::string_view text);
-
 /// Appends `line`, one logical line of printed `code` without its indentation, over as many lines
 /// as it needs. `out` ends in `margin`, which is that indentation.
 void appendWrappedStatement(MappedText& out, const MappedText& code, Span line,

@@ -6,17 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "syntax/dotted_name.h"
 #include "syntax/lex/token.h"
 #include "syntax/print/printer.h"
 #include "syntax/validate/binding_rules.h"
 
 namespace aglens::syntax {
 namespace {
-
-bool isDottedName(const Node* node) {
-  while (node->is(Kind::Attribute)) node = node->value();
-  return node->is(Kind::Name);
-}
 
 void checkPatternValue(const Node* node) {
   const bool literal = node->is(Kind::Constant) || node->is(Kind::UnaryOp) || node->is(Kind::BinOp);
