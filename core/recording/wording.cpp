@@ -329,8 +329,9 @@ RichText describeComparison(const Recording& run) {
   }
   if (comparison.eagerStatus != run.exitStatus.value_or(comparison.eagerStatus))
     text += fmt::format(" The eager run ended with status {}.", comparison.eagerStatus);
-  if (!comparison.eagerError.empty())
-    text += say(" Run eagerly, the program raises `{}`.", {comparison.eagerError});
+  // The message may be empty, or end with a stop of its own.
+  if (const std::string_view error = text::trimmed(comparison.eagerError, ".: "); !error.empty())
+    text += say(" Run eagerly, the program raises `{}`.", {std::string(error)});
   return text;
 }
 

@@ -264,7 +264,7 @@ class RecorderTest : public QObject {
                              "  if tf.executing_eagerly(): raise KeyError from None\n"
                              "  return x\n"
                              "try: f(tf.ones([2]))\n"
-                             "except KeyError: raise OSError('first line\\nsecond line')");
+                             "except KeyError: raise OSError('first line.\\nsecond line')");
     const ProcessResult result = record(folder, {"--compare", "a.py"});
     QCOMPARE(result.status, 0);
     QVERIFY2(result.err.contains("The eager run ended with status 1. Run eagerly, the program "
