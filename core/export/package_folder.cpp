@@ -48,6 +48,7 @@ class PackageWriter {
       throw WouldLoseWork(atRisk_.front().first, atRisk_.front().second, atRisk_.size() - 1);
     const bool isNew = fs::create_directories(folder_);
     try {
+      if (isNew) copyPermissionsOfFolder(destination_.input, folder_);
       replaceAll();
     } catch (...) {
       if (std::error_code notEmpty; isNew) fs::remove(folder_, notEmpty);
@@ -68,6 +69,11 @@ class PackageWriter {
       return;
     }
     for (std::string checksum, name; lines >> checksum >> name;) earlier_[name] = checksum;
+  }
+
+  /// The owner must be able to write the files, and to export again.
+  static void copyPermissionsOfFolder(const fs::path& original, const fs::path& copy) {
+    fs::permissions(copy, fs::status(original).permissions() | fs::perms::owner_all);
   }
 
   static void requireReplaceable(const fs::path& target) {
@@ -132,10 +138,8 @@ class PackageWriter {
     for (size_t index = 0; index < changed.size(); ++index)
       stage(*changed[index], staging.placeOf(std::to_string(index)));
     for (const PackageFile& file : files_) {
-      // The owner must be able to write the files, and to export again.
       if (file.kind == EntryKind::Folder && fs::create_directory(folder_ / file.name))
-        fs::permissions(folder_ / file.name,
-                        fs::status(file.original).permissions() | fs::perms::owner_all);
+        copyPermissionsOfFolder(file.original, folder_ / file.name);
     }
     for (size_t index = 0; index < changed.size(); ++index)
       fs::rename(staging.placeOf(std::to_string(index)), folder_ / changed[index]->name);

@@ -106,9 +106,12 @@ class PackageExportTest : public QObject {
     const ScratchFolder folder;
     for (const char* name : {"in/a.py", "in/private/key", "in/gone/deep/b.py", "in/emptied/data"})
       folder.write(name, kFunction);
-    QVERIFY(QFile::setPermissions(folder.path("in/private"),
-                                  QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+    for (const char* name : {"in", "in/private"}) {
+      QVERIFY(QFile::setPermissions(folder.path(name),
+                                    QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+    }
     QCOMPARE(exportFolder(folder.path("in"), folder.path("out")).status, 0);
+    QCOMPARE(QFile::permissions(folder.path("out")), QFile::permissions(folder.path("in")));
     QCOMPARE(QFile::permissions(folder.path("out/private")),
              QFile::permissions(folder.path("in/private")));
 
