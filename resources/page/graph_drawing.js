@@ -104,11 +104,12 @@ function drawBox(graph, item, view) {
 }
 
 /**
- * Draws a graph into a pane, to fit its width unless `view.zoom` says otherwise, and gives the
+ * Draws a graph into a pane, to fit its width if it can, unless `view.zoom` says otherwise, and gives the
  * scale. `view` also has classOf(box), choose(box) and toggle(box).
  */
 function drawGraph(id, graph, view) {
-  const LEAST_FITTING_SCALE = 0.65;
+  // Any smaller, and its words could not be read. The pane scrolls instead.
+  const LEAST_FITTING_SCALE = 0.9;
   const pane = byId(id);
   const focused = pane.contains(document.activeElement) && document.activeElement.dataset.box;
   const whole = layOutBox(graph, 0, widthOfText);

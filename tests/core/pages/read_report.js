@@ -33,6 +33,15 @@ async function readGraph(browser) {
   await browser.click("#graph .control .opener");
   assert.ok((await browser.texts("#graph .box")).length < before, "the If closes");
   await browser.checkPage("the graph");
+  const scaleInNarrowPane = await browser.run(() => {
+    const pane = document.getElementById("graph");
+    pane.style.width = "100px";
+    pane.querySelector(".box").dispatchEvent(new MouseEvent("click"));
+    const {width, viewBox} = pane.querySelector("svg");
+    pane.style.width = "";
+    return width.baseVal.value / viewBox.baseVal.width;
+  });
+  assert.ok(scaleInNarrowPane > 0.85, "a wide graph scrolls, and stays large enough to read");
   await browser.click("#graph-as-tree");
   await browser.click("#graph .branch[aria-expanded=false] .arrow", 1);
   assert.match(await browser.text("#graph .branch"), /Mul/);
