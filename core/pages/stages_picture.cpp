@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,10 @@ using overview::Piece;
 /// In characters.
 constexpr double kSheetRoom = 240;
 constexpr double kWidestSheetColumn = 64;
+constexpr double kWidestColumnOfLongCode = 80;
+constexpr double kSheetWideningStep = 8;
+/// A slide's height, as a part of its width.
+constexpr double kSlideShape = 9.0 / 16;
 constexpr overview::Padding kSheetPadding{.ofSource = 7, .ofOthers = 2};
 constexpr double kSheetHeaderLines = 2.6;
 
@@ -46,11 +51,12 @@ class SheetPainter {
                                  overview::narrowestWidth(shown, kSheetPadding));
       sheet_.setWidth(column, widths_[column] - paddingOf(column));
     }
+    while (isTallerThanSlide() && widenColumns()) {
+    }
   }
 
   std::string paint() {
-    double bottom = kSheetHeaderLines;
-    for (int row = 0; row < sheet_.table().rowCount; ++row) bottom += sheet_.lineCount(row);
+    double bottom = linesOfRows();
     for (int column = 0; column < std::ssize(widths_); ++column) {
       const double length = SvgCanvas::widthOf(titleOfStrip(column)) / SvgCanvas::columnsOfLine();
       if (widths_[column] == 0) bottom = std::max(bottom, length + 1);
@@ -68,6 +74,30 @@ class SheetPainter {
   }
 
  private:
+  [[nodiscard]] double linesOfRows() const {
+    double lines = kSheetHeaderLines;
+    for (int row = 0; row < sheet_.table().rowCount; ++row) lines += sheet_.lineCount(row);
+    return lines;
+  }
+
+  [[nodiscard]] bool isTallerThanSlide() const {
+    return linesOfRows() * SvgCanvas::columnsOfLine() >
+           std::accumulate(widths_.begin(), widths_.end(), 0.0) * kSlideShape;
+  }
+
+  /// Fewer lines then wrap. False if all are as wide as they may be.
+  bool widenColumns() {
+    bool hasWidened = false;
+    for (int column = 0; column < std::ssize(widths_); ++column) {
+      double& width = widths_[column];
+      if (width == 0 || width + kSheetWideningStep > kWidestColumnOfLongCode) continue;
+      width += kSheetWideningStep;
+      sheet_.setWidth(column, width - paddingOf(column));
+      hasWidened = true;
+    }
+    return hasWidened;
+  }
+
   [[nodiscard]] bool isSource(int column) const {
     return sheet_.table().columns[column].kind == Column::Kind::Source;
   }

@@ -187,6 +187,10 @@ class WindowExportTest : public QObject {
              runCli({"export", input, "--function", "second", "--step", "2", "--feature",
                      "EQUALITY_OPERATORS", "--format", "before-after", "--boilerplate", "-o", "-"})
                  .out);
+    driver.command("First stage");
+    exportTo(driver, "Pictures for slides: Before and After as SVG", path);
+    QVERIFY(readBytes(path).contains(">whole<") &&
+            !readBytes(path).contains(">ConversionOptions<"));
     exportTo(driver, "Pictures for slides: All stages as SVG", path);
     QVERIFY(readBytes(path).contains(">Source<") &&
             readBytes(path).contains(">ConversionOptions<"));

@@ -382,6 +382,16 @@ class PagesTest : public QObject {
              qPrintable(words));
   }
 
+  void allStagesOfLongCodeGetWiderColumns() {
+    const ScratchFolder folder;
+    const auto widthOf = [&](int count) {
+      QXmlStreamReader reader(
+          exportAs("all-stages", folder.write("f.py", repeatedFunction(count))).out);
+      return reader.readNextStartElement() ? reader.attributes().value("width").toInt() : 0;
+    };
+    QCOMPARE_GT(widthOf(10), widthOf(1) * 5 / 4);
+  }
+
   void allStagesAreDrawn() {
     const auto textOf = [](const QStringList& flags) {
       return wordsOfPicture(exportAs("all-stages", markupFile(), flags).out).remove(' ');
