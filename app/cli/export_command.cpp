@@ -51,6 +51,8 @@ void addOutcome(Report& report, const exporting::ModuleOutcome& outcome, const s
   for (const Diagnostic& caveat : outcome.caveats) report.add(caveat, "note");
   if (outcome.converted == 0) report.add({"no function was converted", input}, "warning");
   if (outcome.restsOnInference()) report.add({outcome.describe(), input}, "note");
+  if (const std::string doubts = outcome.describeDoubts(); !doubts.empty())
+    report.add({doubts, input}, "note");
 }
 
 void exportFolder(const Arguments& arguments, Report& report) {

@@ -24,6 +24,7 @@ aglens_add_library(export
     stage_folder.cpp
     trace_file.cpp
     tree_picture.cpp
+    unconverted_code.cpp
   LINK aglens_pipeline
   PRIVATE_LINK aglens_check nlohmann_json::nlohmann_json)
 

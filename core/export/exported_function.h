@@ -30,6 +30,8 @@ struct ExportedFunction {
   std::map<const Node*, std::string> headings;
   /// Whether an eager call is to run the code as it was written.
   bool keepsEagerBody = false;
+  /// Whether the files leave open how TensorFlow would run it.
+  bool isOfUnknownUse = false;
   /// Whether it needs the preamble to define `kUsualOptionsName`.
   bool namesUsualOptions = false;
 

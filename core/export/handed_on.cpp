@@ -18,6 +18,9 @@ class HandedOnFinder {
       : model_(model), isExported_(isExported) {
     for (const Node* definition : model.nesting.definitions()) {
       names_.insert(definition->text);
+      // Keras runs it eagerly for each eager call of the layer, or of a model that holds the layer.
+      if (definition->text == "call" && model.nesting.classOfMethod(definition) != nullptr)
+        result.outOfSight.insert(definition);
       if (std::ranges::any_of(definition->decorators(), [this](const Node* decorator) {
             return isInOtherFile(calleeOfDecorator(decorator));
           }))
@@ -54,8 +57,9 @@ class HandedOnFinder {
 
   void noteArguments(const Node* call) {
     const Node* callee = call->func();
-    if (!call->args().empty() && (callee->text == "to_graph" || callee->text == "to_code")) {
-      const Node* given = call->args().front();
+    const Node* given =
+        call->args().empty() ? syntax::keywordValue(call, "entity") : call->args().front();
+    if (given != nullptr && (callee->text == "to_graph" || callee->text == "to_code")) {
       if (given->is(Kind::Attribute) && given->text == "python_function") given = given->value();
       result.toAutoGraph.insert(model_.resolve(given).definition);
     }

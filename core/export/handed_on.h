@@ -15,8 +15,8 @@ struct HandedOn {
   std::set<const Node*> toOtherFiles;
   /// Stored under the key "__call__", as for `type(name, bases, members)`.
   std::set<const Node*> toClassMembers;
-  /// Stored, or given to anything but TensorFlow, so that inference may miss a call; and those that
-  /// these call.
+  /// Stored, or given to anything but TensorFlow, or called by Keras, so that inference may miss
+  /// a call; and those that these call.
   std::set<const Node*> outOfSight;
 };
 

@@ -102,6 +102,7 @@ class ModuleExporter {
       return leaveRefused(function, *refusal);
     }
     exported.keepsEagerBody = verdict.mayRunEagerly;
+    exported.isOfUnknownUse = verdict.isOfUnknownUse;
     ++result_.converted;
     if (verdict.goesBeyondTensorFlow) ++result_.beyondTensorFlow;
     std::ranges::move(pipeline::optionCaveats(*module_, function),
@@ -162,6 +163,7 @@ class ModuleExporter {
       if (!function.keepsEagerBody) continue;
       guardConvertedBody(function, operators_);
       ++result_.withEagerBody;
+      if (function.isOfUnknownUse) ++result_.ofUnknownUse;
     }
   }
 
@@ -267,6 +269,7 @@ ExportedModule exportNotebook(const syntax::ParsedModule& notebook, ModuleReques
 void ModuleOutcome::add(const ModuleOutcome& other) {
   converted += other.converted;
   beyondTensorFlow += other.beyondTensorFlow;
+  ofUnknownUse += other.ofUnknownUse;
   withEagerBody += other.withEagerBody;
   for (const auto& [cause, count] : other.left) left[cause] += count;
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
@@ -291,13 +294,22 @@ std::string ModuleOutcome::describe() const {
   for (const auto& [cause, count] : left)
     parts.push_back(fmt::format("{} {}", count, kCauses.at(static_cast<size_t>(cause))));
   if (!parts.empty()) text += ". Left as written, each under a comment: " + text::joined(parts);
+  return text + '.';
+}
+
+std::string ModuleOutcome::describeDoubts() const {
+  std::string text;
   if (beyondTensorFlow > 0) {
     text += fmt::format(
-        ". TensorFlow would not convert {} of the converted functions, though it traces them; "
-        "there, a tensor from outside the trace now acts as a symbolic one",
+        "TensorFlow would not convert {} of the converted functions, though it traces them. ",
         beyondTensorFlow);
   }
-  return text + '.';
+  if (ofUnknownUse > 0)
+    text += fmt::format("For {} of the converted functions, the files show no use. ", ofUnknownUse);
+  if (text.empty()) return text;
+  return text +
+         "Where TensorFlow would trace one without converting it, a tensor from outside the trace "
+         "now acts as a symbolic one. An export as TensorFlow converts leaves them as written.";
 }
 
 ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleRequest& request) {

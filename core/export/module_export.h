@@ -70,6 +70,8 @@ struct ModuleOutcome {
   int withEagerBody = 0;
   /// Those of them that TensorFlow traces without converting them.
   int beyondTensorFlow = 0;
+  /// Those of them that conversion changes, and of which the files do not show how they are run.
+  int ofUnknownUse = 0;
   std::map<LeftBecause, int> left;
   /// One for each function that stays as written because AutoGraph refuses it.
   std::vector<Diagnostic> warnings;
@@ -83,6 +85,8 @@ struct ModuleOutcome {
   [[nodiscard]] bool restsOnInference() const;
   /// "Converted 2 functions. Left as written: 1 that runs only eagerly."
   [[nodiscard]] std::string describe() const;
+  /// How converting more than TensorFlow is known to may change the program; empty if it cannot.
+  [[nodiscard]] std::string describeDoubts() const;
 };
 
 struct ExportedModule : ModuleOutcome {

@@ -7,6 +7,7 @@
 #include "check/inferred/unconverted.h"
 #include "check/project/module_cache.h"
 #include "check/project/programs.h"
+#include "export/unconverted_code.h"
 #include "semantic/function_options.h"
 #include "semantic/libraries.h"
 #include "semantic/model.h"
@@ -142,6 +143,14 @@ Verdict ModulePlan::verdictOn(const syntax::FunctionEntry& function) const {
     return {LeftBecause::Exempt, std::string(reason), followsTensorFlow};
   if (const std::string_view reason = obstacleTo(function); !reason.empty())
     return {LeftBecause::ConvertedLater, std::string(reason)};
+  if (const inference::FunctionUse& use = useIn(program_, *module_, function.node);
+      use.isConverted && use.unconverted != nullptr) {
+    if (const std::optional<std::string> change = changeByConversion(function)) {
+      return {LeftBecause::ConvertedLater,
+              fmt::format("TensorFlow converts it for some callers and not for others, and {}.",
+                          *change)};
+    }
+  }
   return followsTensorFlow ? asTensorFlow(function) : asOutermost(function);
 }
 
@@ -168,15 +177,31 @@ std::string_view ModulePlan::obstacleTo(const syntax::FunctionEntry& function) c
   return {};
 }
 
+std::optional<std::string> ModulePlan::changeByConversion(
+    const syntax::FunctionEntry& function) const {
+  if (const std::optional<check::Finding> finding =
+          firstFault(module_, function, request_.options)) {
+    return fmt::format("converted it would have the finding {} on {}", finding->code,
+                       text::describeLine(finding->location));
+  }
+  if (const Node* place = firstChangedByConversion(*program_, *module_, function.node)) {
+    return fmt::format("conversion could change what {} does",
+                       text::describeLine(module_->source().locate(place->origin.begin)));
+  }
+  if (request_.options.features.empty()) return {};
+  return "the chosen features could change what it does";
+}
+
 Verdict ModulePlan::converting(const syntax::FunctionEntry& function) const {
   const inference::FunctionUse& use = useIn(program_, *module_, function.node);
   // The Python runtime does what the code did as it was written.
   const bool meetsTensors = request_.runtime != Runtime::Python && (traces_ || needsTensorFlow_);
-  const bool isInDoubt = traces_ && (!use.isTraced() || graphsMayBeOff_ ||
+  const bool isInDoubt = traces_ && (!use.isConverted || graphsMayBeOff_ ||
                                      handedOn_.outOfSight.contains(function.node) ||
                                      program_->hasUntracedCaller(function.node));
   return {.features = use.conversions.empty() ? std::set<Feature>() : *use.conversions.begin(),
-          .mayRunEagerly = meetsTensors && (runsEagerly(function) || isInDoubt)};
+          .mayRunEagerly = meetsTensors && (runsEagerly(function) || isInDoubt),
+          .isOfUnknownUse = meetsTensors && !use.isTraced() && !runsEagerly(function)};
 }
 
 Verdict ModulePlan::asTensorFlow(const syntax::FunctionEntry& function) const {
@@ -199,13 +224,12 @@ Verdict ModulePlan::asOutermost(const syntax::FunctionEntry& function) const {
   if (isOnlyEager(function)) return leftAsEager();
   const inference::FunctionUse& use = useIn(program_, *module_, function.node);
   if (use.unconverted == nullptr || use.isConverted) return converting(function);
-  if (const std::optional<check::Finding> finding =
-          firstFault(module_, function, request_.options)) {
+  // One that fails as it is written is in no working program.
+  if (const std::optional<std::string> change = changeByConversion(function);
+      change && (!failsUnlessConverted(program_->factsOf(*module_), function.node) ||
+                 firstFault(module_, function, request_.options))) {
     return {LeftBecause::Unconverted,
-            fmt::format("TensorFlow traces it without converting it, and converted it would have "
-                        "the finding {} on {}.",
-                        finding->code, text::describeLine(finding->location)),
-            true};
+            fmt::format("TensorFlow traces it without converting it, and {}.", *change), true};
   }
   Verdict verdict = converting(function);
   verdict.goesBeyondTensorFlow = true;
@@ -221,6 +245,16 @@ std::optional<Diagnostic> ModulePlan::riskOf(const syntax::FunctionEntry& functi
         fmt::format("'{}' runs only eagerly, where TensorFlow would not convert it. Converted, it "
                     "may fail: a loop over a dataset is then traced, for one.",
                     function.name));
+  }
+  if (const inference::FunctionUse& use = useIn(program_, *module_, function.node);
+      use.unconverted != nullptr && !use.isConverted) {
+    const std::optional<std::string> change = changeByConversion(function);
+    if (!change) return {};
+    return source.diagnose(
+        function.node->origin,
+        fmt::format(
+            "TensorFlow traces '{}' without converting it{}. The export converts it, but {}",
+            function.name, verdict.goesBeyondTensorFlow ? ", and fails" : "", *change));
   }
   if (traces_ || verdict.mayRunEagerly || !request_.functions.empty()) return {};
   const std::optional<check::Finding> finding = firstFault(module_, function, request_.options);

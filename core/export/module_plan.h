@@ -34,6 +34,8 @@ struct Verdict {
   bool mayRunEagerly = false;
   /// Whether it is converted although TensorFlow traces it without converting it.
   bool goesBeyondTensorFlow = false;
+  /// Whether it is converted although the files do not show how TensorFlow would run it.
+  bool isOfUnknownUse = false;
 };
 
 /// Decides which functions of a module are converted. Use it under `withDeepStack`.
@@ -61,6 +63,9 @@ class ModulePlan {
   /// Whether the files show that the function is never traced, in a program that traces others.
   [[nodiscard]] bool isOnlyEager(const syntax::FunctionEntry& function) const;
   [[nodiscard]] std::string_view obstacleTo(const syntax::FunctionEntry& function) const;
+  /// For one that is traced without being converted: how conversion may change it, as a clause.
+  [[nodiscard]] std::optional<std::string> changeByConversion(
+      const syntax::FunctionEntry& function) const;
   [[nodiscard]] Verdict converting(const syntax::FunctionEntry& function) const;
   [[nodiscard]] Verdict asTensorFlow(const syntax::FunctionEntry& function) const;
   [[nodiscard]] Verdict asOutermost(const syntax::FunctionEntry& function) const;

@@ -313,4 +313,9 @@ bool Inference::hasUntracedCaller(const Node* function) const {
   return withUntracedCaller_.contains(function);
 }
 
+Value Inference::tracedCalleeOf(const Node* call) const {
+  const auto found = state_->everyTracedCallee.find(call);
+  return found != state_->everyTracedCallee.end() ? found->second : nullptr;
+}
+
 }  // namespace aglens::inference

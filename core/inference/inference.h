@@ -44,6 +44,8 @@ class Inference {
   [[nodiscard]] bool runsWithDriver(const Node* function) const;
   /// Whether any function that is never traced leads to an eager call of this one.
   [[nodiscard]] bool hasUntracedCaller(const Node* function) const;
+  /// Whatever a call expression was seen to call while tracing; or null.
+  [[nodiscard]] Value tracedCalleeOf(const Node* call) const;
 
  private:
   std::vector<syntax::ModulePointer> modules_;

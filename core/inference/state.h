@@ -105,6 +105,8 @@ struct State {
   std::map<std::pair<Value, std::string_view>, Value> libraryMembers;
   /// What each call in traced code called last.
   std::unordered_map<const Node*, Value> tracedCallees;
+  /// The same, joined over all the times that the call was followed.
+  std::unordered_map<const Node*, Value> everyTracedCallee;
   /// The calls and the reads of properties in traced code that a limit last kept from being
   /// followed.
   std::set<const Node*> skippedCalls;

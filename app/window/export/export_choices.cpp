@@ -36,6 +36,8 @@ ExportProduct productWith(const exporting::ModuleOutcome& outcome) {
     risks << toQt(text::formatDiagnostic(risk, "warning"));
   if (const qsizetype more = risks.size() - kMostRisks; more > 0)
     risks = risks.first(kMostRisks) << QString("And %1 more.").arg(more);
+  // The status bar would cut it off.
+  if (const std::string doubts = outcome.describeDoubts(); !doubts.empty()) risks << toQt(doubts);
   return {.remark = toQt(outcome.describe()), .warning = risks.join('\n')};
 }
 
@@ -122,9 +124,10 @@ ExportProduct graphSvg(const ExportSubject& subject, const Progress& progress) {
 }
 
 ExportProduct beforeAndAfterSvg(const ExportSubject& subject, const Progress& /*progress*/) {
-  return {exporting::withChecksum(
-      pages::changePicture(*traceOf(subject), subject.stop, subject.hidesBoilerplate),
-      exporting::FileSyntax::Markup)};
+  // At the start, the window's Result is folded too.
+  const bool folds = subject.hidesBoilerplate || subject.stop == trace::Stop();
+  return {exporting::withChecksum(pages::changePicture(*traceOf(subject), subject.stop, folds),
+                                  exporting::FileSyntax::Markup)};
 }
 
 ExportProduct allStagesSvg(const ExportSubject& subject, const Progress& /*progress*/) {

@@ -117,7 +117,11 @@ Route unconvertedRoute(const State& state, Route::Kind kind, const Node* at,
 
 Value evaluateCall(State& state, const Node* call) {
   const Value callee = calleeOf(state, call);
-  if (state.isTraced()) state.tracedCallees[call] = callee;
+  if (state.isTraced()) {
+    state.tracedCallees[call] = callee;
+    Value& every = state.everyTracedCallee[call];
+    every = state.heap.join(every, callee);
+  }
   Arguments arguments;
   {
     const Restore printing(state.context.isPrinting,

@@ -41,6 +41,16 @@ QByteArray unwrapped(const QByteArray& module) {
       .toUtf8();
 }
 
+/// `body` is on line 11.
+QByteArray layerThatDoes(const QByteArray& body) {
+  return "import keras, tensorflow as tf\nfrom settings import size\n"
+         "def helper(x): return x\nclass Mine(keras.layers.Layer):\n  def __init__(self):\n"
+         "    super().__init__()\n    self.number, self.size = 2, size\n"
+         "    self.tensor = tf.constant([2])\n    self.dense = keras.layers.Dense(2)\n"
+         "  def call(self, x):\n    " +
+         body + "\nlayer = Mine()\ntf.function(lambda x: layer(x))(tf.ones([2, 2]))\n";
+}
+
 ProcessResult runOnTensorFlow(const QString& script, const QStringList& arguments = {}) {
   const ScratchFolder folder;
   return runProgram(
@@ -67,7 +77,7 @@ class ModuleExportTest : public QObject {
   void wholeProgramsPrintWhatTheyDid() {
     AGLENS_NEED_TENSORFLOW();
     const ProcessResult result = runOnTensorFlow("whole_programs.py");
-    QVERIFY2(result.out == "compared 28\n", result.out + result.err);
+    QVERIFY2(result.out == "compared 32\n", result.out + result.err);
   }
 
   void randomFunctionsBehaveAsTensorFlowConvertsThem() {
@@ -171,6 +181,15 @@ class ModuleExportTest : public QObject {
     QCOMPARE(convertedInPackage(), (QStringList{"given", "kept", "run"}));
   }
 
+  void aFunctionThatIsGivenToAutoGraphIsLeftToIt() {
+    const QByteArray module =
+        exported(
+            "import tensorflow as tf\ndef a(x): return x or 1\ndef b(x): return x or 2\n"
+            "tf.autograph.to_graph(a)\ntf.autograph.to_code(entity=b)\n")
+            .out;
+    QCOMPARE(unwrapped(module).count("The program gives it to AutoGraph"), 2);
+  }
+
   void aConversionThatChangesAPlainProgramIsReported() {
     const ProcessResult result = exported("def f(g):\n  return 1 < g() < 3\n");
     QCOMPARE(result.status, 0);
@@ -182,6 +201,54 @@ class ModuleExportTest : public QObject {
   void convertingMoreThanTensorFlowIsNoted() {
     QVERIFY(exported(program("layers")).err.contains("TensorFlow would not convert"));
     QVERIFY(!exported(program("layers"), {"--as-tensorflow"}).err.contains("would not convert"));
+  }
+
+  void unconvertedCodeIsConvertedOnlyWhereThatChangesNothing_data() {
+    QTest::addColumn<QByteArray>("body");
+    QTest::addColumn<bool>("isConverted");
+    const auto row = [](const char* name, const char* body, bool isConverted) {
+      QTest::newRow(name) << QByteArray(body) << isConverted;
+    };
+    row("python number", "return x * int(self.number) if self.number else x", true);
+    row("layer", "return tf.abs(self.dense(x))", true);
+    row("own lambda", "return tf.map_fn(lambda row: row * len(x.shape), x)", true);
+    row("symbolic condition", "return x if tf.reduce_any(x > 0) else -x", true);
+    row("builtin", "return x * float(self.tensor)", false);
+    row("condition", "return x if self.tensor else -x", false);
+    row("short circuit", "return self.tensor and x", false);
+    row("chain", "return 0 < self.size < 3", false);
+    row("loop", "for each in self.tensor: x += each", false);
+    row("unknown", "return x * int(self.size)", false);
+    row("print", "print(x)", false);
+    row("callee", "return helper(x)", false);
+    row("one callee of two", "for each in self.dense, helper: x = each(x)", false);
+    row("callback", "return tf.map_fn(helper, x)", false);
+  }
+
+  void unconvertedCodeIsConvertedOnlyWhereThatChangesNothing() {
+    QFETCH(const QByteArray, body);
+    QFETCH(const bool, isConverted);
+    const ProcessResult result = exported(layerThatDoes(body));
+    QCOMPARE(convertedIn(result.out).contains("call"), isConverted);
+    QCOMPARE(unwrapped(result.out).contains("could change what line 11 does"), !isConverted);
+    QVERIFY2(!result.err.contains("warning"), result.err);
+  }
+
+  void unconvertedCodeThatFailsIsConvertedWithAWarning() {
+    const ProcessResult result =
+        exported(layerThatDoes("return int(self.tensor) if tf.reduce_any(x > 0) else 0"));
+    QVERIFY(convertedIn(result.out).contains("call"));
+    QVERIFY(result.out.contains("if not ag__executing_eagerly():"));
+    QVERIFY2(
+        result.err.contains("warning: TensorFlow traces 'Mine.call' without converting it, and"),
+        result.err);
+  }
+
+  void aFunctionOfUnknownUseIsNoted() {
+    const ProcessResult result = exported("import tensorflow\ndef size(x): return int(x)\n");
+    QCOMPARE(convertedIn(result.out), QStringList{"size"});
+    QVERIFY2(result.err.contains("For 1 of the converted functions, the files show no use"),
+             result.err);
   }
 
   void theUsersCodeComesFirst() {
