@@ -145,7 +145,10 @@ class ModuleExporter {
   /// What one function may leave out depends on all the others.
   void reshapeFunctions() {
     const bool isReadable = request_.style == Style::Readable;
-    if (!isReadable && std::ranges::none_of(functions_, &ExportedFunction::keepsEagerBody)) return;
+    const auto isInQuestion = [](const ExportedFunction& function) {
+      return function.keepsEagerBody || function.isOfUnknownUse;
+    };
+    if (!isReadable && std::ranges::none_of(functions_, isInQuestion)) return;
     std::set<const Node*> converted;
     for (const ExportedFunction& function : functions_) converted.insert(function.entry.node);
     const PlainCalls calls(*module_, std::move(converted));
@@ -155,15 +158,16 @@ class ModuleExporter {
       const Node* written = function.entry.node;
       const bool hasCode = written->is(Kind::Lambda) || written->body().size() > 1 ||
                            !syntax::isStringStatement(written->body().front());
-      function.keepsEagerBody = function.keepsEagerBody && hasCode &&
-                                (!knowsOperators || conversionMatters(function, calls));
+      const bool matters = isInQuestion(function) && hasCode &&
+                           (!knowsOperators || conversionMatters(function, calls));
+      function.keepsEagerBody = function.keepsEagerBody && matters;
+      if (function.isOfUnknownUse && matters) ++result_.ofUnknownUse;
     }
     if (isReadable && knowsOperators) makeReadable(functions_, calls, layout_);
     for (ExportedFunction& function : functions_) {
       if (!function.keepsEagerBody) continue;
       guardConvertedBody(function, operators_);
       ++result_.withEagerBody;
-      if (function.isOfUnknownUse) ++result_.ofUnknownUse;
     }
   }
 
@@ -308,8 +312,9 @@ std::string ModuleOutcome::describeDoubts() const {
     text += fmt::format("For {} of the converted functions, the files show no use. ", ofUnknownUse);
   if (text.empty()) return text;
   return text +
-         "Where TensorFlow would trace one without converting it, a tensor from outside the trace "
-         "now acts as a symbolic one. An export as TensorFlow converts leaves them as written.";
+         "Where TensorFlow would run one without converting it, an eager tensor may now act as a "
+         "symbolic one, so that `int(size)` gives a tensor. An export as TensorFlow converts "
+         "leaves them as written.";
 }
 
 ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleRequest& request) {
