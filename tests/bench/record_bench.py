@@ -1,8 +1,9 @@
 """Times programs under `aglens-cli record` beside the same programs alone.
 
-Usage: record_bench.py AGLENS_CLI [CASE...], under CPython 3.12 with TensorFlow 2.19.1.
+Run it under CPython 3.12 with TensorFlow 2.19.1.
 """
 
+import argparse
 import os
 import pathlib
 import statistics
@@ -11,7 +12,6 @@ import sys
 import tempfile
 import time
 
-ROUNDS = 5
 # Each prints the CPU time of its work, without the import of TensorFlow.
 PROGRAM = """
 import gc
@@ -84,15 +84,15 @@ def work_times(*commands):
     return [float(program.communicate()[0]) for program in programs]
 
 
-def main(cli, names):
+def main(cli, names, count):
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    print(f"CPU seconds of the work, median of {ROUNDS} rounds")
+    print(f"CPU seconds of the work, median of {count} rounds")
     with tempfile.TemporaryDirectory() as folder:
         script, recording = pathlib.Path(folder, "main.py"), pathlib.Path(folder, "main.aglens")
         for name in names or CASES:
             script.write_text(PROGRAM.format(work=CASES[name]))
             ours = [cli, "record", "--python", sys.executable, "-o", recording, script]
-            rounds = [work_times(ours, [sys.executable, script]) for _ in range(ROUNDS)]
+            rounds = [work_times(ours, [sys.executable, script]) for _ in range(count)]
             ratios = sorted(recorded / bare for recorded, bare in rounds)
             start = time.perf_counter()
             subprocess.run([cli, "report", recording], capture_output=True)
@@ -106,4 +106,9 @@ def main(cli, names):
 
 
 if __name__ == "__main__":
-    main(os.path.abspath(sys.argv[1]), sys.argv[2:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cli", type=os.path.abspath)
+    parser.add_argument("cases", nargs="*")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    main(options.cli, options.cases, options.rounds)

@@ -92,7 +92,7 @@ class OpGraphTest : public QObject {
                                           {.workingFolder = folder.path(), .timeoutSeconds = 400});
     QCOMPARE(record(folder, {"varied.py"}).status, 0);
     const Json expected = Json::parse(bare.out.toStdString());
-    QCOMPARE(expected.size(), 20U);
+    QCOMPARE(expected.size(), 21U);
     for (const auto& [name, ops] : expected.items()) {
       const ProcessResult ours = runCli({"graph", folder.path("run.aglens"), "--json", "--function",
                                          QString::fromStdString(name)});

@@ -1,6 +1,8 @@
 """Follows the user's frames through a trace: the tree of calls, and what each line touches."""
 
+import functools
 import inspect
+import time
 import types
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +18,7 @@ from .names import qualified_name
 from .sources import Site, Sources
 from .state import Moment, OuterState
 from .syntax import Place, Use
-from .trace import Call, Line, Mark, Trace, seconds_since
+from .trace import Call, Line, Mark, Spans, Trace
 from .values import SCALAR_KINDS, kind_of
 
 # The values on a line are read on its first runs in a trace.
@@ -40,25 +42,32 @@ class _Visit:
     line_entered: Optional[Mark] = None
     # Those that its code has.
     names: frozenset[str] = frozenset()
+    # Set for a loop's body that `repeat` uses again, with the line that its frame is at.
+    spans: Optional[Spans] = None
+    frame_line: int = 0
 
 
 class Follower:
+    """`enter` and `reach` give False for code of which it has had enough."""
+
     def __init__(self, log: Log, sources: Sources, current: Callable[[], Optional[Trace]]) -> None:
         self.refused: set[int] = set()
-        self.enter = log.guarded(self._enter)
-        self.reach = log.guarded(self._reach)
-        self.leave = log.guarded(self._leave)
+        # That of the default graph at the latest line.
+        self.version = 0
         self._log = log
         self._sources = sources
         self._current = current
         self._visits: dict[int, _Visit] = {}
+        self._latest: Optional[_Visit] = None
+        self._statement_at = functools.cache(self._find_statement)
 
     def forget(self, trace: Trace) -> None:
+        self._latest = None
         for key, visit in list(self._visits.items()):
             if visit.trace is trace:
                 self._visits.pop(key, None)
 
-    def _enter(self, frame: types.FrameType) -> bool:
+    def enter(self, frame: types.FrameType) -> bool:
         trace = self._current()
         if trace is None:
             return True
@@ -79,36 +88,73 @@ class Follower:
         if trace.state and code.co_freevars and entered and call.unconverted == "library":
             for each in _functions_called_by(frame):
                 trace.state.add_closure(each)
-        self._visits[id(frame)] = _Visit(trace, caller, call, depth, entered)
+        self._latest = self._visits[id(frame)] = _Visit(trace, caller, call, depth, entered)
         trace.latest_call = call
         return True
 
-    def _leave(self, frame: types.FrameType) -> None:
+    def repeater(self, frame: types.FrameType) -> Optional[Callable[[types.FrameType], None]]:
+        """Given a loop's body that has just been entered, a quick `enter` for its next runs."""
+        visit, visits = self._visits.get(id(frame)), self._visits
+        if visit is None:
+            return None
+        visit.spans = Spans(ops.get_default_graph(), [])
+        visit.trace.spans.append(visit.spans)
+
+        def repeat(again: types.FrameType) -> None:
+            visit.line, visit.line_number = None, 0
+            visits[id(again)] = visit
+
+        return repeat
+
+    def leave(self, frame: types.FrameType) -> None:
         if visit := self._visits.pop(id(frame), None):
-            _end_line(visit)
+            if visit.line and visit.line_entered:
+                self._end_line(visit, visit.line_entered[0])
             if visit.entered:
                 visit.call.ops += visit.trace.ops_since(visit.entered)
             visit.trace.latest_call = visit.caller.call if visit.caller else visit.trace.calls
 
-    def _reach(self, frame: types.FrameType, number: int) -> bool:
+    def reach(self, frame: types.FrameType, number: int) -> bool:
         visit = self._visits.get(id(frame))
-        if visit is None or visit.trace.state is None:
+        if visit is None or (state := visit.trace.state) is None:
             return True
         filename = frame.f_code.co_filename
-        site = self._sources.statement_site(filename, number)
-        if site is None:
+        statement = self._statement_at(filename, number)
+        if statement is None:
             return True
+        site, extent = statement
         line = visit.trace.lines.get(site) or visit.trace.lines.setdefault(site, Line())
+        before = visit.line
         # Python comes back to the first line of a long statement, and to the heading of a loop.
-        is_new = line is not visit.line or filename in self._sources.generated
-        line.runs += not self._sources.outline(site[0]).holds(site[1], visit.line_number)
+        line.runs += visit.line_number not in extent
         line.arrivals += 1
-        _end_line(visit)
-        visit.line, visit.line_number = line, site[1]
-        visit.line_entered = visit.trace.mark(ops.get_default_graph())
-        if line.arrivals <= OBSERVED_RUNS and is_new and not context.executing_eagerly():
-            self._observe(visit, visit.trace.state, frame, site)
+        visit.line_entered = self._end_line(visit, ops.get_default_graph())
+        visit.line, visit.line_number, visit.frame_line = line, site[1], number
+        self._latest = visit
+        if line.arrivals <= OBSERVED_RUNS:
+            is_new = line is not before or filename in self._sources.generated
+            if is_new and not context.executing_eagerly():
+                self._observe(visit, state, frame, site)
         return line.arrivals < HOT_RUNS or line.ops > 0
+
+    def _end_line(self, visit: _Visit, graph: Any) -> Mark:
+        """Gives the mark for the next. Every line comes here, so it calls as little as it can."""
+        line, since = visit.line, visit.line_entered
+        self.version = version = graph.version
+        graphs, now = len(visit.trace.graphs_made), time.perf_counter()
+        if line and since:
+            line.seconds += now - since[3]
+            if since[0] is not graph or since[2] != graphs:
+                line.ops += visit.trace.ops_since(since)
+            elif version != since[1]:
+                line.ops += version - since[1]
+                if visit.spans and visit.spans.graph is graph and self._latest is visit:
+                    visit.spans.runs.append((since[1], version, visit.frame_line))
+        return graph, version, graphs, now
+
+    def _find_statement(self, filename: str, number: int) -> Optional[tuple[Site, range]]:
+        site = self._sources.statement_site(filename, number)
+        return site and (site, self._sources.outline(site[0]).extent_of(site[1]))
 
     def _visit_around(self, frame: Optional[types.FrameType], trace: Trace) -> Optional[_Visit]:
         while frame and (frame := frame.f_back):
@@ -201,13 +247,6 @@ def _functions_called_by(frame: types.FrameType) -> Iterator[Any]:
         for each in (value, *inner):
             if type(each) is types.FunctionType and each.__code__ is frame.f_code:
                 yield each
-
-
-def _end_line(visit: _Visit) -> None:
-    if visit.line and visit.line_entered:
-        visit.line.ops += visit.trace.ops_since(visit.line_entered)
-        visit.line.seconds += seconds_since(visit.line_entered)
-    visit.line = None
 
 
 def _names_of(code: types.CodeType) -> frozenset[str]:

@@ -119,14 +119,15 @@ class MonitoredEvents(FrameEvents):
         self._monitoring.restart_events()  # What we disabled would stay so for the next tool.
 
     def _on_start(self, code: types.CodeType, offset: int) -> Any:
-        if not self._is_users(code):
+        is_new = id(code) not in self._followed
+        if is_new and not self._is_users(code):
             return self._monitoring.DISABLE
         if self._listener.enter(sys._getframe(1)) is False:
             self._has_let_go = True
             self._followed.pop(id(code), None)
             self._monitoring.set_local_events(self._tool, code, 0)
             return self._monitoring.DISABLE
-        if id(code) not in self._followed:
+        if is_new:
             self._followed[id(code)] = code
             events = self._events
             self._monitoring.set_local_events(
@@ -135,9 +136,10 @@ class MonitoredEvents(FrameEvents):
         return None
 
     def _on_line(self, code: types.CodeType, line: int) -> Any:
-        wanted = self._listener.reach(sys._getframe(1), line)
-        self._has_let_go |= wanted is False
-        return self._monitoring.DISABLE if wanted is False else None
+        if self._listener.reach(sys._getframe(1), line) is not False:
+            return None
+        self._has_let_go = True
+        return self._monitoring.DISABLE
 
     def _on_end(self, code: types.CodeType, offset: int, value: Any) -> None:
         if id(code) in self._followed:

@@ -12,7 +12,7 @@ from tensorflow.python.util import tf_stack
 
 from .log import Event
 from .sources import Sources
-from .trace import Trace
+from .trace import Spans, Trace
 from .values import MAX_TEXT
 
 # The attributes that name an op's bodies, in the order in which one reads them.
@@ -43,7 +43,9 @@ def describe_graph(
 
     Call it where the trace ends, since the frames that are left then are those outside it.
     """
-    writer = _Writer(sources, trace_of, steps_of)
+    # A line that is no longer followed would count for the one before it.
+    spans = trace.spans if trace.walk and not trace.walk.steps.is_cut else []
+    writer = _Writer(sources, spans, trace_of, steps_of)
     outside = writer.frame_of(tf_stack.extract_stack())
     writer.add_body(trace.graph, None, "")
     # The branch or the loop that an exception ended has no op to hold it.
@@ -73,6 +75,7 @@ class _Writer:
     def __init__(
         self,
         sources: Sources,
+        spans: list[Spans],
         trace_of: Callable[[Any], Optional[int]],
         steps_of: Callable[[Any], Iterable[Optional[int]]],
     ) -> None:
@@ -82,6 +85,7 @@ class _Writer:
         self._sources = sources
         self._trace_of = trace_of
         self._steps_of = steps_of
+        self._twins = _twins_in(spans)
         self._count = 0
         self._stacks: dict[str, Optional[int]] = {}
         self._constants: dict[bytes, str] = {}
@@ -96,7 +100,11 @@ class _Writer:
         places = {op: place for place, op in enumerate(ops)}
         first = self._count
         self._count += len(ops)
-        rows = [self._row(op, places, step) for op, step in zip(ops, self._steps_of(graph))]
+        rows: list[list[Any]] = []
+        twins = self._twins.get(graph, {})
+        for op, step in zip(ops, self._steps_of(graph)):
+            twin = rows[twins[len(rows)]] if len(rows) in twins else None
+            rows.append(self._row(op, places, step, twin))
         if not self.bodies:
             for op, fields in self._captures(graph):
                 rows[places[op]][7:] = [fields]
@@ -134,7 +142,9 @@ class _Writer:
             self._stacks[text] = number
         return number
 
-    def _row(self, op: Any, places: dict[Any, int], step: Optional[int]) -> list[Any]:
+    def _row(
+        self, op: Any, places: dict[Any, int], step: Optional[int], twin: Optional[list[Any]]
+    ) -> list[Any]:
         more: Event = {}
         if control := op.control_inputs:
             more["control"] = [places[each] for each in control]
@@ -152,7 +162,8 @@ class _Writer:
             # In TensorFlow 2.10, the spare placeholders of a loop lack both of these attributes.
             _references(getattr(op, "inputs", ()), places),
             [self.tensors[each] for each in outputs],
-            self.frame_of(getattr(op, "traceback", None)),
+            # Reading a traceback takes a tenth of the time that made the op.
+            twin[4] if twin and twin[1] == kind else self.frame_of(getattr(op, "traceback", None)),
             self.attributes[attributes],
             step,
         ]
@@ -213,6 +224,19 @@ class _Writer:
                 yield inner.op, {"variable": name or "Variable", "holds": self.tensors[held]}
             else:
                 yield inner.op, {"captured": True}
+
+
+def _twins_in(loops: list[Spans]) -> dict[Any, dict[int, int]]:
+    """By graph and place, the op that the same line made likewise in an earlier iteration."""
+    twins: dict[Any, dict[int, int]] = {}
+    for graph, runs in loops:
+        firsts: dict[tuple[int, int], int] = {}
+        found = twins.setdefault(graph, {})
+        for begin, end, line in runs:
+            first = firsts.setdefault((line, end - begin), begin)
+            for offset in range(end - begin if first < begin else 0):
+                found[begin + offset] = first + offset
+    return twins
 
 
 def _references(tensors: Iterable[Any], places: dict[Any, int]) -> list[int]:

@@ -34,18 +34,18 @@ class _Run:
         self._statement = statement
         self._mark = trace and trace.mark(ops.get_default_graph())
         self._is_graph = False
-        self._iterations = 0
+        self.iterations = 0
 
     def become_graph(self) -> None:
         if not self._is_graph and self._trace:
             self._trace.graph_statements.append(self._statement.site)
         self._is_graph = True
 
-    def iterate(self, element: tuple[Any, ...]) -> None:
-        if element and not self._iterations:
+    def note_count(self, element: tuple[Any, ...]) -> None:
+        """`iterations` has come to a power of two."""
+        if element and self.iterations == 1:
             self._statement.over_data = _is_data(element[0])
-        self._iterations += 1
-        if self._iterations >= LONG_LOOP and self._iterations & (self._iterations - 1) == 0:
+        if self.iterations >= LONG_LOOP:
             so_far = Statement(**vars(self._statement))
             self._add_to(so_far)
             self._log.add(
@@ -62,7 +62,7 @@ class _Run:
             statement.graph += 1
             return
         statement.python += 1
-        statement.iterations += self._iterations
+        statement.iterations += self.iterations
         if self._trace and self._mark:
             statement.ops += self._trace.ops_since(self._mark)
             statement.seconds += seconds_since(self._mark)
@@ -101,7 +101,7 @@ class Statements:
         self._sources = sources
         self._tracing = tracing
         self._begin = log.guarded(self._begin_run)
-        self._iterate = log.guarded(_Run.iterate)
+        self._note_count = log.guarded(_Run.note_count)
 
     def if_stmt(
         self, plain: Any, cond: Any, body: Any, orelse: Any, get_state: Any, *rest: Any
@@ -142,7 +142,9 @@ class Statements:
             return body, get_state
 
         def counted_body(*element: Any) -> Any:
-            self._iterate(run, element)
+            run.iterations = count = run.iterations + 1
+            if count & (count - 1) == 0:
+                self._note_count(run, element)
             return body(*element)
 
         def telling_get_state() -> Any:

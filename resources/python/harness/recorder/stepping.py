@@ -26,6 +26,30 @@ class _EagerCalls(threading.local):
         self.walks: list[Optional[Walk]] = []
 
 
+class _PassedLoop:
+    """A loop whose last iteration was passed over, so that the next needs only to be counted."""
+
+    def __init__(
+        self, body: types.CodeType, looping: Visit, repeat: Callable[[types.FrameType], None]
+    ) -> None:
+        self.body = body
+        self._steps = looping.walk.steps
+        self._frame = looping.frames[-1]
+        self._statements = looping.statements
+        self._statement = looping.statements[-1]
+        self._repeat = repeat
+
+    def takes(self, frame: types.FrameType) -> bool:
+        statement = self._statement
+        is_next = self._statements and self._statements[-1] is statement and statement.is_passing
+        if not is_next or statement.loop is None or _outer_frame_of(frame) is not self._frame:
+            return False
+        if not self._steps.passes_over(statement.loop):
+            return False
+        self._repeat(frame)
+        return True
+
+
 class Stepping:
     """It hears the events first, and passes them on to `follower`."""
 
@@ -41,22 +65,44 @@ class Stepping:
         # With each, the trace or the eager walk during which its frame began.
         self._visits: dict[int, tuple[Visit, object]] = {}
         self._idle = (0, 0)
+        self._passed: Optional[_PassedLoop] = None
         self._note_entry = log.guarded(self._enter)
         self._note_line = log.guarded(self._reach)
         self._note_return = log.guarded(self._leave)
         self._note_failure = log.guarded(self._fail)
 
+    # These three guard the follower themselves, since `Log.guarded` would add a call to each event.
     def enter(self, frame: types.FrameType) -> Any:
-        self._note_entry(frame)
-        return self._follower.enter(frame) is not False or self._is_still_wanted()
+        try:
+            if not self._log.is_open:
+                return True
+            passed = self._passed
+            if passed and passed.body is frame.f_code and passed.takes(frame):
+                return True
+            looping = self._note_entry(frame)
+            if not self._follower.enter(frame):
+                return self._is_still_wanted(ops.get_default_graph().version)
+            if looping and (repeat := self._follower.repeater(frame)):
+                self._passed = _PassedLoop(frame.f_code, looping, repeat)
+            return True
+        except Exception as error:
+            return self._log.note_fault(error)
 
     def reach(self, frame: types.FrameType, line: int) -> Any:
         if id(frame) in self._visits:
             self._note_line(frame, line)
-        return self._follower.reach(frame, line) is not False or self._is_still_wanted()
+        try:
+            return self._follower.reach(frame, line) or self._is_still_wanted(
+                self._follower.version
+            )
+        except Exception as error:
+            return self._log.note_fault(error)
 
     def leave(self, frame: types.FrameType, value: Any) -> None:
-        self._follower.leave(frame)
+        try:
+            self._follower.leave(frame)
+        except Exception as error:
+            self._log.note_fault(error)
         if id(frame) in self._visits:
             self._note_return(frame, value)
 
@@ -72,7 +118,7 @@ class Stepping:
         return visit.walk if visit and owner is trace else None
 
     def forget(self, walk: Walk) -> None:
-        self._idle = (0, 0)
+        self._idle, self._passed = (0, 0), None
         for key, (visit, _) in list(self._visits.items()):
             if visit.walk is walk:
                 self._visits.pop(key, None)
@@ -88,23 +134,25 @@ class Stepping:
             frame = frame.f_back
         return self._visits[id(frame)] if frame else (None, None)
 
-    def _enter(self, frame: types.FrameType) -> None:
+    def _enter(self, frame: types.FrameType) -> Optional[Visit]:
+        """If the frame is an iteration that is passed over, gives the visit that runs the loop."""
         owner, walk = self._owner()
         if walk is None and not self._visits:
-            return
+            return None
         code = frame.f_code
         generated = self._sources.generated.get(code.co_filename)
         role = (
             generated.blocks.roles.get((code.co_name, code.co_firstlineno)) if generated else None
         )
         if role == "":
-            return
+            return None
         around, its_owner = self._around(frame.f_back)
         if role:
             # tf.data traces the body of a loop over a dataset as a function of its own.
             if around and around.statements and _runs_block(around, frame):
                 self._add(frame, around.walk.enter_block(around, frame, role), owner)
-            return
+                return around if _is_passing(around) else None
+            return None
         if around and its_owner is owner:
             walk = None if _is_passing(around) else around.walk
         elif walk and walk.steps.thread != threading.get_ident():  # It is a replica's thread.
@@ -112,6 +160,7 @@ class Stepping:
         if walk and (visit := self._visit_of(frame, walk, around if its_owner is owner else None)):
             self._add(frame, visit, owner)
             walk.enter_call(visit)
+        return None
 
     def _add(self, frame: types.FrameType, visit: Optional[Visit], owner: object) -> None:
         if visit:
@@ -164,6 +213,7 @@ class Stepping:
 
     def _leave(self, frame: types.FrameType, value: Any) -> None:
         visit = self._visits.pop(id(frame))[0]
+        self._passed = None
         if len(visit.frames) > 1:
             visit.walk.leave_block(visit)
         else:
@@ -184,25 +234,31 @@ class Stepping:
             visit.walk.begin_statement(visit, word, length)
         return visit
 
-    def _is_still_wanted(self) -> bool:
+    def _is_still_wanted(self, version: int) -> bool:
         """The follower has had enough of some code, which costs little beside ops being made."""
-        walk = self._owner()[1]
-        if walk is None:
-            return False
-        version = ops.get_default_graph().version
-        self._idle = (version, self._idle[1] + 1 if version == self._idle[0] else 0)
-        if self._idle[1] >= IDLE_EVENTS:
-            walk.steps.cut()
-        return self._idle[1] < IDLE_EVENTS
+        idle = self._idle[1] + 1 if version == self._idle[0] else 0
+        if not self._passed or idle >= IDLE_EVENTS:
+            walk = self._owner()[1]
+            if walk is None:
+                return False
+            if idle >= IDLE_EVENTS:
+                walk.steps.cut()
+        self._idle = (version, idle)
+        return idle < IDLE_EVENTS
 
 
 def _runs_block(around: Visit, frame: types.FrameType) -> bool:
     """Whether no other frame of that generated file, as of a recursion, lies between the two."""
-    outer = frame.f_back
-    while outer and outer.f_code.co_filename != frame.f_code.co_filename:
+    is_its_code = id(frame.f_code) in map(id, around.frames[-1].f_code.co_consts)
+    return is_its_code and _outer_frame_of(frame) is around.frames[-1]
+
+
+def _outer_frame_of(frame: types.FrameType) -> Optional[types.FrameType]:
+    """The next one of the same file."""
+    filename, outer = frame.f_code.co_filename, frame.f_back
+    while outer and outer.f_code.co_filename != filename:
         outer = outer.f_back
-    is_its_code = any(each is frame.f_code for each in around.frames[-1].f_code.co_consts)
-    return outer is around.frames[-1] and is_its_code
+    return outer
 
 
 def _is_passing(visit: Visit) -> bool:

@@ -21,6 +21,8 @@ TRACED = "aglens_traced__"
 # In a loop of known length, iterations that would be dropped are followed only this far. Until
 # then, an exception in one has the whole of its story.
 FOLLOWED_ITERATIONS = 200
+# The same for a loop that calls none of the user's code, so that the line which fails is its own.
+FOLLOWED_PLAIN_ITERATIONS = 20
 
 
 class Detail(NamedTuple):
@@ -66,6 +68,7 @@ class Loop:
     is_cut: bool = False
     # Its number of iterations, if that is known beforehand.
     length: int = 0
+    followed: int = FOLLOWED_PLAIN_ITERATIONS
 
 
 class Steps:
@@ -114,6 +117,11 @@ class Steps:
         self.loops.append(Loop(heading, length=length))
         return self.loops[-1]
 
+    def note_call(self) -> None:
+        """The user's code is called or traced in the loops that are under way."""
+        for loop in self.loops:
+            loop.followed = FOLLOWED_ITERATIONS
+
     def iterate(self, loop: Loop) -> None:
         """The next step is the first of an iteration."""
         loop.count += 1
@@ -125,7 +133,7 @@ class Steps:
     def passes_over(self, loop: Loop) -> bool:
         """Counts the next iteration if there is no need to follow it."""
         kept = self._detail.iterations
-        if not loop.is_cut and not kept + FOLLOWED_ITERATIONS <= loop.count < loop.length - kept:
+        if not loop.is_cut and not kept + loop.followed <= loop.count < loop.length - kept:
             return False
         loop.count += 1
         if loop.starts:

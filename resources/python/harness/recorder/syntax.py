@@ -75,11 +75,10 @@ class Outline:
             )
         return self._names[line]
 
-    def holds(self, line: int, inner: int) -> bool:
-        """Whether the statement on `line` reaches as far as the line `inner`."""
-        return line in self._statements and line <= inner <= (
-            self._statements[line][0].end_lineno or 0
-        )
+    def extent_of(self, line: int) -> range:
+        """The lines of the statement on `line`, with those of its body."""
+        statement = self.statement_at(line)
+        return range(line, (statement.end_lineno or 0) + 1 if statement else line)
 
     def function_at(self, line: int) -> Optional[tuple[str, int]]:
         """The dotted name and the line of `def`, given that line or that of a decorator."""

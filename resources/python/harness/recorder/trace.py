@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
 from .log import Event
 from .sources import Site
@@ -76,6 +76,14 @@ class Line:
 Mark = tuple[Any, int, int, float]
 
 
+class Spans(NamedTuple):
+    """The runs of a loop's lines that made ops without calling the user's code."""
+
+    graph: Any
+    # The graph's versions before and after each, and the line's number in the generated file.
+    runs: list[tuple[int, int, int]]
+
+
 class Graph:
     """What stays of a trace, for as long as its graph can run."""
 
@@ -103,6 +111,8 @@ class Trace:
         # The statements whose bodies are being traced as graphs, outermost first.
         self.graph_statements: list[Site] = []
         self.lines: dict[Site, Line] = {}
+        # For each loop whose iterations were passed over.
+        self.spans: list[Spans] = []
         self.variables: dict[Site, None] = {}
         # The graphs that this one calls, and how often.
         self.callees: dict[Graph, int] = {}

@@ -1,6 +1,8 @@
 """Keeps track of the traces that are under way, and of how often their graphs run."""
 
 import collections
+import contextlib
+import gc
 import sys
 import threading
 import traceback
@@ -121,6 +123,7 @@ class Tracing:
         around = parent and self.stepping.walk_during(parent)
         if (walk := around or (parent and parent.walk)) and walk.step:
             walk.step.fields.setdefault("traces", []).append(event)
+            walk.steps.note_call()
         if trace.state:
             for value in (*layers_of(callee), *arguments.values()):
                 trace.state.add_outer(value)
@@ -166,8 +169,8 @@ class Tracing:
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
             self._known.add(trace.graph)
         if trace.walk:
-            bodies = self._log.guarded(self._add_ops)(trace, trace.walk.steps, error is not None)
-            self._log.add("steps", trace=trace.number, **trace.walk.steps.as_event(bodies or ()))
+            with _collector_paused():
+                self._add_detail(trace, trace.walk.steps, error is not None)
 
     def stop_listening(self) -> None:
         """Unless a trace or an eager call still needs the events."""
@@ -234,6 +237,10 @@ class Tracing:
         if counts:
             self._log.add("runs", counts=list(counts.items()))
 
+    def _add_detail(self, trace: Trace, steps: Steps, failed: bool) -> None:
+        bodies = self._log.guarded(self._add_ops)(trace, steps, failed)
+        self._log.add("steps", trace=trace.number, **steps.as_event(bodies or ()))
+
     def _add_ops(self, trace: Trace, steps: Steps, failed: bool) -> set[Any]:
         if trace.graph is None:
             return set()
@@ -249,6 +256,18 @@ class Tracing:
         # At each power of two, so that a killed program leaves a lower bound.
         if graph.runs & (graph.runs - 1) == 0:
             self.report_runs()
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A graph's rows are soon freed, yet would bring on a search through all other objects."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _request_in(frames: Iterator[types.FrameType]) -> tuple[Any, Any, Any]:

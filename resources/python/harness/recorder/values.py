@@ -36,7 +36,8 @@ _KINDS: list[tuple[Any, str]] = [
     ((type, types.FunctionType, types.BuiltinFunctionType, types.MethodType), "function"),
     ((types.MethodDescriptorType, staticmethod, classmethod, functools.partial), "function"),
 ]
-_kind_of_type: "weakref.WeakKeyDictionary[type, str]" = weakref.WeakKeyDictionary()
+# By the `id` of a class, while that lives. A `WeakKeyDictionary` takes three times as long to ask.
+_kind_of_type: dict[int, tuple[str, Any]] = {}
 _serials: dict[int, tuple[int, Any]] = {}
 _next_serial = itertools.count(1)
 
@@ -47,11 +48,16 @@ def add_kinds(kinds: list[tuple[Any, str]]) -> None:
 
 
 def kind_of(value: Any) -> str:
-    kind = _kind_of_type.get(type(value))
-    if kind is None:
-        fitting = (name for classes, name in _KINDS if issubclass(type(value), classes))
-        iterates = any("__next__" in vars(base) for base in type(value).__mro__)
-        kind = _kind_of_type[type(value)] = next(fitting, "iterator" if iterates else "object")
+    known = _kind_of_type.get(id(type(value)))
+    return known[0] if known else _classify(type(value))
+
+
+def _classify(class_: type) -> str:
+    fitting = (name for classes, name in _KINDS if issubclass(class_, classes))
+    iterates = any("__next__" in vars(base) for base in class_.__mro__)
+    kind, key = next(fitting, "iterator" if iterates else "object"), id(class_)
+    watcher = weakref.ref(class_, lambda _, forget=_kind_of_type.pop: forget(key, None))  # type: ignore[misc]
+    _kind_of_type[key] = kind, watcher
     return kind
 
 

@@ -68,6 +68,7 @@ class Walk:
 
     def enter_call(self, visit: Visit) -> None:
         self._close(is_complete=False)
+        self.steps.note_call()
         self._open(visit, "call")
 
     def leave_call(self, visit: Visit, value: Any) -> None:

@@ -152,11 +152,28 @@ def recursion(x, depth=3):
     return x if depth == 0 else recursion(inner(x), depth - 1)
 
 
+def long_unrolled(x):
+    # Most iterations are passed over. In some, the same line makes the same op by way of a call.
+    for n in range(70):
+        x = x * x
+        x = x * x
+        x = [tf.square, tf.negative][n % 2](x)
+        if n % 9 == 8 and n > 30:
+            x = x * x
+    for function in ([tf.square] * 40 + [squared]) * 2:
+        x = function(x)
+    return x
+
+
+def squared(x):
+    return tf.square(x)
+
+
 FUNCTIONS = [
     *(straight, branch, nested_branches, early_return, while_loop, range_loop, loop_with_jumps),
     *(nested_loops, unrolled, branch_in_unrolled, across_files, calls_a_graph, with_state),
     *(module_call, keras_layer, gradient_of_control_flow, switch, expressions, tensor_array),
-    recursion,
+    *(recursion, long_unrolled),
 ]
 OURS = {os.path.abspath(__file__), os.path.abspath(parts.__file__)}
 HOLDERS = {"If", "While", "Case", "StatelessIf", "StatelessWhile", "StatelessCase"}
