@@ -19,7 +19,8 @@ class Watches:
         self.reads: dict[int, tuple[int, Access]] = {}
         self._log = log
         self._sources = sources
-        self._due = 0.0
+        # By the clock, and by the process's own time, which is slower on a busy machine.
+        self._due = self._due_in_process = 0.0
 
     def add(self, trace: int, reads: list[Access]) -> None:
         self.reads.update({id(access): (trace, access) for access in reads})
@@ -31,16 +32,22 @@ class Watches:
                 access.print_before = fingerprint(value, access.is_contents)
 
     def is_due(self, runs: int) -> bool:
-        return bool(self.reads) and (runs <= EARLY_RUNS or time.perf_counter() >= self._due)
+        if not self.reads or runs <= EARLY_RUNS:
+            return bool(self.reads)
+        if (now := time.perf_counter()) < self._due:
+            return False
+        self._due = now + self._due_in_process - time.process_time()
+        return self._due <= now
 
     def look(self, running: int) -> None:
-        start = time.perf_counter()
+        start, start_in_process = time.perf_counter(), time.process_time()
         for key, (trace, access) in list(self.reads.items()):
             if access.anchor is None or self._has_ended(trace, access, running):
                 access.anchor = None  # Another graph may share it.
                 self.reads.pop(key, None)
         end = time.perf_counter()
-        self._due = end + PATIENCE * (end - start)
+        pause = PATIENCE * min(end - start, time.process_time() - start_in_process)
+        self._due, self._due_in_process = end + pause, start_in_process + pause
 
     def _has_ended(self, trace: int, access: Access, running: int) -> bool:
         value = access.value()
