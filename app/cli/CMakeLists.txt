@@ -34,9 +34,5 @@ target_link_libraries(aglens-cli PRIVATE
   aglens_run
   aglens_usage
   CLI11::CLI11)
-# CLI11 is slow to optimise, and reading the arguments takes no time.
-set_source_files_properties(main.cpp PROPERTIES
-  COMPILE_OPTIONS -O0
-  COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(check_command.cpp record_command.cpp PROPERTIES
+set_source_files_properties(main.cpp check_command.cpp record_command.cpp PROPERTIES
   COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")

@@ -9,8 +9,10 @@
 namespace aglens::syntax {
 
 Node* TreeBuilder::compoundStatement() {
+  if (peek().continuesStatement()) unexpected();
+  readLine();
   switch (rule()) {
-    case GrammarRule::If: return ifStatement(enter());
+    case GrammarRule::If: enter(); return ifStatement();
     case GrammarRule::For: return forStatement();
     case GrammarRule::While: return whileStatement();
     case GrammarRule::Try: return tryStatement();
@@ -20,24 +22,23 @@ Node* TreeBuilder::compoundStatement() {
   }
 }
 
-// `end` is that of the whole chain, since tree-sitter lists its `elif`s side by side.
-Node* TreeBuilder::ifStatement(uint32_t end) {
+Node* TreeBuilder::ifStatement() {
   const Level level(*this);
   Node* node = start(Kind::If);
   if (!accept(Tok::If)) expect(Tok::Elif);
   node->test() = namedExpression();
   node->body() = block();
-  if (before(end) && rule() == GrammarRule::Elif) {
-    enter();
-    node->orElse() = tree_.list({ifStatement(end)});
+  if (peek().is(Tok::Elif)) {
+    enterHeading(GrammarRule::Elif);
+    node->orElse() = tree_.list({ifStatement()});
   } else {
-    node->orElse() = elseBlock(end);
+    node->orElse() = elseBlock();
   }
   return finish(node);
 }
 
 Node* TreeBuilder::forStatement() {
-  const uint32_t end = enter();
+  enter();
   Node* node = start(peek().is(Tok::Async) ? Kind::AsyncFor : Kind::For);
   accept(Tok::Async);
   expect(Tok::For);
@@ -45,34 +46,31 @@ Node* TreeBuilder::forStatement() {
   expect(Tok::In);
   node->iter() = starExpressions();
   node->body() = block();
-  node->orElse() = elseBlock(end);
+  node->orElse() = elseBlock();
   return finish(node);
 }
 
 Node* TreeBuilder::whileStatement() {
-  const uint32_t end = enter();
+  enter();
   Node* node = start(Kind::While);
   expect(Tok::While);
   node->test() = namedExpression();
   node->body() = block();
-  node->orElse() = elseBlock(end);
+  node->orElse() = elseBlock();
   return finish(node);
 }
 
 Node* TreeBuilder::tryStatement() {
-  const uint32_t end = enter();
   Node* node = start(Kind::Try);
   const Span keyword = peek().span;
   expect(Tok::Try);
   node->body() = block();
   const size_t mark = stack_.size();
-  while (before(end) && rule() == GrammarRule::Except) {
-    stack_.push_back(handler(node, stack_.size() == mark));
-  }
+  while (peek().is(Tok::Except)) stack_.push_back(handler(node, stack_.size() == mark));
   node->handlers() = collect(mark);
-  if (!node->handlers().empty()) node->orElse() = elseBlock(end);
-  if (before(end) && rule() == GrammarRule::Finally) {
-    enter();
+  if (!node->handlers().empty()) node->orElse() = elseBlock();
+  if (peek().is(Tok::Finally)) {
+    readLine();
     expect(Tok::Finally);
     node->finalBody() = block();
   } else if (node->handlers().empty()) {
@@ -82,7 +80,7 @@ Node* TreeBuilder::tryStatement() {
 }
 
 Node* TreeBuilder::handler(Node* statement, bool first) {
-  enter();
+  enterHeading(GrammarRule::Except);
   Node* node = start(Kind::ExceptHandler);
   const bool listsTypes = peek().opensList;
   expect(Tok::Except);
@@ -180,12 +178,13 @@ NodeList TreeBuilder::parenthesizedWithItems(uint32_t end) {
 
 Node* TreeBuilder::definition() {
   const size_t mark = stack_.size();
-  if (rule() == GrammarRule::Decorated) enter();
-  while (rule() == GrammarRule::Decorator) {
+  while (rule() == GrammarRule::Decorated) {
     enter();
+    enter(GrammarRule::Decorator);
     expect(Op::MatMult);
     stack_.push_back(namedExpression());
     expectLayout(Tok::Newline);
+    readLine();
   }
   const bool isClass = rule() == GrammarRule::Class;
   enter(isClass ? GrammarRule::Class : GrammarRule::Function);

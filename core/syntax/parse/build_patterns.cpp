@@ -17,7 +17,6 @@ Node* TreeBuilder::matchStatement() {
   expect(Tok::Colon);
   expectLayout(Tok::Newline);
   expectLayout(Tok::Indent);
-  enter(GrammarRule::Block);
   const size_t mark = stack_.size();
   while (!peek().is(Tok::Dedent)) stack_.push_back(matchCase());
   node->cases() = collect(mark);
@@ -27,7 +26,7 @@ Node* TreeBuilder::matchStatement() {
 
 Node* TreeBuilder::matchCase() {
   if (!peek().is(Tok::Case)) fail("expected 'case'");
-  const uint32_t end = enter(GrammarRule::Case);
+  const uint32_t end = enterHeading(GrammarRule::Case);
   Node* node = start(Kind::MatchCase);
   expect(Tok::Case);
   uint32_t patternsEnd = node_;

@@ -24,8 +24,7 @@ bool startsWithBracketedTarget(const Node* node, uint32_t begin) {
 NodeList TreeBuilder::statements() {
   const size_t mark = stack_.size();
   while (!peek().is(Tok::Dedent) && !peek().is(Tok::End)) {
-    const size_t next = lineNodes_.size();
-    if (next < simpleLines_.size() && simpleLines_[next].firstToken == token_) {
+    if (mask_.lines[nextLine_].isSimple) {
       simpleLine();
     } else {
       stack_.push_back(compoundStatement());
@@ -34,23 +33,17 @@ NodeList TreeBuilder::statements() {
   return collect(mark);
 }
 
-// A line that the mask left out borrows the concrete nodes of the first one like it.
 void TreeBuilder::simpleLine() {
-  const size_t index = lineNodes_.size();
-  const size_t original = simpleLines_[index].original;
-  lineNodes_.push_back(node_);
-  node_ = lineNodes_[original];
+  readLine();
   while (!acceptLayout(Tok::Newline)) {
     if (isCompound(rule())) fail("a compound statement must start its own line");
     stack_.push_back(simpleStatement());
     if (!acceptLayout(Tok::Semicolon) && !peek().is(Tok::Newline)) unexpected();
   }
-  if (original != index) node_ = lineNodes_[index];
 }
 
 NodeList TreeBuilder::block() {
   expect(Tok::Colon);
-  enter(GrammarRule::Block);
   if (!acceptLayout(Tok::Newline)) {
     const size_t mark = stack_.size();
     simpleLine();
@@ -62,9 +55,9 @@ NodeList TreeBuilder::block() {
   return body;
 }
 
-NodeList TreeBuilder::elseBlock(uint32_t end) {
-  if (!before(end) || rule() != GrammarRule::Else) return {};
-  enter();
+NodeList TreeBuilder::elseBlock() {
+  if (!peek().is(Tok::Else)) return {};
+  readLine();
   expect(Tok::Else);
   return block();
 }

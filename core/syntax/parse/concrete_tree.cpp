@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <memory>
+#include <optional>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 #include <tree_sitter/api.h>
 
@@ -77,8 +81,9 @@ using TreeSitterTree = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
 
 /// Gives null or a tree with errors for bad input. Recovery can take minutes, so it is cut short.
 TreeSitterTree runTreeSitter(std::string_view mask, TSLogger logger = {}) {
-  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(),
-                                                                      ts_parser_delete);
+  thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(
+      ts_parser_new(), ts_parser_delete);
+  // This also drops what a parse that was cut short has left.
   ts_parser_set_language(parser.get(), tree_sitter_python());
   ts_parser_set_logger(parser.get(), logger);
   const auto read = [](void* payload, uint32_t offset, TSPoint, uint32_t* size) {
@@ -134,17 +139,36 @@ struct ErrorWatch {
   }
 };
 
+class ParsedLines {
+ public:
+  std::span<const ConcreteNode> nodesOf(std::string_view line) {
+    if (const auto found = nodes_.find(line); found != nodes_.end()) return found->second;
+    const TreeSitterTree tree = runTreeSitter(line);
+    if (!tree || ts_node_has_error(ts_tree_root_node(tree.get()))) return {};
+    if (characters_ > kMostCharacters) *this = {};
+    characters_ += line.size();
+    return nodes_[lines_.emplace_back(line)] = flattenConcrete(ts_tree_root_node(tree.get()));
+  }
+
+ private:
+  /// Bounds the memory, at a few megabytes.
+  static constexpr size_t kMostCharacters = 250'000;
+
+  std::deque<std::string> lines_;
+  std::unordered_map<std::string_view, std::vector<ConcreteNode>> nodes_;
+  size_t characters_ = 0;
+};
+
 }  // namespace
 
-std::optional<std::vector<ConcreteNode>> parseConcrete(std::string_view mask) {
-  const TreeSitterTree tree = runTreeSitter(mask);
-  if (!tree || ts_node_has_error(ts_tree_root_node(tree.get()))) return std::nullopt;
-  return flattenConcrete(ts_tree_root_node(tree.get()));
+std::span<const ConcreteNode> parseConcrete(std::string_view line) {
+  thread_local ParsedLines parsed;
+  return parsed.nodesOf(line);
 }
 
-uint32_t findParseError(std::string_view mask) {
-  ErrorWatch watch{text::LineTable(mask)};
-  runTreeSitter(mask, {&watch, [](void* payload, TSLogType, const char* entry) {
+uint32_t findParseError(std::string_view line) {
+  ErrorWatch watch{text::LineTable(line)};
+  runTreeSitter(line, {&watch, [](void* payload, TSLogType, const char* entry) {
                          static_cast<ErrorWatch*>(payload)->read(entry);
                        }});
   return watch.furthest;

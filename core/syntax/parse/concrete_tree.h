@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <string_view>
-#include <vector>
 
 namespace aglens::syntax {
 
@@ -33,10 +32,11 @@ struct ConcreteNode {
   uint32_t end = 0;
 };
 
-/// tree-sitter's named nodes for a mask, parents first, or nothing if it found an error.
-std::optional<std::vector<ConcreteNode>> parseConcrete(std::string_view mask);
+/// tree-sitter's named nodes for a line of a mask, parents first, or none if it found an error.
+/// They last until the thread's next call. A line that the thread has met is not parsed again.
+std::span<const ConcreteNode> parseConcrete(std::string_view line);
 
-/// The length of the longest start of `mask` that tree-sitter reads without an error.
-uint32_t findParseError(std::string_view mask);
+/// The length of the longest start of `line` that tree-sitter reads without an error.
+uint32_t findParseError(std::string_view line);
 
 }  // namespace aglens::syntax

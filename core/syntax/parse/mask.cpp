@@ -1,11 +1,11 @@
 #include "syntax/parse/mask.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "syntax/lex/scanner.h"
+#include "syntax/parse/concrete_tree.h"
 
 namespace aglens::syntax {
 namespace {
@@ -15,6 +15,18 @@ bool startsClause(Tok kind) {
   return kind == If || kind == Elif || kind == Else || kind == For || kind == While ||
          kind == Try || kind == Except || kind == Finally || kind == With || kind == Def ||
          kind == Class || kind == Match || kind == Case;
+}
+
+/// The code that must come before a heading for it to be a program.
+std::string_view leadInOf(Tok heading) {
+  switch (heading) {
+    case Tok::Elif:
+    case Tok::Else: return "if 1:\n";
+    case Tok::Except:
+    case Tok::Finally: return "try:\n";
+    case Tok::Case: return "match 1:\n ";
+    default: return {};
+  }
 }
 
 class Masker {
@@ -40,6 +52,7 @@ class Masker {
 
  private:
   [[nodiscard]] size_t at() const { return mask_.tokenEnds.size(); }
+  [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(mask_.text.size()); }
   [[nodiscard]] Token& peek(size_t ahead = 0) const { return tokens_[at() + ahead]; }
   [[nodiscard]] Token previous() const { return at() == 0 ? Token() : tokens_[at() - 1]; }
   [[nodiscard]] bool atWord(std::string_view word) const {
@@ -47,7 +60,7 @@ class Masker {
   }
 
   /// Moves past a token that leaves no more text.
-  void pass() { mask_.tokenEnds.push_back(static_cast<uint32_t>(mask_.text.size())); }
+  void pass() { mask_.tokenEnds.push_back(size()); }
 
   /// Moves past a token that no error should fall on.
   void passLayout() { mask_.tokenEnds.push_back(0); }
@@ -65,28 +78,36 @@ class Masker {
     pass();
   }
 
+  void beginLine(bool isSimple) {
+    mask_.lines.push_back({static_cast<uint32_t>(at()), {size(), size()}, isSimple});
+  }
+
   /// The line end belongs to no token, so that an error after it falls on the next line.
-  void endLine(std::string_view last) {
+  void endLine(std::string_view last, std::string_view leadOut = {}) {
     mask_.text += last;
     pass();
     mask_.text += '\n';
+    mask_.text += leadOut;
+    mask_.lines.back().span.end = size();
   }
 
   void line() {
     if (!blocks_.empty() && blocks_.back() == Tok::Match && atWord("case")) peek().kind = Tok::Case;
     if (atWord("match") && lineEndsInColon()) peek().kind = Tok::Match;
     const Token head = peek().is(Tok::Async) ? peek(1) : peek();
-    if (!startsClause(head.kind) && !peek().is(Op::MatMult)) {
-      simpleLine(blocks_.size());
-      return;
-    }
-    mask_.text.append(blocks_.size(), ' ');
     if (startsClause(head.kind)) {
       clause(head);
+    } else if (peek().is(Op::MatMult)) {
+      decorator();
     } else {
-      while (!peek().is(Tok::Newline)) token();
-      endLine(previous().endsOperand() ? "" : ";");
+      simpleLine();
     }
+  }
+
+  void decorator() {
+    beginLine(false);
+    while (!peek().is(Tok::Newline)) token();
+    endLine(previous().endsOperand() ? "" : ";", "class z:\n");
   }
 
   [[nodiscard]] bool lineEndsInColon() const {
@@ -112,6 +133,8 @@ class Masker {
   }
 
   void clause(const Token& head) {
+    beginLine(false);
+    mask_.text += leadInOf(head.kind);
     const bool asIsComma = head.is(Tok::With) || head.is(Tok::Except);
     const bool listsTypes = head.is(Tok::Except) && openExceptionTypes();
     for (int lambdas = 0; depth_ > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
@@ -122,7 +145,7 @@ class Masker {
     }
     endLine(listsTypes ? "):" : ":");
     if (!peek().is(Tok::Newline)) {
-      simpleLine(blocks_.size() + 1);
+      simpleLine();
       return;
     }
     passLayout();
@@ -136,22 +159,8 @@ class Masker {
     passLayout();
   }
 
-  void simpleLine(size_t indent) {
-    const size_t begin = mask_.text.size();
-    const auto firstToken = static_cast<uint32_t>(at());
-    mask_.text.append(indent, ' ');
-    simpleStatements();
-    const auto index = static_cast<uint32_t>(mask_.simpleLines.size());
-    mask_.simpleLines.push_back({firstToken, index});
-    if (peek().continuesStatement()) return;  // The line may be what cuts an `else` from its `if`.
-    const auto [known, isNew] = originals_.try_emplace(mask_.text.substr(begin + indent), index);
-    if (isNew) return;
-    mask_.simpleLines.back().original = known->second;
-    mask_.text.resize(begin);  // tree-sitter does not mind a block that this leaves empty.
-    std::fill(mask_.tokenEnds.begin() + firstToken, mask_.tokenEnds.end(), 0);
-  }
-
-  void simpleStatements() {
+  void simpleLine() {
+    beginLine(true);
     for (bool starts = true; !peek().is(Tok::Newline);) {
       if (starts && peek(1).is(Tok::Name) && atWord("type")) peek().kind = Tok::Type;
       starts = peek().is(Tok::Semicolon);
@@ -224,10 +233,10 @@ class Masker {
       return;
     }
     inTypeParameters_ |= !isValue && before != Tok::Dot && peek(1).is(Tok::LeftBracket);
-    size_t size = 1;
-    while (peek(size).is(Tok::Dot) && peek(size + 1).is(Tok::Name)) size += 2;
-    write(isValue && peek(size).is(Tok::LeftBracket) ? "1" : "z");
-    while (size-- > 0) pass();
+    size_t count = 1;
+    while (peek(count).is(Tok::Dot) && peek(count + 1).is(Tok::Name)) count += 2;
+    write(isValue && peek(count).is(Tok::LeftBracket) ? "1" : "z");
+    while (count-- > 0) pass();
   }
 
   void strings() {
@@ -243,8 +252,8 @@ class Masker {
       }
     }
     write(fields == 0 ? "1" : "}");
-    if (fields == 0) mask_.tokenEnds[first] = static_cast<uint32_t>(mask_.text.size());
-    mask_.tokenEnds.back() = static_cast<uint32_t>(mask_.text.size());
+    if (fields == 0) mask_.tokenEnds[first] = size();
+    mask_.tokenEnds.back() = size();
   }
 
   void field(bool first) {
@@ -260,10 +269,15 @@ class Masker {
   std::vector<Tok> blocks_;
   int depth_ = 0;
   bool inTypeParameters_ = false;
-  std::unordered_map<std::string, uint32_t> originals_;
 };
 
 }  // namespace
+
+size_t Mask::findStuckToken(const Line& line) const {
+  const uint32_t offset = line.span.begin + findParseError(line.span.of(text));
+  const auto found = std::ranges::find_if(tokenEnds, [&](uint32_t end) { return end > offset; });
+  return std::min<size_t>(found - tokenEnds.begin(), tokenEnds.size() - 1);
+}
 
 Mask maskTokens(std::span<Token> tokens, std::string_view text) {
   return Masker(tokens, text).run();

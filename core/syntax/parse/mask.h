@@ -27,19 +27,25 @@ namespace aglens::syntax {
 ///   `=` in type parameters        `,`            it lacks their defaults
 ///   the end of a simple line      `;`            it joins a line that ends in a comma to the next
 ///
-/// Without their names most simple lines are alike, so each form is written, and parsed, only once.
+/// Each line is a program of its own, so a heading such as `else:` is given the clause that it
+/// continues. Blocks are left to the tokens. Without their names most lines are alike, so
+/// tree-sitter reads few of them.
 struct Mask {
-  /// The simple statements of one line.
-  struct SimpleLine {
+  /// A heading, a decorator, or the simple statements of one line.
+  struct Line {
     uint32_t firstToken = 0;
-    /// The index of the first line with the same mask.
-    uint32_t original = 0;
+    /// Its place in `text`.
+    Span span;
+    bool isSimple = false;
   };
 
   std::string text;
   /// For each token, how long the text was after it was written; 0 for one that is left out.
   std::vector<uint32_t> tokenEnds;
-  std::vector<SimpleLine> simpleLines;
+  std::vector<Line> lines;
+
+  /// The token at which tree-sitter gets stuck in a line that has an error.
+  [[nodiscard]] size_t findStuckToken(const Line& line) const;
 };
 
 /// Also settles which names are soft keywords. Throws SyntaxFault where blocks are wrongly

@@ -16,14 +16,6 @@ void checkTreeDepth(const Node* node, int depth) {
   forEachChild(node, [&](const Node* child) { checkTreeDepth(child, depth + 1); });
 }
 
-/// The token at which tree-sitter got stuck.
-size_t findStuckToken(const Mask& mask) {
-  const uint32_t offset = findParseError(mask.text);
-  const auto found =
-      std::ranges::find_if(mask.tokenEnds, [&](uint32_t end) { return end > offset; });
-  return std::min<size_t>(found - mask.tokenEnds.begin(), mask.tokenEnds.size() - 1);
-}
-
 /// A mistake such as a line that ends in `+` upsets the indentation after it, which is checked
 /// first. This finds such a mistake in the lines before `later`.
 std::optional<SyntaxFault> findEarlierFault(const std::string& text, Span later) {
@@ -31,8 +23,11 @@ std::optional<SyntaxFault> findEarlierFault(const std::string& text, Span later)
   try {
     std::vector<Token> tokens = tokenize(lines);
     const Mask mask = maskTokens(tokens, lines);
-    if (parseConcrete(mask.text)) return std::nullopt;
-    const size_t stuck = findStuckToken(mask);
+    const auto wrong = std::ranges::find_if(mask.lines, [&](const Mask::Line& line) {
+      return parseConcrete(line.span.of(mask.text)).empty();
+    });
+    if (wrong == mask.lines.end()) return std::nullopt;
+    const size_t stuck = mask.findStuckToken(*wrong);
     if (tokens[stuck].span.begin == lines.size()) return std::nullopt;
     return unexpectedToken(lines, tokens, stuck);
   } catch (const SyntaxFault&) {
@@ -51,9 +46,7 @@ Node* parseText(const std::string& text, Tree& tree) {
   } catch (const SyntaxFault& fault) {
     throw findEarlierFault(text, fault.span()).value_or(fault);
   }
-  const auto concrete = parseConcrete(mask.text);
-  if (!concrete) throw unexpectedToken(text, tokens, findStuckToken(mask));
-  Node* module = TreeBuilder(text, tokens, mask, *concrete, tree).module();
+  Node* module = TreeBuilder(text, tokens, mask, tree).module();
   if (tokens.size() > kMaxTreeDepth / 2) checkTreeDepth(module, 1);
   return module;
 }

@@ -1,5 +1,7 @@
 #include "syntax/parse/tree_builder.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "syntax/parse/parser.h"
@@ -29,10 +31,24 @@ TreeBuilder::Level::Level(TreeBuilder& builder) : builder_(builder) {
 
 Node* TreeBuilder::module() {
   Node* module = tree_.make(Kind::Module, {0, static_cast<uint32_t>(text_.size())});
-  enter(GrammarRule::Module);
   module->body() = statements();
   if (!peek().is(Tok::End)) unexpected();
   return module;
+}
+
+void TreeBuilder::readLine() {
+  if (nextLine_ == mask_.lines.size() || mask_.lines[nextLine_].firstToken != token_) unexpected();
+  const Mask::Line& line = mask_.lines[nextLine_++];
+  concrete_ = parseConcrete(line.span.of(mask_.text));
+  if (concrete_.empty()) throw unexpectedToken(text_, tokens_, mask_.findStuckToken(line));
+  node_ = 0;
+  enter(GrammarRule::Module);
+}
+
+uint32_t TreeBuilder::enterHeading(GrammarRule heading) {
+  readLine();
+  node_ = std::ranges::find(concrete_, heading, &ConcreteNode::rule) - concrete_.begin();
+  return enter(heading);
 }
 
 bool TreeBuilder::acceptLayout(Tok kind) {

@@ -10,18 +10,14 @@
 
 namespace aglens::syntax {
 
-/// Turns tree-sitter's tree of the mask into the AST. It walks that tree, which gives the
-/// structure, in step with the real tokens, which give text and places. So it puts back what the
-/// mask left out, and refuses what tree-sitter allows and Python does not. Throws SyntaxFault.
+/// Turns tree-sitter's trees of the mask's lines into the AST. It walks each, which gives the
+/// line's structure, in step with the real tokens, which give text, places and blocks. So it puts
+/// back what the mask left out, and refuses what tree-sitter allows and Python does not. Throws
+/// SyntaxFault.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, std::span<const Token> tokens, const Mask& mask,
-              std::span<const ConcreteNode> concrete, Tree& tree)
-      : text_(text),
-        tokens_(tokens),
-        simpleLines_(mask.simpleLines),
-        concrete_(concrete),
-        tree_(tree) {}
+  TreeBuilder(std::string_view text, std::span<const Token> tokens, const Mask& mask, Tree& tree)
+      : text_(text), tokens_(tokens), mask_(mask), tree_(tree) {}
 
   Node* module();
 
@@ -70,6 +66,11 @@ class TreeBuilder {
   /// Fails if the tree's Python lacks the syntax that stands at `span`.
   void need(Trait trait, Span span) const;
 
+  /// Moves to the first node of the next line of the mask.
+  void readLine();
+  /// The same for a heading, but into its node of that rule. Gives the index of its end.
+  uint32_t enterHeading(GrammarRule heading);
+
   // tree-sitter's nodes. `enter` moves into the next one, and gives the index of its end.
   [[nodiscard]] GrammarRule rule() const {
     return node_ < concrete_.size() ? concrete_[node_].rule : GrammarRule::Other;
@@ -103,7 +104,7 @@ class TreeBuilder {
   NodeList statements();
   void simpleLine();
   NodeList block();
-  NodeList elseBlock(uint32_t end);
+  NodeList elseBlock();
   Node* simpleStatement();
   Node* expressionStatement();
   Node* assignment();
@@ -119,7 +120,7 @@ class TreeBuilder {
 
   // build_clauses.cpp
   Node* compoundStatement();
-  Node* ifStatement(uint32_t end);
+  Node* ifStatement();
   Node* forStatement();
   Node* whileStatement();
   Node* tryStatement();
@@ -199,16 +200,16 @@ class TreeBuilder {
 
   std::string_view text_;
   std::span<const Token> tokens_;
-  std::span<const Mask::SimpleLine> simpleLines_;
-  std::span<const ConcreteNode> concrete_;
+  const Mask& mask_;
   Tree& tree_;
+  size_t nextLine_ = 0;
+  /// The nodes of the line that is being read.
+  std::span<const ConcreteNode> concrete_;
   size_t token_ = 0;
   uint32_t node_ = 0;
   uint32_t lastEnd_ = 0;
   int depth_ = 0;
   std::vector<Node*> stack_;
-  /// For each simple line so far, where `node_` stood at its start.
-  std::vector<uint32_t> lineNodes_;
 };
 
 /// Gives a target and the targets in it their context.
