@@ -9,10 +9,11 @@ namespace aglens::analysis {
 
 /// The analyses that run before the first pass. Constructing them throws Refused.
 struct DefinitionFacts {
-  DefinitionFacts(const Node* function, const syntax::Tree& tree, NameTable& names)
+  DefinitionFacts(const Node* function, const syntax::Tree& tree, NameTable& names,
+                  NamePoints namePoints = NamePoints::Wanted)
       : flow(function, tree),
         activity(function, tree, names),
-        definitions(function, tree, flow, activity) {}
+        definitions(function, tree, flow, activity, namePoints) {}
   DefinitionFacts(const DefinitionFacts&) = delete;
   DefinitionFacts& operator=(const DefinitionFacts&) = delete;
 
@@ -33,7 +34,8 @@ struct StatementFacts {
 /// All of the analyses, as `control_flow` runs them.
 struct FlowFacts : DefinitionFacts {
   FlowFacts(const Node* function, const syntax::Tree& tree, NameTable& names)
-      : DefinitionFacts(function, tree, names), liveness(function, flow, activity) {}
+      : DefinitionFacts(function, tree, names, NamePoints::Unwanted),
+        liveness(function, flow, activity) {}
 
   [[nodiscard]] StatementFacts of(const Node* statement) const;
 

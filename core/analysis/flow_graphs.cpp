@@ -12,9 +12,11 @@ namespace aglens::analysis {
 
 class FlowGraphs::Builder {
  public:
-  Builder(FlowGraphs& result, const Versions& versions)
+  Builder(FlowGraphs& result, const syntax::Tree& tree)
       : result_(result),
-        graphsAssignments_(has(versions, syntax::Trait::GraphsAssignmentExpressions)) {}
+        graphsAssignments_(has(tree.versions(), syntax::Trait::GraphsAssignmentExpressions)),
+        expressionsHavePoints_(tree.mayHold(Kind::Lambda) || tree.mayHold(Kind::NamedExpr) ||
+                               tree.mayHold(Kind::Sequence)) {}
 
   void build(const Node* function) {
     visit(function);
@@ -76,7 +78,7 @@ class FlowGraphs::Builder {
   // A node's own kind is not looked at here, so a `:=` or a lambda that is a whole test is plain.
   PointId addAfterParts(const Node* node) {
     if (node->is(Kind::Lambda)) overlook(node);
-    visitChildren(node);
+    if (expressionsHavePoints_) visitChildren(node);
     return addPoint(node);
   }
 
@@ -281,6 +283,8 @@ class FlowGraphs::Builder {
 
   FlowGraphs& result_;
   bool graphsAssignments_;
+  /// Those of a lambda, of a `:=`, or of a statement that a pass has stranded in one.
+  bool expressionsHavePoints_;
   uint32_t graph_ = kNone;
   std::vector<BitSet> leafSets_{1};
   Leaves leaves_ = 0;
@@ -291,7 +295,7 @@ class FlowGraphs::Builder {
 };
 
 FlowGraphs::FlowGraphs(const Node* function, const syntax::Tree& tree) : places_(tree.idLimit()) {
-  Builder(*this, tree.versions()).build(function);
+  Builder(*this, tree).build(function);
 }
 
 void FlowGraphs::Adjacency::assign(std::vector<Edge>& edges, size_t pointCount) {

@@ -28,12 +28,13 @@ const Scope* scopeOfPoint(const Node* node, const Activity& activity) {
 }
 
 ReachingDefinitions::ReachingDefinitions(const Node* function, const syntax::Tree& tree,
-                                         const FlowGraphs& flow, const Activity& activity)
+                                         const FlowGraphs& flow, const Activity& activity,
+                                         NamePoints namePoints)
     : flow_(flow),
       activity_(activity),
       solver_(flow),
       definedAfter_(flow.points().size()),
-      pointOfName_(tree.idLimit(), FlowGraphs::kNone) {
+      pointOfName_(namePoints == NamePoints::Wanted ? tree.idLimit() : 0, FlowGraphs::kNone) {
   // AutoGraph starts this analysis at a `def` only, so a lambda's names are never looked at.
   if (function->is(Kind::FunctionDef)) locateNames(function, FlowGraphs::kNone, FlowGraphs::kNone);
 }
@@ -55,6 +56,7 @@ void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
 void ReachingDefinitions::locateNames(const Node* node, uint32_t graph, PointId point) {
   const PointId own = flow_.pointOf(node);
   if (own != FlowGraphs::kNone && flow_.points()[own].graph == graph) point = own;
+  if (pointOfName_.empty() && point != FlowGraphs::kNone && !node->holdsStatements()) return;
   const auto locate = [&](const Node* child) { locateNames(child, graph, point); };
   switch (node->kind) {
     case Kind::Name:

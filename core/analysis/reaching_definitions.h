@@ -5,12 +5,15 @@
 
 namespace aglens::analysis {
 
+/// Whether `pointOfName` will be asked, which takes a walk of every expression.
+enum class NamePoints : uint8_t { Wanted, Unwanted };
+
 /// Which names are defined where, and by which statements.
 class ReachingDefinitions {
  public:
   /// Throws Refused where AutoGraph's analysis fails.
   ReachingDefinitions(const Node* function, const syntax::Tree& tree, const FlowGraphs& flow,
-                      const Activity& activity);
+                      const Activity& activity, NamePoints namePoints);
 
   /// The names that may be defined on entering an `if`, a loop or a `try`.
   [[nodiscard]] NameSet definedBefore(const Node* statement) const;

@@ -43,6 +43,7 @@ class ConditionalExpressionsPass : public Transformer {
 }  // namespace
 
 void conditionalExpressions(PassContext& context) {
+  if (!context.rewriter.tree().mayHold(Kind::IfExp)) return;
   ConditionalExpressionsPass(context.rewriter).visit(context.root);
 }
 

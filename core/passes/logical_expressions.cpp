@@ -107,6 +107,9 @@ class LogicalExpressionsPass : public Transformer {
 }  // namespace
 
 void logicalExpressions(PassContext& context) {
+  const syntax::Tree& tree = context.rewriter.tree();
+  if (!tree.mayHold(Kind::BoolOp) && !tree.mayHold(Kind::Compare) && !tree.mayHold(Kind::UnaryOp))
+    return;
   LogicalExpressionsPass(context).visit(context.root);
 }
 

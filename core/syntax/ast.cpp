@@ -51,8 +51,7 @@ const Node* keywordValue(const Node* call, std::string_view name) {
 
 Node* Tree::make(Kind kind, Span origin, std::string_view text) {
   const size_t fieldCount = kKinds[static_cast<size_t>(kind)].fieldCount;
-  auto* memory = static_cast<std::byte*>(
-      arena_.allocate(sizeof(Node) + fieldCount * sizeof(Slot), alignof(Node)));
+  auto* memory = arena_.take<std::byte>(sizeof(Node) + fieldCount * sizeof(Slot));
   auto* storage = reinterpret_cast<Slot*>(memory + sizeof(Node));
   std::uninitialized_default_construct_n(storage, fieldCount);
   auto* node = new (memory) Node{.kind = kind,
@@ -61,25 +60,27 @@ Node* Tree::make(Kind kind, Span origin, std::string_view text) {
                                  .text = text,
                                  .storage = storage};
   nodes_.push_back(node);
+  kindsMade_[static_cast<size_t>(kind)] = true;
   return node;
 }
 
 NodeList Tree::list(size_t size) {
   if (size == 0) return {};
-  Node** items = std::pmr::polymorphic_allocator<Node*>(&arena_).allocate(size);
+  Node** items = arena_.take<Node*>(size * sizeof(void*));
   std::uninitialized_fill_n(items, size, nullptr);
   return {items, size};
 }
 
 NodeList Tree::list(std::span<Node* const> nodes) {
-  const NodeList result = list(nodes.size());
-  std::ranges::copy(nodes, result.begin());
-  return result;
+  if (nodes.empty()) return {};
+  Node** items = arena_.take<Node*>(nodes.size_bytes());
+  std::ranges::uninitialized_copy(nodes, std::span(items, nodes.size()));
+  return {items, nodes.size()};
 }
 
 std::string_view Tree::keep(std::string_view text) {
   if (text.empty()) return {};
-  auto* kept = static_cast<char*>(arena_.allocate(text.size(), 1));
+  auto* kept = arena_.take<char>(text.size());
   std::ranges::copy(text, kept);
   return {kept, text.size()};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cassert>
 #include <cstdint>
 #include <initializer_list>
@@ -232,12 +233,24 @@ class Tree {
 
   /// What is parsed into the tree, and what analyses it, follows these.
   [[nodiscard]] const Versions& versions() const { return versions_; }
+  /// Whether a node of this kind was ever made. A walk that looks for one can be spared if not.
+  [[nodiscard]] bool mayHold(Kind kind) const { return kindsMade_[static_cast<size_t>(kind)]; }
   /// Every id is below this.
   [[nodiscard]] size_t idLimit() const { return nodes_.size(); }
   [[nodiscard]] Node* node(NodeId id) const { return nodes_[static_cast<size_t>(id)]; }
 
  private:
-  std::pmr::monotonic_buffer_resource arena_{16384};
+  /// Being final lets the compiler inline its allocations.
+  struct Arena final : std::pmr::monotonic_buffer_resource {
+    Arena() : monotonic_buffer_resource(16384) {}
+    template <typename Item>
+    Item* take(size_t bytes) {
+      return static_cast<Item*>(do_allocate(bytes, alignof(Node)));
+    }
+  };
+
+  Arena arena_;
+  std::bitset<128> kindsMade_;
   std::vector<Node*> nodes_{nullptr};
   Versions versions_ = kNewestVersions;
 };

@@ -46,10 +46,10 @@ class Scanner {
   }
   /// Adds a token that ends here.
   void emit(Tok kind, uint32_t begin, bool needsDecoding = false) {
-    tokens_.push_back({kind, Op::None, needsDecoding, false, {begin, at_}});
+    tokens_.push_back({.kind = kind, .needsDecoding = needsDecoding, .span = {begin, at_}});
   }
   void take(Tok kind, uint32_t size, Op op = Op::None) {
-    tokens_.push_back({kind, op, false, false, {at_, at_ + size}});
+    tokens_.push_back({.kind = kind, .op = op, .span = {at_, at_ + size}});
     at_ += size;
   }
   [[noreturn]] void fail(uint32_t begin, const std::string& message) const;

@@ -37,7 +37,9 @@ struct Token {
   /// A name with characters outside ASCII, or a string with a backslash.
   bool needsDecoding = false;
   /// An `except` whose types the mask puts in parentheses.
-  bool opensList = false;
+  bool opensList : 1 = false;
+  /// The start of an argument or a parameter that is so plain that the mask leaves it out.
+  bool startsPlainItem : 1 = false;
   Span span;
 
   [[nodiscard]] bool is(Tok other) const { return kind == other; }

@@ -39,6 +39,7 @@ Node* TreeBuilder::call() {
   Node* node = start(Kind::Call);
   node->func() = expression();
   if (rule() == GrammarRule::Generator) {
+    if (peek(1).startsPlainItem) failAtGeneratorBesideArguments();
     node->args() = tree_.list({expression()});
   } else {
     arguments(node->args(), node->keywords());
@@ -46,10 +47,21 @@ Node* TreeBuilder::call() {
   return finish(node);
 }
 
+// Without the plain arguments before it, the generator looks like the only one.
+void TreeBuilder::failAtGeneratorBesideArguments() {
+  for (int depth = 0; depth != 1 || !peek().is(Tok::For);) depth += advance().bracketChange();
+  unexpected();
+}
+
 void TreeBuilder::arguments(NodeList& positional, NodeList& keywords) {
   const uint32_t end = enter(GrammarRule::Arguments);
   expect(Tok::LeftParen);
-  const NodeList all = commaList(end, &TreeBuilder::argument).items;
+  const size_t mark = stack_.size();
+  while (atItem(end)) {
+    stack_.push_back(peek().startsPlainItem ? plainArgument() : argument());
+    if (!accept(Tok::Comma)) break;
+  }
+  const NodeList all = collect(mark);
   expect(Tok::RightParen);
   checkArgumentOrder(all);
   const auto isPositional = [](const Node* argument) { return !argument->is(Kind::Keyword); };
@@ -72,6 +84,14 @@ Node* TreeBuilder::argument() {
   return finish(node);
 }
 
+Node* TreeBuilder::plainArgument() {
+  if (!peek(1).is(Tok::Equals)) return atom();
+  Node* node = wordNode(Kind::Keyword);
+  advance();
+  node->value() = atom();
+  return finish(node);
+}
+
 Node* TreeBuilder::lambda() {
   enter();
   Node* node = start(Kind::Lambda);
@@ -86,11 +106,16 @@ Node* TreeBuilder::parameters(bool annotated) {
   Node* node = start(Kind::Arguments);
   if (rule() != GrammarRule::Parameters) return node;
   const uint32_t end = enter();
-  if (!before(end)) return node;
+  if (!atItem(end)) return node;
   ParameterList list{node, annotated, stack_.size()};
-  while (before(end)) {
+  while (atItem(end)) {
     if (node->kwarg() != nullptr) fail("arguments cannot follow var-keyword argument");
-    rule() == GrammarRule::Separator ? separator(list) : parameter(list);
+    if (peek().startsPlainItem) {
+      Node* arg = wordNode(Kind::Arg);
+      addParameter(list, arg, accept(Tok::Equals) ? atom() : nullptr);
+    } else {
+      rule() == GrammarRule::Separator ? separator(list) : parameter(list);
+    }
     if (!accept(Tok::Comma)) break;
   }
   NodeList args;
@@ -135,7 +160,7 @@ void TreeBuilder::parameter(ParameterList& list) {
     arg->annotation() = star ? starExpression() : expression();
   finish(arg);
   if (!star && !doubleStar) {
-    plainParameter(list, arg, accept(Tok::Equals) ? expression() : nullptr);
+    addParameter(list, arg, accept(Tok::Equals) ? expression() : nullptr);
     return;
   }
   if (peek().is(Tok::Equals)) fail("a starred parameter cannot have a default value");
@@ -143,7 +168,7 @@ void TreeBuilder::parameter(ParameterList& list) {
   list.afterStar = list.afterStar || star;
 }
 
-void TreeBuilder::plainParameter(ParameterList& list, Node* arg, Node* value) {
+void TreeBuilder::addParameter(ParameterList& list, Node* arg, Node* value) {
   stack_.push_back(arg);
   stack_.push_back(value);
   if (list.afterStar) return;

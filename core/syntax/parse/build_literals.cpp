@@ -59,8 +59,11 @@ struct TreeBuilder::StringParts {
 
 Node* TreeBuilder::literal() {
   enter();
+  return atom();  // The mask also shows a name before `[` as a number.
+}
+
+Node* TreeBuilder::atom() {
   if (peek().startsString()) return strings();
-  // The mask shows a name before `[` as a number.
   if (const uint32_t begin = here(); peek().is(Tok::Name)) {
     return withDottedNames(wordNode(Kind::Name), begin);
   }

@@ -53,6 +53,7 @@ class Masker {
  private:
   [[nodiscard]] size_t at() const { return mask_.tokenEnds.size(); }
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(mask_.text.size()); }
+  [[nodiscard]] size_t depth() const { return listsArguments_.size(); }
   [[nodiscard]] Token& peek(size_t ahead = 0) const { return tokens_[at() + ahead]; }
   [[nodiscard]] Token previous() const { return at() == 0 ? Token() : tokens_[at() - 1]; }
   [[nodiscard]] bool atWord(std::string_view word) const {
@@ -135,14 +136,16 @@ class Masker {
   void clause(const Token& head) {
     beginLine(false);
     mask_.text += leadInOf(head.kind);
+    inPattern_ = head.is(Tok::Case);
     const bool asIsComma = head.is(Tok::With) || head.is(Tok::Except);
     const bool listsTypes = head.is(Tok::Except) && openExceptionTypes();
-    for (int lambdas = 0; depth_ > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
+    for (int lambdas = 0; depth() > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
       if (peek().is(Tok::Newline)) throw SyntaxFault(peek().span, "expected ':'");
-      if (depth_ == 0 && peek().is(Tok::Lambda)) ++lambdas;
-      if (depth_ == 0 && peek().is(Tok::Colon)) --lambdas;
+      if (depth() == 0 && peek().is(Tok::Lambda)) ++lambdas;
+      if (depth() == 0 && peek().is(Tok::Colon)) --lambdas;
       asIsComma&& peek().is(Tok::As) ? replace(",") : token();
     }
+    inPattern_ = false;
     endLine(listsTypes ? "):" : ":");
     if (!peek().is(Tok::Newline)) {
       simpleLine();
@@ -183,18 +186,51 @@ class Masker {
       case Tok::AugAssign: return replace("+=");
       case Tok::Await: return replace("~");
       case Tok::With: return replace("with 1,");
-      case Tok::Equals: return replace(depth_ == 1 && atTypeDefault() ? "," : "=");
+      case Tok::Equals: return replace(depth() == 1 && atTypeDefault() ? "," : "=");
+      case Tok::Comma: replace(","); return passPlainItems();
+      case Tok::For:
+      case Tok::Lambda:
+      case Tok::Yield:
+        // The commas after these may be their own.
+        if (!listsArguments_.empty()) listsArguments_.back() = false;
+        break;
       case Tok::LeftParen:
+        listsArguments_.push_back(!inPattern_ && previous().endsOperand());
+        replace("(");
+        return passPlainItems();
       case Tok::LeftBracket:
-      case Tok::LeftBrace: ++depth_; break;
+      case Tok::LeftBrace: listsArguments_.push_back(false); break;
       case Tok::RightParen:
       case Tok::RightBracket:
       case Tok::RightBrace:
-        if (--depth_ == 0) inTypeParameters_ = false;
+        listsArguments_.pop_back();
+        if (depth() == 0) inTypeParameters_ = false;
         break;
       default: break;
     }
     replace(spellingOf(kind));
+  }
+
+  /// How many tokens the next item has, if it is a name or a literal, with or without `k=`; else 0.
+  [[nodiscard]] size_t sizeOfPlainItem() const {
+    size_t count = peek().is(Tok::Name) && peek(1).is(Tok::Equals) ? 2 : 0;
+    using enum Tok;
+    const Tok kind = peek(count++).kind;
+    if (kind == Name) {
+      while (peek(count).is(Dot) && peek(count + 1).is(Name)) count += 2;
+    } else if (kind != Number && kind != String && kind != None && kind != True && kind != False) {
+      return 0;
+    }
+    return peek(count).is(Comma) || peek(count).is(RightParen) ? count : 0;
+  }
+
+  void passPlainItems() {
+    if (listsArguments_.empty() || !listsArguments_.back()) return;
+    while (size_t count = sizeOfPlainItem()) {
+      peek().startsPlainItem = true;
+      if (peek(count).is(Tok::Comma)) ++count;
+      while (count-- > 0) passLayout();
+    }
   }
 
   /// As opposed to the default of a lambda's parameter.
@@ -258,7 +294,9 @@ class Masker {
 
   void field(bool first) {
     replace(first ? "{(" : ",(");
+    listsArguments_.push_back(false);
     while (!peek().endsField()) token();
+    listsArguments_.pop_back();
     replace(")");
   }
 
@@ -267,7 +305,9 @@ class Masker {
   Mask mask_;
   /// The keyword that opened each enclosing block.
   std::vector<Tok> blocks_;
-  int depth_ = 0;
+  /// For each open bracket or field, whether its commas part arguments or parameters.
+  std::vector<bool> listsArguments_;
+  bool inPattern_ = false;
   bool inTypeParameters_ = false;
 };
 

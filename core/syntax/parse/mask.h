@@ -25,6 +25,7 @@ namespace aglens::syntax {
 ///   `with`                        `with 1,`      it has two readings of `with (a, b):`
 ///   `except a, b`                 `except(z,z)`  it lacks this, which is from Python 3.14
 ///   `=` in type parameters        `,`            it lacks their defaults
+///   `a,` and `k=1,` in a call     nothing        they are most of a line, and need no grammar
 ///   the end of a simple line      `;`            it joins a line that ends in a comma to the next
 ///
 /// Each line is a program of its own, so a heading such as `else:` is given the clause that it

@@ -165,17 +165,23 @@ class TreeBuilder {
   // build_calls.cpp
   struct ParameterList;
   Node* call();
+  [[noreturn]] void failAtGeneratorBesideArguments();
   void arguments(NodeList& positional, NodeList& keywords);
   Node* argument();
+  Node* plainArgument();
+  /// Whether another argument or parameter follows in the list that has this end.
+  [[nodiscard]] bool atItem(uint32_t end) const { return before(end) || peek().startsPlainItem; }
   Node* lambda();
   Node* parameters(bool annotated);
   void parameter(ParameterList& list);
   void separator(ParameterList& list);
-  void plainParameter(ParameterList& list, Node* arg, Node* value);
+  void addParameter(ParameterList& list, Node* arg, Node* value);
 
   // build_literals.cpp
   struct StringParts;
   Node* literal();
+  /// A literal or a dotted name, from the tokens alone.
+  Node* atom();
   Node* strings();
   void plainString(StringParts& parts);
   void fStringParts(StringParts& parts, bool raw);
