@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <malloc.h>
 
 #include "app/cli/command.h"
 #include "app/cli/conversion_flags.h"
@@ -129,11 +130,21 @@ Status runProgram(int argc, char** argv) {
   return status;
 }
 
+/// Otherwise glibc gives back the memory of each file's trees, and faults it in again for the next.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  constexpr int kKeptBytes = 16 << 20;
+  mallopt(M_TOP_PAD, kKeptBytes);
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+#endif
+}
+
 }  // namespace
 }  // namespace aglens::cli
 
 int main(int argc, char** argv) {
   using aglens::cli::Status;
+  aglens::cli::keepFreedMemory();
   Status status = Status::BadInput;
   try {
     aglens::support::withDeepStack([&] { status = aglens::cli::runProgram(argc, argv); });

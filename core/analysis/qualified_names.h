@@ -7,7 +7,6 @@
 
 #include "analysis/bit_set.h"
 #include "syntax/ast.h"
-#include "text/name_hash.h"
 
 namespace aglens::analysis {
 
@@ -69,7 +68,7 @@ class NameTable {
 
   std::pmr::monotonic_buffer_resource arena_{8192};
   std::vector<QualifiedName> names_;
-  std::pmr::unordered_map<std::string_view, Word, text::NameHash> words_{&arena_};
+  std::pmr::unordered_map<std::string_view, Word> words_{&arena_};
   std::pmr::unordered_map<uint64_t, NameId> composites_{&arena_};
 };
 

@@ -88,6 +88,7 @@ bool Converter::attempt(std::string_view stage, const Work& work) {
 
 void Converter::analyze() {
   analysis::refuseUnsupportedFeatures(root_);
+  valuesCanClash_ = syntax::valuesCanClash(tree_);
   context_ =
       std::make_unique<passes::PassContext>(*module_, function_, options_, tree_, root_, journal_);
 }
@@ -95,7 +96,8 @@ void Converter::analyze() {
 void Converter::checkLoads() {
   if (const std::optional<analysis::Refused>& failure = context_->loadFailure)
     throw analysis::Refused(*failure);
-  std::optional<syntax::LoadError> error = syntax::findLoadError(root_, function_.freeNames);
+  std::optional<syntax::LoadError> error =
+      syntax::findLoadError(root_, function_.freeNames, valuesCanClash_);
   const auto isBeyondAscii = [](unsigned char byte) { return byte > 0x7FU; };
   if (!error && std::ranges::any_of(function_.span.of(module_->source().text()), isBeyondAscii)) {
     error = syntax::findKeywordAsName(root_);

@@ -66,6 +66,7 @@ class Converter {
   Node* root_ = nullptr;
   std::unique_ptr<passes::PassContext> context_;
   std::optional<trace::Refusal> refusal_;
+  bool valuesCanClash_ = true;
   syntax::Objection objection_ = syntax::Objection::Other;
 };
 

@@ -7,7 +7,6 @@
 
 #include "syntax/lex/token.h"
 #include "syntax/private_name.h"
-#include "text/name_hash.h"
 
 namespace aglens::syntax {
 
@@ -23,7 +22,7 @@ uint32_t SymbolTable::addScope(ScopeKind kind, uint32_t parent, const Node* node
 
 size_t SymbolTable::slotOf(uint32_t scope, std::string_view name) const {
   const size_t mask = slots_.size() - 1;
-  size_t slot = (text::NameHash()(name) + size_t{scope} * 40503) & mask;
+  size_t slot = (std::hash<std::string_view>()(name) + size_t{scope} * 40503) & mask;
   for (; slots_[slot] != 0; slot = (slot + 1) & mask) {
     const Symbol& other = symbols_[slots_[slot] - 1];
     if (other.scope == scope && other.name == name) break;

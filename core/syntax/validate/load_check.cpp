@@ -66,7 +66,8 @@ std::string_view keywordIn(std::string_view dottedName) {
   return {};
 }
 
-void checkNamesInFactory(const Node* converted, std::span<const std::string_view> freeNames) {
+void checkNamesInFactory(const Node* converted, std::span<const std::string_view> freeNames,
+                         bool checksValues) {
   SymbolTable table;
   const uint32_t outer = table.addScope(SymbolTable::ScopeKind::Function, 0, nullptr);
   for (const std::string_view name : freeNames) {
@@ -75,18 +76,26 @@ void checkNamesInFactory(const Node* converted, std::span<const std::string_view
   table.symbol(outer, "inner_factory").uses = SymbolTable::kAssigned;
   const uint32_t inner = table.addScope(SymbolTable::ScopeKind::Function, outer, nullptr);
   table.symbol(inner, "ag__").uses = SymbolTable::kParameter;
-  declareNames(converted, {}, table, inner);
+  checksValues ? declareNames(converted, {}, table, inner)
+               : declareBoundNames(converted, table, inner);
 }
 
 }  // namespace
 
+bool valuesCanClash(const Tree& tree) {
+  using enum Kind;
+  return std::ranges::any_of(std::array{Global, Nonlocal, NamedExpr, Yield, YieldFrom, Await},
+                             [&](Kind kind) { return tree.mayHold(kind); });
+}
+
 std::optional<LoadError> findLoadError(const Node* converted,
-                                       std::span<const std::string_view> freeNames) {
+                                       std::span<const std::string_view> freeNames,
+                                       bool checksValues) {
   try {
     // One level of the tree opens at most two brackets.
     if (checkIndentation(converted, kFactoryIndent) > kMaxBrackets / 2) checkBrackets(converted);
     checkCompileRules(converted, {}, Kind::FunctionDef);
-    checkNamesInFactory(converted, freeNames);
+    checkNamesInFactory(converted, freeNames, checksValues);
   } catch (const SyntaxFault& fault) {
     return LoadError{fault.node(), fault.what(), fault.objection()};
   }

@@ -24,8 +24,16 @@ class NameWalker {
     close();
   }
 
+  void visitWithoutValues(const Node* node) {
+    skipsValues_ = true;
+    visit(node);
+  }
+
   void visit(const Node* node) {
     if (node == nullptr) return;
+    if (skipsValues_ && node->info().category == Category::Expression &&
+        node->context == Context::Load)
+      return;
     switch (node->kind) {
       case Kind::Constant: return;
       case Kind::Name: return name(node);
@@ -333,12 +341,18 @@ class NameWalker {
   /// The comprehension whose target is being visited, or 0.
   uint32_t iteratingScope_ = 0;
   int openIterables_ = 0;
+  bool skipsValues_ = false;
 };
 
 }  // namespace
 
 void declareNames(const Node* code, CompileMode mode, SymbolTable& table, uint32_t scope) {
   NameWalker(mode, table, scope).visit(code);
+  table.checkDeclarations();
+}
+
+void declareBoundNames(const Node* code, SymbolTable& table, uint32_t scope) {
+  NameWalker({}, table, scope).visitWithoutValues(code);
   table.checkDeclarations();
 }
 

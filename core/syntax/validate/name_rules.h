@@ -9,6 +9,10 @@ namespace aglens::syntax {
 /// CPython's symbol table. Throws SyntaxFault.
 void declareNames(const Node* code, CompileMode mode, SymbolTable& table, uint32_t scope = 0);
 
+/// The same, but without walking the values. That finds the same faults in code that has no `:=`,
+/// `yield` or `await`, where each declaration starts its function, and whose lambdas are valid.
+void declareBoundNames(const Node* code, SymbolTable& table, uint32_t scope);
+
 /// A place where a name is read or written.
 struct NameUse {
   const Node* node = nullptr;
