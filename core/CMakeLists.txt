@@ -2,6 +2,7 @@ find_package(fmt REQUIRED GLOBAL)
 find_package(ICU REQUIRED COMPONENTS uc GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(Threads REQUIRED GLOBAL)
+# Without this, a missing dtl would be noticed only while compiling.
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 # Each folder depends only on folders above it.

@@ -33,6 +33,26 @@ archive_icu() (
   ar rs "$scratch/libicuuc.a" ${name}_dat.o
 )
 
+# Debian has MD4C only as a shared library, so this compiles the same release. A copy beside the
+# program would not do, since the loader cannot find that where there is no /proc.
+archive_md4c() (
+  mkdir -p "$scratch/md4c/lists/partial"
+  cd "$scratch/md4c"
+  local mirror
+  # shellcheck disable=SC2016  # The variable is apt's.
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm')
+  [[ -n $mirror ]] || fail "apt has no source named bookworm to fetch MD4C from"
+  echo "deb-src ${mirror%%$'\n'*} bookworm main" >sources.list
+  # apt keeps its lists here, so this needs no root and changes nothing on the system.
+  local apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User=root)
+  { "${apt[@]}" update && "${apt[@]}" source --tar-only md4c; } ||
+    fail "apt-get could not fetch MD4C's source"
+  tar -xf md4c_*.orig.tar.gz
+  cc -O2 -fPIC -c md4c-*/src/md4c.c
+  ar rcs "$scratch/libmd4c.a" md4c.o
+)
+
 # Those that packaging/licenses/copyright does not have, since the .deb takes them from the system.
 gather_licenses() {
   mkdir "$scratch/licenses"
@@ -50,6 +70,7 @@ compile_wheel() {
     -C cmake.define.AGLENS_WARNINGS_AS_ERRORS=ON -C cmake.define.AGLENS_WHEEL_PORTABLE=ON \
     -C cmake.define.AGLENS_WHEEL_LICENSES="$scratch/licenses" \
     -C cmake.define.CMAKE_CXX_LINK_EXECUTABLE="$link" \
+    -C cmake.define.MD4C_LIBRARY="$scratch/libmd4c.a" \
     -C cmake.define.ICU_UC_LIBRARY_RELEASE="$scratch/libicuuc.a" "$root"
 }
 
@@ -58,6 +79,8 @@ try_wheel() (
   cd "$scratch"
   "$bin/python" -m venv venv
   venv/bin/pip install --quiet --no-index "$1"
+  ! compgen -G 'venv/lib/*/site-packages/aglens.libs' ||
+    fail "aglens-cli needs a shared library beyond glibc; link it statically"
   iconv --from-code UTF-8 --to-code EUC-JP >train.py <<'EOF'
 # coding: euc-jp
 import tensorflow as tf
@@ -86,9 +109,9 @@ bin=$(conda_environment wheel "${tools[@]}")
 rm -rf "$scratch"
 mkdir -p "$scratch" "$root/build/wheel"
 archive_icu
+archive_md4c
 gather_licenses
 compile_wheel
-# Debian has MD4C only as a shared library, which this copies into the wheel.
 PATH=$bin:$PATH auditwheel repair --plat $platform --only-plat \
   --wheel-dir "$scratch" "$scratch"/plain/*.whl
 wheel=$(echo "$scratch"/aglens-*-py3-none-$platform.whl)
