@@ -45,9 +45,10 @@ const Node* classAround(const Object& function) {
 std::vector<Argument> defaultOptions(const Object& call) {
   std::vector<Argument> options;
   const auto add = [&](const Node* parameter, Value value) {
+    const std::string_view name = parameter->text;
     if (value != nullptr && value->isExact && (value->is(Sort::Bool) || value->is(Sort::String)) &&
-        parameter->text.find("train") == std::string_view::npos)
-      options.push_back({value, nullptr, parameter->text});
+        !name.starts_with("train") && name.find("_train") == std::string_view::npos)
+      options.push_back({value, nullptr, name});
   };
   const Node* parameters = call.site.node->parameters();
   const std::vector<Value>& defaults = call.function->defaults;

@@ -27,13 +27,15 @@ bool onlyAsksWhetherSet(const State& state, const Node* read, Value value) {
          user->comparators().front()->is(Kind::Constant) && !value->is(Sort::None);
 }
 
-/// A tensor that takes the place of another most often has its dtype and its shape.
+/// A tensor or an array that takes the place of another, as by shuffling it, most often has its
+/// dtype and its shape.
 bool onlyAsksForType(const State& state, const Node* read, Value value) {
-  if (read == nullptr || !ever(value, [](Value each) { return each->is(Sort::Tensor); }))
-    return false;
-  const Node* user = state.module().model->parentOf(read);
-  return user != nullptr && user->is(Kind::Attribute) &&
-         (user->text == "dtype" || user->text == "shape");
+  const auto hasType = [](Value each) { return each->is(Sort::Tensor) || each->is(Sort::Array); };
+  const Node* user =
+      read != nullptr && ever(value, hasType) ? state.module().model->parentOf(read) : nullptr;
+  if (user == nullptr) return false;
+  if (user->is(Kind::Call)) return user->func()->isName("len");
+  return user->is(Kind::Attribute) && (user->text == "dtype" || user->text == "shape");
 }
 
 }  // namespace

@@ -68,6 +68,16 @@ bool holdsOnlySomewhere(const std::smatch& requirement) {
          std::regex_search(requirement.suffix().str(), kMarker);
 }
 
+/// Keras 3 and TensorFlow 2.16 need Python 3.9, so only a limit below that tells anything. A
+/// marker, or a setting of a tool, is no limit.
+bool holdsToOldPython(const std::string& line) {
+  static const std::regex kPython(
+      R"(^\s*(?:-\s*python\s*|(?:python|requires-python|python_requires)\s*=\s*["']?))"
+      R"(([<>=~!^\d][<>=~!^\w.*, ]*)(?:["']|\s*$))");
+  std::smatch limit;
+  return std::regex_search(line, limit, kPython) && kerasOfClauses(limit[1], {3, 9}) == 2;
+}
+
 bool listsRequirements(const std::string& name) {
   static constexpr auto kNames =
       std::to_array<std::string_view>({"pyproject.toml", "setup.py", "setup.cfg", "Pipfile",
@@ -111,12 +121,14 @@ std::optional<int> kerasRequiredBy(std::string_view requirements) {
     return match[1].length() == std::ssize(std::string_view("keras"));
   };
   bool isInKeywords = false;
+  bool hasOldPython = false;
   std::istringstream lines{std::string(requirements)};
   for (std::string line; std::getline(lines, line);) {
     line.resize(std::min({line.find('#'), line.size(), kLongestLine}));
     const auto has = [&](std::string_view part) { return line.find(part) != std::string::npos; };
     const bool listsKeywords = isInKeywords || has("keywords");
     isInKeywords = listsKeywords && (isInKeywords || has("[")) && !has("]");
+    hasOldPython = hasOldPython || (has("python") && holdsToOldPython(line));
     if (!has("eras") && !has("ensor")) continue;
     const std::sregex_iterator end;
     for (std::sregex_iterator each(line.begin(), line.end(), kRequirement); each != end; ++each) {
@@ -128,7 +140,8 @@ std::optional<int> kerasRequiredBy(std::string_view requirements) {
     for (std::sregex_iterator each(line.begin(), line.end(), kBareName); each != end; ++each)
       (isKeras(*each) ? keras : tensorFlow).isOpen = true;
   }
-  return std::max(keras.keras(), tensorFlow.keras());
+  return std::max(
+      {keras.keras(), tensorFlow.keras(), hasOldPython ? std::optional(2) : std::nullopt});
 }
 
 std::optional<int> Requirements::kerasFor(const std::filesystem::path& file) {

@@ -8,7 +8,7 @@
 namespace aglens::check {
 
 /// The major version of Keras to which a list of requirements holds a program, in the notation of
-/// pip, Poetry or conda. Unset if it allows both, or names neither Keras nor TensorFlow. A limit
+/// pip, Poetry or conda. Unset if its limits on Keras, TensorFlow and Python allow both. A limit
 /// to Keras 2 on some platforms counts only if no other requirement of that package allows both.
 std::optional<int> kerasRequiredBy(std::string_view requirements);
 

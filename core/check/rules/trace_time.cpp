@@ -115,14 +115,25 @@ bool isMeantForEachRun(const inference::PythonEffect& effect) {
          (effect.effect == Effect::Write || effect.trace->repeatedAt);
 }
 
-/// Programs log what they trace, and tests print to see it. But a line in a branch on a tensor
-/// claims something about the data, and one with a value that changes is there to follow that.
+/// Whoever writes `print` and `tf.print` in one function knows which runs when.
+bool isBesideGraphPrint(const Model& model, const inference::PythonEffect& effect) {
+  return effect.effect == Effect::Print && effect.call != nullptr &&
+         findNode(effect.call->function.node, [&](const Node* node) {
+           return node->is(Kind::Call) && model.resolve(node->func()).path == "tensorflow.print";
+         }) != nullptr;
+}
+
+/// Programs log what they trace, and tests and lessons print to see it. But a line in a branch on a
+/// tensor claims something about the data, and one with a value that changes is there to follow
+/// that.
 bool mayReportTracing(const ProgramInspection& at, const inference::PythonEffect& effect) {
   const bool isInBranch = effect.graph != nullptr && !effect.graph->control.node->isLoop();
   const auto isShown = [&](const inference::StaleOutput& read) {
     return effect.site.node->origin.contains(read.site.node->origin);
   };
-  return !isInBranch && (effect.effect == Effect::Log || ProgramInspection::testOf(effect)) &&
+  return !isInBranch &&
+         (effect.effect == Effect::Log || ProgramInspection::testOf(effect) ||
+          isBesideGraphPrint(at.model, effect)) &&
          std::ranges::none_of(at.tensors.facts.each<inference::StaleOutput>(), isShown);
 }
 

@@ -64,14 +64,6 @@ bool fillsOnFirstUse(const Tracing::Read& read, const Site& writer) {
          statement->origin.contains(writer.node->origin);
 }
 
-/// An array that is replaced, as by shuffling it, most often keeps its shape.
-bool readsOnlyShape(const Tracing::Read& read) {
-  const Node* user = semantic::Model::of(*read.moment.site.module).parentOf(read.moment.site.node);
-  return (read.value->is(Sort::Array) || read.value->is(Sort::Tensor)) && user != nullptr &&
-         ((user->is(Kind::Attribute) && user->text == "shape") ||
-          (user->is(Kind::Call) && user->func()->isName("len")));
-}
-
 /// What the read takes from a value of its cell; null if that is not known.
 Value partRead(State& state, const Tracing::Read& read, Value whole) {
   if (read.key == nullptr) return whole;
@@ -210,7 +202,7 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     const Held now = state.context.doubts != 0 ? state.store.heldBeside(*read.cell, tracing.owners)
                                                : read.cell->held;
     if (now.written < tracing.ended || !now.writer || now.value == nullptr) continue;
-    if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) || readsOnlyShape(read) ||
+    if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) ||
         fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site, read.moment.call))
       continue;
     const Value before = partRead(state, read, read.value);

@@ -155,12 +155,15 @@ void noteCall(State& state, const Object& function, const Call& call) {
   use.conversions.insert(features != nullptr && !hasOwn ? *features : std::set<Feature>());
 }
 
-/// Code that replaces a `tf.function` drops its traces.
-bool holdsGraph(const Object& object, std::string_view name) {
+/// Code that replaces a `tf.function` drops its traces, and a function is often replaced by a
+/// `tf.function` of itself.
+bool holdsCode(const Object& object, std::string_view name) {
   Value value = State::peek(object, name);
   const Cell* member = object.type != nullptr ? classMember(*object.type, name) : nullptr;
   if (value == nullptr && member != nullptr) value = member->held.value;
-  return value != nullptr && ever(value, [](Value each) { return each->is(Sort::Compiled); });
+  return value != nullptr && ever(value, [](Value each) {
+           return each->is(Sort::Compiled) || each->is(Sort::Function) || each->is(Sort::Method);
+         });
 }
 
 /// With `seen`, the object is the method's own, and the methods that it calls count too.
@@ -168,7 +171,7 @@ void forgetStored(State& state, Object& object, const Definition& definition,
                   std::set<const Definition*>* seen) {
   for (const std::string_view name : definition.storedAttributes) {
     const Value old = State::peek(object, name);
-    if (holdsGraph(object, name) || (old != nullptr && (old->isScalar() || old->is(Sort::None))))
+    if (holdsCode(object, name) || (old != nullptr && (old->isScalar() || old->is(Sort::None))))
       state.store.set(State::attribute(object, name),
                       {old != nullptr && old->isNumber() ? plain(old->sort) : unknown()});
   }
@@ -290,6 +293,9 @@ Value defineFunction(State& state, const Node* definition) {
       if (node->is(Kind::Call) && node->func()->is(Kind::Attribute) && !parameters.empty() &&
           node->func()->value()->isName(parameters.front()->text))
         known.ownCalls.insert(node->func()->text);
+      if (node->is(Kind::Call) && node->func()->isName("setattr") && node->args().size() > 1 &&
+          node->args()[1]->is(Kind::Constant))
+        known.storedAttributes.insert(node->args()[1]->text);
       if (node->context != syntax::Context::Store) return;
       known.storesItems |= node->is(Kind::Subscript);
       if (node->is(Kind::Attribute)) known.storedAttributes.insert(node->text);
