@@ -16,7 +16,7 @@ Node* TreeBuilder::matchStatement() {
   node->subject() = tupleUnlessAlone(subjectEnd, &TreeBuilder::starNamedExpression);
   expect(Tok::Colon);
   expectLayout(Tok::Newline);
-  expectLayout(Tok::Indent);
+  expectIndent();
   const size_t mark = stack_.size();
   while (!peek().is(Tok::Dedent)) stack_.push_back(matchCase());
   node->cases() = collect(mark);

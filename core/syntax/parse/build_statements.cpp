@@ -40,6 +40,7 @@ void TreeBuilder::simpleLine() {
     stack_.push_back(simpleStatement());
     if (!acceptLayout(Tok::Semicolon) && !peek().is(Tok::Newline)) unexpected();
   }
+  refuseIndent();
 }
 
 NodeList TreeBuilder::block() {
@@ -49,7 +50,7 @@ NodeList TreeBuilder::block() {
     simpleLine();
     return collect(mark);
   }
-  expectLayout(Tok::Indent);
+  expectIndent();
   const NodeList body = statements();
   expectLayout(Tok::Dedent);
   return body;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "syntax/lex/scanner.h"
 #include "syntax/parse/concrete_tree.h"
 
@@ -38,8 +36,10 @@ class Masker {
 
   Mask run() {
     while (!peek().is(Tok::End)) {
-      if (peek().is(Tok::Indent)) throw SyntaxFault(peek(1).span, "unexpected indent");
-      if (peek().is(Tok::Dedent)) {
+      if (peek().is(Tok::Indent)) {
+        blocks_.push_back(heading_);
+        passLayout();
+      } else if (peek().is(Tok::Dedent)) {
         blocks_.pop_back();
         passLayout();
       } else {
@@ -96,6 +96,7 @@ class Masker {
     if (!blocks_.empty() && blocks_.back() == Tok::Match && atWord("case")) peek().kind = Tok::Case;
     if (atWord("match") && lineEndsInColon()) peek().kind = Tok::Match;
     const Token head = peek().is(Tok::Async) ? peek(1) : peek();
+    heading_ = head.kind;
     if (startsClause(head.kind)) {
       clause(head);
     } else if (peek().is(Op::MatMult)) {
@@ -140,26 +141,16 @@ class Masker {
     const bool asIsComma = head.is(Tok::With) || head.is(Tok::Except);
     const bool listsTypes = head.is(Tok::Except) && openExceptionTypes();
     for (int lambdas = 0; depth() > 0 || lambdas > 0 || !peek().is(Tok::Colon);) {
-      if (peek().is(Tok::Newline)) throw SyntaxFault(peek().span, "expected ':'");
+      if (peek().is(Tok::Newline)) break;
       if (depth() == 0 && peek().is(Tok::Lambda)) ++lambdas;
       if (depth() == 0 && peek().is(Tok::Colon)) --lambdas;
       asIsComma&& peek().is(Tok::As) ? replace(",") : token();
     }
     inPattern_ = false;
+    const bool lacksColon = peek().is(Tok::Newline);
+    mask_.lines.back().lacksColon = lacksColon;
     endLine(listsTypes ? "):" : ":");
-    if (!peek().is(Tok::Newline)) {
-      simpleLine();
-      return;
-    }
-    passLayout();
-    if (!peek().is(Tok::Indent)) {
-      const bool nothingFollows = tokens_.back().span.begin == peek().span.begin;
-      throw SyntaxFault(
-          nothingFollows ? previous().span : peek().span,
-          fmt::format("expected an indented block after '{}'", spellingOf(head.kind)));
-    }
-    blocks_.push_back(head.kind);
-    passLayout();
+    if (!lacksColon) peek().is(Tok::Newline) ? passLayout() : simpleLine();
   }
 
   void simpleLine() {
@@ -303,7 +294,8 @@ class Masker {
   std::span<Token> tokens_;
   std::string_view text_;
   Mask mask_;
-  /// The keyword that opened each enclosing block.
+  /// The keyword of the latest line, and that which opened each enclosing block.
+  Tok heading_ = Tok::End;
   std::vector<Tok> blocks_;
   /// For each open bracket or field, whether its commas part arguments or parameters.
   std::vector<bool> listsArguments_;

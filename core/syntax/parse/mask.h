@@ -38,6 +38,7 @@ struct Mask {
     /// Its place in `text`.
     Span span;
     bool isSimple = false;
+    bool lacksColon = false;
   };
 
   std::string text;
@@ -49,8 +50,8 @@ struct Mask {
   [[nodiscard]] size_t findStuckToken(const Line& line) const;
 };
 
-/// Also settles which names are soft keywords. Throws SyntaxFault where blocks are wrongly
-/// indented.
+/// Also settles which names are soft keywords. It leaves every fault to TreeBuilder, which meets
+/// them in the order of the text.
 Mask maskTokens(std::span<Token> tokens, std::string_view text);
 
 }  // namespace aglens::syntax

@@ -1,11 +1,10 @@
 #include "syntax/parse/parser.h"
 
-#include <algorithm>
+#include <optional>
 
 #include "syntax/lex/lexer.h"
 #include "syntax/parse/mask.h"
 #include "syntax/parse/tree_builder.h"
-#include "syntax/parse/unexpected_token.h"
 
 namespace aglens::syntax {
 namespace {
@@ -16,36 +15,38 @@ void checkTreeDepth(const Node* node, int depth) {
   forEachChild(node, [&](const Node* child) { checkTreeDepth(child, depth + 1); });
 }
 
-/// A mistake such as a line that ends in `+` upsets the indentation after it, which is checked
-/// first. This finds such a mistake in the lines before `later`.
-std::optional<SyntaxFault> findEarlierFault(const std::string& text, Span later) {
+/// The tokens are made first, but a mistake such as a misplaced `else` can be what upsets the
+/// indentation after it. This finds the first fault in the lines before `later`.
+std::optional<SyntaxFault> findEarlierFault(const std::string& text, Span later,
+                                            const Versions& versions) {
   const std::string lines = text.substr(0, text.substr(0, later.begin).rfind('\n') + 1);
+  std::vector<Token> tokens;
   try {
-    std::vector<Token> tokens = tokenize(lines);
-    const Mask mask = maskTokens(tokens, lines);
-    const auto wrong = std::ranges::find_if(mask.lines, [&](const Mask::Line& line) {
-      return parseConcrete(line.span.of(mask.text)).empty();
-    });
-    if (wrong == mask.lines.end()) return std::nullopt;
-    const size_t stuck = mask.findStuckToken(*wrong);
-    if (tokens[stuck].span.begin == lines.size()) return std::nullopt;
-    return unexpectedToken(lines, tokens, stuck);
+    tokens = tokenize(lines);
   } catch (const SyntaxFault&) {
-    return std::nullopt;  // The lines were cut inside a bracket, a string or a heading.
+    return std::nullopt;  // The lines were cut inside a bracket or a string.
   }
+  const Mask mask = maskTokens(tokens, lines);
+  Tree scratch(versions);
+  TreeBuilder builder(lines, tokens, mask, scratch);
+  try {
+    builder.module();
+  } catch (const SyntaxFault& fault) {
+    if (!builder.isAtEnd()) return fault;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Node* parseText(const std::string& text, Tree& tree) {
   std::vector<Token> tokens;
-  Mask mask;
   try {
     tokens = tokenize(text);
-    mask = maskTokens(tokens, text);
   } catch (const SyntaxFault& fault) {
-    throw findEarlierFault(text, fault.span()).value_or(fault);
+    throw findEarlierFault(text, fault.span(), tree.versions()).value_or(fault);
   }
+  const Mask mask = maskTokens(tokens, text);
   Node* module = TreeBuilder(text, tokens, mask, tree).module();
   if (tokens.size() > kMaxTreeDepth / 2) checkTreeDepth(module, 1);
   return module;

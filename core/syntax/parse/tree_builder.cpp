@@ -37,8 +37,13 @@ Node* TreeBuilder::module() {
 }
 
 void TreeBuilder::readLine() {
+  refuseIndent();
   if (nextLine_ == mask_.lines.size() || mask_.lines[nextLine_].firstToken != token_) unexpected();
   const Mask::Line& line = mask_.lines[nextLine_++];
+  if (line.lacksColon) {
+    while (!peek().is(Tok::Newline)) advance();
+    fail("expected ':'");
+  }
   concrete_ = parseConcrete(line.span.of(mask_.text));
   if (concrete_.empty()) throw unexpectedToken(text_, tokens_, mask_.findStuckToken(line));
   node_ = 0;
@@ -59,6 +64,18 @@ bool TreeBuilder::acceptLayout(Tok kind) {
 
 void TreeBuilder::expectLayout(Tok kind) {
   if (!acceptLayout(kind)) unexpected();
+}
+
+void TreeBuilder::expectIndent() {
+  if (acceptLayout(Tok::Indent)) return;
+  const size_t first = mask_.lines[nextLine_ - 1].firstToken;
+  const Tok heading = tokens_[first + (tokens_[first].is(Tok::Async) ? 1 : 0)].kind;
+  throw SyntaxFault(tokens_[isAtEnd() ? token_ - 1 : token_].span,
+                    fmt::format("expected an indented block after '{}'", spellingOf(heading)));
+}
+
+void TreeBuilder::refuseIndent() const {
+  if (peek().is(Tok::Indent)) throw SyntaxFault(peek(1).span, "unexpected indent");
 }
 
 void TreeBuilder::unexpected() const {

@@ -20,6 +20,8 @@ class TreeBuilder {
       : text_(text), tokens_(tokens), mask_(mask), tree_(tree) {}
 
   Node* module();
+  /// Whether only the ends of blocks are left to read.
+  [[nodiscard]] bool isAtEnd() const { return here() == tokens_.back().span.begin; }
 
  private:
   using Build = Node* (TreeBuilder::*)();
@@ -61,6 +63,9 @@ class TreeBuilder {
   /// Accepts a token that is not part of any node's span.
   bool acceptLayout(Tok kind);
   void expectLayout(Tok kind);
+  /// For the block of the heading that has just been read.
+  void expectIndent();
+  void refuseIndent() const;
   [[noreturn]] void unexpected() const;
   [[noreturn]] void fail(const std::string& message) const;
   /// Fails if the tree's Python lacks the syntax that stands at `span`.
