@@ -1,6 +1,7 @@
 #include "syntax/validate/load_check.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -84,8 +85,9 @@ void checkNamesInFactory(const Node* converted, std::span<const std::string_view
 
 bool valuesCanClash(const Tree& tree) {
   using enum Kind;
-  return std::ranges::any_of(std::array{Global, Nonlocal, NamedExpr, Yield, YieldFrom, Await},
-                             [&](Kind kind) { return tree.mayHold(kind); });
+  // Passes make lambdas, which a class may not have in the types of its generic members.
+  constexpr std::array kRisky{Global, Nonlocal, NamedExpr, Yield, YieldFrom, Await, ClassDef};
+  return std::ranges::any_of(kRisky, [&](Kind kind) { return tree.mayHold(kind); });
 }
 
 std::optional<LoadError> findLoadError(const Node* converted,

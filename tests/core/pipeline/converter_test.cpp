@@ -36,6 +36,16 @@ class ConverterTest : public QObject {
                 .starts_with("load:"));
   }
 
+  void aLambdaThatAPassPutsInTheTypesOfAClassDoesNotLoad() {
+    for (const char* member :
+         {"def g[T](x: a and b): pass", "def g[T: a or b](): pass", "class D[T](a or b): pass"}) {
+      QCOMPARE(messageOf(convertF(std::string("def f(a, b):\n  class C:\n    ") + member)),
+               "load: Refused on line 3. Python rejects the converted code: cannot use lambda in "
+               "annotation scope within class scope. `tf.function` would run `f` unconverted.");
+    }
+    QCOMPARE(messageOf(convertF("def f(a, b):\n  def g[T](x: a and b): pass")), "converts");
+  }
+
   void refusalNamesTheLineAndWhatFollows() {
     QCOMPARE(messageOf(convertF("\ndef f(x):\n  x.__y")),
              "analysis: Refused on line 3. AutoGraph does not support mangled names such as `__y`. "
