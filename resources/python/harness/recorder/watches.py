@@ -11,6 +11,27 @@ from .values import describe, fingerprint, symbolic_in
 # After this many runs of a graph, looking takes at most one part in `PATIENCE` of the time.
 EARLY_RUNS = 32
 PATIENCE = 200
+# A program that mostly waits looks like one on a very busy machine.
+MAX_SLOWDOWN = 10
+
+
+class _Slowdown:
+    """How many times as fast as the process's own time the clock runs, as on a busy machine."""
+
+    def __init__(self) -> None:
+        self._factor = 1.0
+        self._clock, self._own = time.perf_counter(), time.process_time()
+
+    def at(self, now: float) -> float:
+        # Asking for the process's time is a system call, which also brings on a switch of threads.
+        if (elapsed := now - self._clock) >= 1:
+            own = time.process_time()
+            self._factor = max(1.0, elapsed / max(own - self._own, elapsed / MAX_SLOWDOWN))
+            self._clock, self._own = now, own
+        return self._factor
+
+
+_slowdown = _Slowdown()
 
 
 class Watches:
@@ -19,8 +40,7 @@ class Watches:
         self.reads: dict[int, tuple[int, Access]] = {}
         self._log = log
         self._sources = sources
-        # By the clock, and by the process's own time, which is slower on a busy machine.
-        self._due = self._due_in_process = 0.0
+        self._due = self._last_took = 0.0
 
     def add(self, trace: int, reads: list[Access]) -> None:
         self.reads.update({id(access): (trace, access) for access in reads})
@@ -32,22 +52,18 @@ class Watches:
                 access.print_before = fingerprint(value, access.is_contents)
 
     def is_due(self, runs: int) -> bool:
-        if not self.reads or runs <= EARLY_RUNS:
-            return bool(self.reads)
-        if (now := time.perf_counter()) < self._due:
-            return False
-        self._due = now + self._due_in_process - time.process_time()
-        return self._due <= now
+        return bool(self.reads) and (runs <= EARLY_RUNS or time.perf_counter() >= self._due)
 
     def look(self, running: int) -> None:
-        start, start_in_process = time.perf_counter(), time.process_time()
+        start = time.perf_counter()
         for key, (trace, access) in list(self.reads.items()):
             if access.anchor is None or self._has_ended(trace, access, running):
                 access.anchor = None  # Another graph may share it.
                 self.reads.pop(key, None)
         end = time.perf_counter()
-        pause = PATIENCE * min(end - start, time.process_time() - start_in_process)
-        self._due, self._due_in_process = end + pause, start_in_process + pause
+        # The quicker of the last two, since another process may have interrupted one.
+        took, self._last_took = min(end - start, self._last_took), end - start
+        self._due = end + PATIENCE * took * _slowdown.at(end)
 
     def _has_ended(self, trace: int, access: Access, running: int) -> bool:
         value = access.value()
