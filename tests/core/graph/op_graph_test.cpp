@@ -92,7 +92,7 @@ class OpGraphTest : public QObject {
                                           {.workingFolder = folder.path(), .timeoutSeconds = 400});
     QCOMPARE(record(folder, {"varied.py"}).status, 0);
     const Json expected = Json::parse(bare.out.toStdString());
-    QCOMPARE(expected.size(), 21U);
+    QCOMPARE(expected.size(), 23U);
     for (const auto& [name, ops] : expected.items()) {
       const ProcessResult ours = runCli({"graph", folder.path("run.aglens"), "--json", "--function",
                                          QString::fromStdString(name)});
@@ -100,7 +100,8 @@ class OpGraphTest : public QObject {
     }
     const recording::Recording run =
         recording::readRecording(folder.path("run.aglens").toStdString());
-    QVERIFY(run.limits.empty());
+    QCOMPARE(run.limits.size(), 1U);
+    QCOMPARE(run.limits.front().kind, "hot code");
     for (size_t trace = 0; trace < run.traces.size(); ++trace) {
       const Boxes boxes = graph::groupOps(run, trace);
       QCOMPARE(boxes[0].opCount, boxes.graph->ops.size());

@@ -58,6 +58,7 @@ class Follower:
         self._sources = sources
         self._current = current
         self._visits: dict[int, _Visit] = {}
+        # That of the latest line, until any code of the user's is entered.
         self._latest: Optional[_Visit] = None
         self._statement_at = functools.cache(self._find_statement)
 
@@ -68,6 +69,7 @@ class Follower:
                 self._visits.pop(key, None)
 
     def enter(self, frame: types.FrameType) -> bool:
+        self._latest = None
         trace = self._current()
         if trace is None:
             return True
@@ -88,7 +90,7 @@ class Follower:
         if trace.state and code.co_freevars and entered and call.unconverted == "library":
             for each in _functions_called_by(frame):
                 trace.state.add_closure(each)
-        self._latest = self._visits[id(frame)] = _Visit(trace, caller, call, depth, entered)
+        self._visits[id(frame)] = _Visit(trace, caller, call, depth, entered)
         trace.latest_call = call
         return True
 

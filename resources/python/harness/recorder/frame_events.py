@@ -22,6 +22,8 @@ class FrameEvents:
     """With `sys.settrace`, which slows all Python code down."""
 
     def __init__(self, is_users: Callable[[types.CodeType], bool], listener: Listener) -> None:
+        # How often code was let go, after which no trace hears of it until another starts.
+        self.releases = 0
         self._is_users = is_users
         self._listener = listener
         self._is_wanted: dict[str, bool] = {}
@@ -82,7 +84,7 @@ class MonitoredEvents(FrameEvents):
         self._events = self._monitoring.events
         self._tool = claim_tool()
         self._followed: dict[int, types.CodeType] = {}
-        self._has_let_go = False
+        self._releases_undone = 0
         self._callbacks = (
             (self._events.PY_START, self._on_start),
             (self._events.PY_RESUME, self._on_start),
@@ -97,8 +99,9 @@ class MonitoredEvents(FrameEvents):
 
     def start(self) -> bool:
         events = self._events
-        if self._has_let_go:  # Python would not tell of that code in any later trace either.
-            self._has_let_go = False
+        # Python would not tell of that code in any later trace either.
+        if self._releases_undone != self.releases:
+            self._releases_undone = self.releases
             self._monitoring.restart_events()
         self._monitoring.set_events(
             self._tool, events.PY_START | events.PY_RESUME | events.PY_UNWIND | events.RAISE
@@ -123,7 +126,7 @@ class MonitoredEvents(FrameEvents):
         if is_new and not self._is_users(code):
             return self._monitoring.DISABLE
         if self._listener.enter(sys._getframe(1)) is False:
-            self._has_let_go = True
+            self.releases += 1
             self._followed.pop(id(code), None)
             self._monitoring.set_local_events(self._tool, code, 0)
             return self._monitoring.DISABLE
@@ -138,7 +141,7 @@ class MonitoredEvents(FrameEvents):
     def _on_line(self, code: types.CodeType, line: int) -> Any:
         if self._listener.reach(sys._getframe(1), line) is not False:
             return None
-        self._has_let_go = True
+        self.releases += 1
         return self._monitoring.DISABLE
 
     def _on_end(self, code: types.CodeType, offset: int, value: Any) -> None:

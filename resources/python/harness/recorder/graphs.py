@@ -43,9 +43,7 @@ def describe_graph(
 
     Call it where the trace ends, since the frames that are left then are those outside it.
     """
-    # A line that is no longer followed would count for the one before it.
-    spans = trace.spans if trace.walk and not trace.walk.steps.is_cut else []
-    writer = _Writer(sources, spans, trace_of, steps_of)
+    writer = _Writer(sources, trace.spans, trace_of, steps_of)
     outside = writer.frame_of(tf_stack.extract_stack())
     writer.add_body(trace.graph, None, "")
     # The branch or the loop that an exception ended has no op to hold it.

@@ -113,6 +113,8 @@ class Trace:
         self.lines: dict[Site, Line] = {}
         # For each loop whose iterations were passed over.
         self.spans: list[Spans] = []
+        # `FrameEvents.releases` as it began.
+        self.releases = 0
         self.variables: dict[Site, None] = {}
         # The graphs that this one calls, and how often.
         self.callees: dict[Graph, int] = {}

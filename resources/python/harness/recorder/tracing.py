@@ -111,7 +111,7 @@ class Tracing:
         trace = Trace(
             event, parent, OuterState(self._sources.files.owns_module) if is_detailed else None
         )
-        trace.graph = graph
+        trace.graph, trace.releases = graph, self.events.releases
         self._traces_of[number] += 1
         self.on_begin()
         if self._traces_of[number] <= self.detail.traces:
@@ -168,6 +168,9 @@ class Tracing:
                 watches.reads.update(callee.watches.reads)
             setattr(trace.graph, KNOWN, Graph(trace.number, watches))
             self._known.add(trace.graph)
+        # The ops of code that was let go, in whichever trace, count for the line before them.
+        if trace.releases != self.events.releases:
+            trace.spans.clear()
         if trace.walk:
             with _collector_paused():
                 self._add_detail(trace, trace.walk.steps, error is not None)

@@ -169,11 +169,41 @@ def squared(x):
     return tf.square(x)
 
 
+@tf.autograph.experimental.do_not_convert
+def idle_at_first(x, n):
+    if n < 600:
+        return x
+    if n % 2:
+        return x * x
+    return x * x
+
+
+def ops_of_a_hot_helper(x):
+    for n in range(615):
+        x = idle_at_first(x, n)
+        x = -x
+    return x
+
+
+@tf.function
+def exhausts_the_helper(x):
+    for _ in range(1500):
+        idle_at_first(x, 0)
+    return x
+
+
+def ops_of_a_helper_that_was_let_go(x):
+    x = exhausts_the_helper(x)
+    for n in range(600, 640):
+        x = idle_at_first(x, n)
+    return x
+
+
 FUNCTIONS = [
     *(straight, branch, nested_branches, early_return, while_loop, range_loop, loop_with_jumps),
     *(nested_loops, unrolled, branch_in_unrolled, across_files, calls_a_graph, with_state),
     *(module_call, keras_layer, gradient_of_control_flow, switch, expressions, tensor_array),
-    *(recursion, long_unrolled),
+    *(recursion, long_unrolled, ops_of_a_hot_helper, ops_of_a_helper_that_was_let_go),
 ]
 OURS = {os.path.abspath(__file__), os.path.abspath(parts.__file__)}
 HOLDERS = {"If", "While", "Case", "StatelessIf", "StatelessWhile", "StatelessCase"}
