@@ -112,23 +112,23 @@ class Abridger {
     const auto elideFrom = [&](size_t argument) {
       found_.push_back({mark.node, {parts[argument + 1]->range.begin, mark.range.end - 1}, "…"});
     };
-    if (rewrite::operatorCalledBy(node) == "ld") {
+    const std::string_view called = rewrite::operatorCalledBy(node);
+    if (called == "ld") {
       // A line that is there only for this call would read `x = x` without it.
       if (mark.parent >= 0 && nodeOf(frame_.marks[mark.parent])->step == node->step) return;
       found_.push_back({mark.node, {mark.range.begin, parts[1]->range.begin}});
       found_.push_back({mark.node, {mark.range.end - 1, mark.range.end}});
-    } else if (rewrite::operatorCalledBy(node) == "converted_call") {
+    } else if (called == "converted_call") {
       abridgeConvertedCall(mark);
-    } else if (rewrite::operatorCalledBy(node) == "if_stmt" ||
-               rewrite::operatorCalledBy(node) == "for_stmt") {
+    } else if (called == "if_stmt" || called == "for_stmt") {
       elideFrom(3);
-    } else if (rewrite::operatorCalledBy(node) == "while_stmt") {
+    } else if (called == "while_stmt") {
       elideFrom(2);
-    } else if (rewrite::operatorCalledBy(node) == "FunctionScope") {
+    } else if (called == "FunctionScope") {
       elideFrom(0);
-    } else if (rewrite::operatorCalledBy(node) == "UndefinedReturnValue") {
+    } else if (called == "UndefinedReturnValue") {
       found_.push_back({mark.node, mark.range, "no value yet"});
-    } else if (rewrite::operatorCalledBy(node) == "ConversionOptions") {
+    } else if (called == "ConversionOptions") {
       found_.push_back({mark.node, mark.range, "…"});
     }
   }

@@ -46,9 +46,11 @@ std::vector<bool> rowsToKeep(const Listing& left, const Listing& right) {
     kept[row - 1] = kept[row - 1] || (kept[row] && continues(row));
   for (size_t row = 1; row < count; ++row)
     kept[row] = kept[row] || (kept[row - 1] && continues(row));
-  // The mark of a gap would take the room of one row.
-  for (size_t row = 0; row < count; ++row) {
-    if ((row == 0 || kept[row - 1]) && (row + 1 == count || kept[row + 1])) kept[row] = true;
+  // One line is not worth the mark of a gap.
+  for (size_t row = 0, end = 1; row < count; row = end++) {
+    while (end < count && continues(end)) ++end;
+    if ((row == 0 || kept[row - 1]) && (end == count || kept[end]))
+      std::fill_n(kept.begin() + static_cast<std::ptrdiff_t>(row), end - row, true);
   }
   return kept;
 }
@@ -87,7 +89,8 @@ double drawSide(SvgCanvas& canvas, const PictureSide& side, const std::vector<bo
     if (kept[row]) {
       drawListingRow(canvas, side, row, area);
     } else if (row == 0 || kept[row - 1]) {
-      canvas.write(area.column + kNumberColumns, area.line, "… unchanged …", "faint");
+      // They may have moved, or have edits that are folded.
+      canvas.write(area.column + kNumberColumns, area.line, "… lines left out …", "faint");
     } else {
       continue;
     }

@@ -104,8 +104,8 @@ function drawBox(graph, item, view) {
 }
 
 /**
- * Draws a graph into a pane, to fit its width if it can, unless `view.zoom` says otherwise, and gives the
- * scale. `view` also has classOf(box), choose(box) and toggle(box).
+ * Draws a graph into a pane, to fit its width if it can, unless `view.zoom` says otherwise, and
+ * gives the scale. `view` also has classOf(box), choose(box) and toggle(box).
  */
 function drawGraph(id, graph, view) {
   // Any smaller, and its words could not be read. The pane scrolls instead.

@@ -378,8 +378,20 @@ class PagesTest : public QObject {
     const ScratchFolder folder;
     const QString input = folder.write("f.py", repeatedFunction(50));
     const QString words = wordsOfPicture(exportAs("before-after", input, {"--step", "2"}).out);
-    QVERIFY2(words.contains("v0") && words.contains("unchanged") && !words.contains("v9"),
+    QVERIFY2(words.contains("v0") && words.contains("left out") && !words.contains("v9"),
              qPrintable(words));
+  }
+
+  void aPictureLeavesOutNoSingleLine() {
+    const ScratchFolder folder;
+    const QByteArray near = QByteArray("  x = 0\n").repeated(3);
+    const QByteArray branch = "  if x: x = 1\n";
+    const QString input = folder.write(
+        "f.py", "def f(x):\n" + branch + near + "  x = [alone" + QByteArray(", x").repeated(40) +
+                    "]\n" + near + branch + near.repeated(5) + "  x = far\n" + near.repeated(5));
+    const QString words =
+        wordsOfPicture(exportAs("before-after", input, {"--stage", "control_flow"}).out);
+    QVERIFY2(words.contains("alone") && !words.contains("far"), qPrintable(words));
   }
 
   void allStagesOfLongCodeGetWiderColumns() {
