@@ -53,6 +53,15 @@ Value ensureShape(State& state, const LibraryCall& call) {
                   declaredShape(call.arguments.at(1, "shape")));
 }
 
+/// A tensor that has the dtype already is given back, so an eager one stays eager in a trace.
+Value castTensor(State& /*state*/, const LibraryCall& call) {
+  const Value tensor = call.first("x");
+  const bool staysEager = tensor->is(Sort::Tensor) && tensor->trace == nullptr &&
+                          tensor->dtype != DType::Unknown &&
+                          tensor->dtype == dtypeGivenBy(call.arguments.at(1, "dtype"));
+  return staysEager ? tensor : nullptr;
+}
+
 Value dynamicShape(State& state, const LibraryCall& call) {
   const std::optional<int> rank = shapeOf(call.first()).rank();
   return withShape(state, tableResult(state, call),
@@ -294,6 +303,7 @@ Models tensorModels() {
           {"is_fully_defined", isFullyDefined},
           {"set_shape", setShape},
           {"ensure_shape", ensureShape},
+          {"cast", castTensor},
           {"tf_shape", dynamicShape},
           {"numbers", numbers},
           {"random_array", randomArray},
