@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inference/api_table.h"
 #include "semantic/libraries.h"
 #include "text/words.h"
 
@@ -12,15 +13,17 @@ const Node* calleeOfDecorator(const Node* decorator) {
   return decorator->is(Kind::Call) ? decorator->func() : decorator;
 }
 
+bool leadsToKeras(std::string_view path) {
+  return inference::canonicalName(path).second != 0;
+}
+
 class HandedOnFinder {
  public:
   HandedOnFinder(const semantic::Model& model, const ExportedPaths& isExported)
       : model_(model), isExported_(isExported) {
     for (const Node* definition : model.nesting.definitions()) {
       names_.insert(definition->text);
-      // Keras runs it eagerly for each eager call of the layer, or of a model that holds the layer.
-      if (definition->text == "call" && model.nesting.classOfMethod(definition) != nullptr)
-        result.outOfSight.insert(definition);
+      if (const Node* type = model.nesting.classOfMethod(definition)) noteMethod(definition, type);
       if (std::ranges::any_of(definition->decorators(), [this](const Node* decorator) {
             return isInOtherFile(calleeOfDecorator(decorator));
           }))
@@ -31,7 +34,9 @@ class HandedOnFinder {
       if (node->is(Kind::Dict)) noteMembers(node);
       if (node->is(Kind::Name) || node->is(Kind::Attribute)) noteRead(node);
     });
-    addCalleesOutOfSight();
+    addCallees(result.outOfSight);
+    addCallees(result.toKeras);
+    addCallees(result.toPython);
   }
 
   HandedOn result;
@@ -55,6 +60,18 @@ class HandedOnFinder {
     return isWrapped ? nullptr : function;
   }
 
+  void noteMethod(const Node* method, const Node* type) {
+    // Keras runs it eagerly for each eager call of the layer, or of a model that holds the layer.
+    if (method->text == "call") result.outOfSight.insert(method);
+    if (!method->text.starts_with("__") || !method->text.ends_with("__")) return;
+    if (method->text == "__call__") {
+      if (std::ranges::any_of(model_.ancestry(type), leadsToKeras, &semantic::Referent::path))
+        result.toKeras.insert(method);
+    } else if (method->text != "__init__") {
+      result.toPython.insert(method);
+    }
+  }
+
   void noteArguments(const Node* call) {
     const Node* callee = call->func();
     const Node* given =
@@ -63,10 +80,13 @@ class HandedOnFinder {
       if (given->is(Kind::Attribute) && given->text == "python_function") given = given->value();
       result.toAutoGraph.insert(model_.resolve(given).definition);
     }
-    if (!isInOtherFile(calleeOfDecorator(callee))) return;
-    for (const Node* argument : call->args()) result.toOtherFiles.insert(bareFunction(argument));
-    for (const Node* keyword : call->keywords())
-      result.toOtherFiles.insert(bareFunction(keyword->value()));
+    if (isInOtherFile(calleeOfDecorator(callee))) addArguments(call, result.toOtherFiles);
+    if (leadsToKeras(model_.certainPath(callee))) addArguments(call, result.toKeras);
+  }
+
+  void addArguments(const Node* call, std::set<const Node*>& functions) const {
+    for (const Node* argument : call->args()) functions.insert(bareFunction(argument));
+    for (const Node* keyword : call->keywords()) functions.insert(bareFunction(keyword->value()));
   }
 
   void noteMembers(const Node* dict) {
@@ -89,16 +109,16 @@ class HandedOnFinder {
     result.outOfSight.insert(bareFunction(node));
   }
 
-  /// What such a function calls runs eagerly whenever it does.
-  void addCalleesOutOfSight() {
-    std::vector<const Node*> waiting(result.outOfSight.begin(), result.outOfSight.end());
+  /// What a function calls runs as it does: eagerly, or unconverted.
+  void addCallees(std::set<const Node*>& functions) const {
+    std::vector<const Node*> waiting(functions.begin(), functions.end());
     while (!waiting.empty()) {
       const Node* function = waiting.back();
       waiting.pop_back();
       if (function == nullptr) continue;
       syntax::forEachNode(function, [&](const Node* node) {
         const Node* callee = node->is(Kind::Call) ? bareFunction(node->func()) : nullptr;
-        if (result.outOfSight.insert(callee).second) waiting.push_back(callee);
+        if (functions.insert(callee).second) waiting.push_back(callee);
       });
     }
   }

@@ -15,6 +15,12 @@ struct HandedOn {
   std::set<const Node*> toOtherFiles;
   /// Stored under the key "__call__", as for `type(name, bases, members)`.
   std::set<const Node*> toClassMembers;
+  /// Given to Keras, or the `__call__` of a class that derives from one of its own; and those that
+  /// these call.
+  std::set<const Node*> toKeras;
+  /// Special methods such as `__bool__`, which Python calls with no call in the code; and those
+  /// that these call.
+  std::set<const Node*> toPython;
   /// Stored, or given to anything but TensorFlow, or called by Keras, so that inference may miss
   /// a call; and those that these call.
   std::set<const Node*> outOfSight;

@@ -313,8 +313,8 @@ std::string ModuleOutcome::describeDoubts() const {
   if (text.empty()) return text;
   return text +
          "Where TensorFlow would run one without converting it, an eager tensor may now act as a "
-         "symbolic one, so that `int(size)` gives a tensor. An export as TensorFlow converts "
-         "leaves them as written.";
+         "symbolic one, so that `int(size)` gives a tensor. To leave them as written, "
+         "export only what TensorFlow converts.";
 }
 
 ExportedModule exportModule(const syntax::ModulePointer& module, const ModuleRequest& request) {

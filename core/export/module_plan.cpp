@@ -223,6 +223,16 @@ Verdict ModulePlan::asTensorFlow(const syntax::FunctionEntry& function) const {
 Verdict ModulePlan::asOutermost(const syntax::FunctionEntry& function) const {
   if (isOnlyEager(function)) return leftAsEager();
   const inference::FunctionUse& use = useIn(program_, *module_, function.node);
+  const bool isForKeras = program_ != nullptr && handedOn_.toKeras.contains(function.node);
+  const bool isForPython = traces_ && handedOn_.toPython.contains(function.node);
+  if (!use.isTraced() && (isForKeras || isForPython)) {
+    if (const std::optional<std::string> change = changeByConversion(function)) {
+      return {LeftBecause::Unknown,
+              fmt::format("{} may run it in a trace without converting it, and {}.",
+                          isForKeras ? "Keras" : "Python", *change),
+              true};
+    }
+  }
   if (use.unconverted == nullptr || use.isConverted) return converting(function);
   // One that fails as it is written is in no working program.
   if (const std::optional<std::string> change = changeByConversion(function);

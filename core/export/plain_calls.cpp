@@ -29,19 +29,6 @@ constexpr std::string_view kBorrowingParts =
 /// NumPy's other modules are not so tidy.
 constexpr std::string_view kUntouchedPartsOfNumPy = "fft linalg random";
 
-bool isUntouchedPath(std::string_view path) {
-  const std::vector<std::string_view> parts = text::split(path, '.');
-  const auto borrows = [](std::string_view part) {
-    return part.empty() || part.starts_with('_') || text::mentionsWord(kBorrowingParts, part);
-  };
-  if (std::ranges::any_of(parts, borrows) ||
-      path.find(".train.experimental.") != std::string_view::npos)
-    return false;
-  if (parts.front() == "numpy" && parts.size() > 2)
-    return parts.size() == 3 && text::mentionsWord(kUntouchedPartsOfNumPy, parts[1]);
-  return text::mentionsWord(kUntouchedLibraries, parts.front());
-}
-
 bool isUntouchedBuiltin(std::string_view name, const Node* positional) {
   const size_t count = positional->is(Kind::Tuple) ? positional->elts().size() : 0;
   // With other arguments, these two look at their caller's frame.
@@ -77,6 +64,19 @@ const Node* onlyLocalDefinition(const semantic::Binding& binding) {
 }
 
 }  // namespace
+
+bool isUntouchedPath(std::string_view path) {
+  const std::vector<std::string_view> parts = text::split(path, '.');
+  const auto borrows = [](std::string_view part) {
+    return part.empty() || part.starts_with('_') || text::mentionsWord(kBorrowingParts, part);
+  };
+  if (std::ranges::any_of(parts, borrows) ||
+      path.find(".train.experimental.") != std::string_view::npos)
+    return false;
+  if (parts.front() == "numpy" && parts.size() > 2)
+    return parts.size() == 3 && text::mentionsWord(kUntouchedPartsOfNumPy, parts[1]);
+  return text::mentionsWord(kUntouchedLibraries, parts.front());
+}
 
 PlainCalls::PlainCalls(const syntax::ParsedModule& module, std::set<const Node*> converted)
     : model_(semantic::Model::of(module)), converted_(std::move(converted)) {

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "check/inferred/unconverted.h"
+#include "export/plain_calls.h"
 #include "inference/python/interpreter.h"
 #include "semantic/libraries.h"
+#include "semantic/model.h"
 #include "text/words.h"
 
 namespace aglens::exporting {
@@ -29,7 +32,16 @@ class ChangeFinder {
  public:
   ChangeFinder(const inference::Inference& program, const syntax::ParsedModule& module,
                const Node* function)
-      : program_(program), facts_(program.factsOf(module)), function_(function) {
+      : program_(program),
+        facts_(program.factsOf(module)),
+        model_(semantic::Model::of(module)),
+        function_(function) {
+    // If converted code calls the function too, its tensors hide what the other callers pass.
+    if (!facts_.useOf(function).isConverted) {
+      for (const inference::ValueNeeded& needed : facts_.each<inference::ValueNeeded>()) {
+        if (function->origin.contains(needed.site.node->origin)) failing_.insert(needed.operand);
+      }
+    }
     const auto visit = [this](const Node* node) {
       if (found == nullptr) inspect(node);
     };
@@ -73,17 +85,26 @@ class ChangeFinder {
       found = expression;
   }
 
-  /// Python cannot take the value of a symbolic tensor, so the written code would fail there. But
-  /// if converted code calls the function too, its tensors hide what the other callers pass.
   void checkOperand(const Node* operand) {
-    const bool isAlsoConverted = facts_.useOf(function_).isConverted;
     require(operand, [&](Value value) {
-      return isPythonValue(value) || (!isAlsoConverted && inference::isSymbolic(value));
+      return isPythonValue(value) || (inference::isSymbolic(value) && failing_.contains(operand));
     });
+  }
+
+  /// For a call that inference has not followed.
+  [[nodiscard]] bool givesLibraryNoFunction(const Node* call) const {
+    const auto isFunction = [this](const Node* argument) {
+      if (argument->is(Kind::Keyword)) argument = argument->value();
+      return model_.resolve(argument).definition != nullptr;
+    };
+    return isUntouchedPath(model_.certainPath(call->func())) &&
+           std::ranges::none_of(call->args(), isFunction) &&
+           std::ranges::none_of(call->keywords(), isFunction);
   }
 
   void checkCall(const Node* call) {
     const Value callee = program_.tracedCalleeOf(call);
+    if (callee == nullptr && givesLibraryNoFunction(call)) return;
     if (callee == nullptr ||
         !inference::always(callee, [this](Value each) { return staysAsItIs(each); })) {
       found = call;
@@ -137,7 +158,10 @@ class ChangeFinder {
 
   const inference::Inference& program_;
   const inference::ModuleFacts& facts_;
+  const semantic::Model& model_;
   const Node* function_;
+  /// The symbolic tensors at which the written code ends the trace, with no handler for the error.
+  std::set<const Node*> failing_;
 };
 
 }  // namespace

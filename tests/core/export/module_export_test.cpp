@@ -219,6 +219,8 @@ class ModuleExportTest : public QObject {
     row("chain", "return 0 < self.size < 3", false);
     row("loop", "for each in self.tensor: x += each", false);
     row("unknown", "return x * int(self.size)", false);
+    row("cast of an eager tensor", "return [x] * int(tf.cast(self.tensor, tf.int32))", false);
+    row("caught error", "try: return x * int(x[0, 0])\n    except TypeError: return x", false);
     row("print", "print(x)", false);
     row("callee", "return helper(x)", false);
     row("one callee of two", "for each in self.dense, helper: x = each(x)", false);
@@ -242,6 +244,27 @@ class ModuleExportTest : public QObject {
     QVERIFY2(
         result.err.contains("warning: TensorFlow traces 'Mine.call' without converting it, and"),
         result.err);
+  }
+
+  void unconvertedCodeWhoseCallerCatchesItsErrorStays() {
+    const ProcessResult result = exported(
+        "import tensorflow as tf\nclass Sign:\n  def __init__(self, x): self.is_up = 1 if x else "
+        "0\n"
+        "@tf.function\ndef run(x):\n  try: return Sign(x > 0).is_up\n  except TypeError: return 2\n"
+        "run(tf.ones([]))\n");
+    QCOMPARE(convertedIn(result.out), QStringList{"run"});
+  }
+
+  void whatKerasMayTraceUnseenIsConvertedOnlyWhereThatChangesNothing() {
+    const ProcessResult result = exported(
+        "import keras, tensorflow as tf\nfrom settings import size\ndef count(): return int(size)\n"
+        "def tiled(x): return tf.concat([x] * count(), 0)\ndef swish(x): return x * tf.sigmoid(x)\n"
+        "def mapped(x): return tf.map_fn(swish, x)\ndef unused(x): return int(x)\n"
+        "class Penalty(keras.Regularizer):\n  def __call__(self, w): return w * float(size)\n"
+        "a = keras.layers.Dense(2, tiled, kernel_regularizer=Penalty())\n"
+        "b = keras.layers.Dense(2, swish)\nc = keras.layers.Dense(2, mapped)\n");
+    QCOMPARE(convertedIn(result.out), (QStringList{"swish", "unused"}));
+    QCOMPARE(unwrapped(result.out).count("Keras may run it in a trace"), 4);
   }
 
   void aFunctionOfUnknownUseIsNoted() {

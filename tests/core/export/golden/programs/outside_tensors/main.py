@@ -30,10 +30,29 @@ class Crop(keras.layers.Layer):
         return first_columns(x)
 
 
+class Repeat(keras.layers.Layer):
+    def call(self, x):
+        try:
+            times = int(tf.shape(x)[0])
+        except TypeError:
+            times = 2
+        return tf.concat([x] * times, axis=0)
+
+
+class Widen(keras.layers.Layer):
+    def call(self, x):
+        return tf.concat([x] * int(tf.cast(WIDTH, tf.int32)), axis=1)
+
+
+def doubled(x):
+    return tf.add_n([x] * int(WIDTH))
+
+
 class Stack(keras.Model):
     def __init__(self):
         super().__init__()
-        self.parts = [Tile(), Crop()]
+        self.parts = [Tile(), Crop(), Repeat(), Widen()]
+        self.parts.append(keras.layers.Dense(2, doubled, kernel_initializer="ones"))
 
     def call(self, x):
         for part in self.parts:
@@ -44,6 +63,12 @@ class Stack(keras.Model):
 class Padding:
     def __init__(self):
         self.sizes = [0] * as_count(WIDTH)
+
+    def __len__(self):
+        return int(WIDTH)
+
+    def __bool__(self):
+        return int(WIDTH) > 0
 
     @property
     def scale(self):
@@ -57,7 +82,7 @@ model = Stack()
 def run(x):
     y = model(x)
     padding = Padding()
-    print(y.shape, padding.sizes, padding.scale)
+    print(y.shape, padding.sizes, padding.scale, len(padding), bool(padding))
     return y, as_count(tf.reduce_sum(y))
 
 
