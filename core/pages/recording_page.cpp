@@ -73,6 +73,7 @@ class ReportWriter {
     Json notes = Json::array();
     if (run_.comparison) notes.push_back(proseAsJson(recording::describeComparison(run_)));
     for (const RichText& gap : gapsOf(run_)) notes.push_back(proseAsJson(gap));
+    for (const RichText& gap : recorded_.checked.gaps) notes.push_back(proseAsJson(gap));
     return {
         {"command", recording::commandLine(run_)},
         {"ending", recording::describeEnding(run_)},

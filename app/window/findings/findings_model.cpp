@@ -124,7 +124,8 @@ void FindingsModel::startCheck(const syntax::ModulePointer& module) {
         options.all = all;
         QString problem;
         try {
-          // The features are in the document's options already, unless the user chose others.
+          // The features and versions are in the document's options already, unless the user chose
+          // others.
           const check::CheckOptions project =
               path.empty() ? check::CheckOptions() : check::settingsFor(path).appliedTo({});
           options.codes = project.codes;
@@ -208,6 +209,9 @@ QString FindingsModel::remarks() const {
   if (const QStringList changed = recording_.changedFiles(); !changed.empty()) {
     sentences << "The recording's findings may be out of date, since " +
                      describeChange(changed).toHtmlEscaped() + '.';
+  }
+  if (recorded_) {
+    for (const RichText& gap : recorded_->checked.gaps) sentences << toHtml(gap);
   }
   QStringList unchecked;
   for (const syntax::SkippedCode& code : module->skipped())

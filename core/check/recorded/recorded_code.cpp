@@ -10,11 +10,13 @@ const RecordedCode::File& RecordedCode::parsed(size_t file) const {
   File& known = files_[file];
   if (std::exchange(known.isRead, true)) return known;
   try {
-    known.module = syntax::ParsedModule::parse(run.files[file]);
+    known.module = syntax::ParsedModule::parseEdited(run.files[file]);
   } catch (const InputError& error) {
-    known.problem = error.diagnostic();
+    known.problems.push_back(error.diagnostic());
     return known;
   }
+  for (const syntax::SkippedCode& code : known.module->skipped())
+    known.problems.push_back(code.error);
   const text::LineTable& lines = run.files[file]->lines();
   syntax::forEachNode(known.module->root(), [&](const Node* node) {
     if (!node->isStatement()) return;

@@ -13,7 +13,7 @@ namespace aglens::check {
 using recording::Site;
 
 /// The files of a recording as trees, which are made when first needed. Use it under
-/// `withDeepStack`. In a file that aglens cannot parse, every answer is null.
+/// `withDeepStack`. In a file or a function that aglens cannot parse, every answer is null.
 class RecordedCode {
  public:
   explicit RecordedCode(const recording::Recording& recorded)
@@ -24,9 +24,9 @@ class RecordedCode {
   [[nodiscard]] const syntax::ModulePointer& module(size_t file) const {
     return parsed(file).module;
   }
-  /// Why it could not be parsed.
-  [[nodiscard]] const std::optional<Diagnostic>& problem(size_t file) const {
-    return parsed(file).problem;
+  /// Why the file, or parts of it, could not be parsed. One that nothing has needed has none.
+  [[nodiscard]] const std::vector<Diagnostic>& problems(size_t file) const {
+    return files_[file].problems;
   }
   [[nodiscard]] const Model* model(Site site) const;
   /// The first statement that a line, or the heading of a compound statement, is part of.
@@ -43,7 +43,7 @@ class RecordedCode {
   struct File {
     bool isRead = false;
     syntax::ModulePointer module;
-    std::optional<Diagnostic> problem;
+    std::vector<Diagnostic> problems;
     std::map<int, const Node*> statements;
   };
 

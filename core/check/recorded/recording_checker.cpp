@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "check/recorded/run_inspection.h"
+#include "recording/wording.h"
 #include "support/deep_stack.h"
 
 namespace aglens::check {
@@ -98,6 +99,22 @@ void keepOnePerRecordedFault(std::vector<Finding>& findings) {
   findings.erase(std::unique(findings.begin(), findings.end(), isRepeat), findings.end());
 }
 
+void addGaps(const RecordedCode& code, size_t index, RecordingFindings& result) {
+  const SourceFile& source = *code.run.files[index];
+  const auto isExplained = [&](const recording::Limit& limit) {
+    return limit.kind == "cell" && limit.detail == source.path();
+  };
+  if (std::ranges::any_of(code.run.limits, isExplained)) return;
+  for (Diagnostic problem : code.problems(index)) {
+    const Site site{index, source.lines().lineOf(problem.span.begin)};
+    result.gaps.push_back(
+        say("aglens cannot parse the code at {} ({}), so findings may be missing.",
+            {recording::describeSite(code.run, site), problem.message}));
+    problem.message += "; aglens cannot parse this, so findings may be missing";
+    result.files[index].warnings.push_back(std::move(problem));
+  }
+}
+
 }  // namespace
 
 Totals RecordingFindings::totals() const {
@@ -126,6 +143,7 @@ RecordingFindings checkRecording(const recording::Recording& run, const CodeFilt
       });
       if (!file.findings.empty() && code.module(index))
         file.silencedCount = SilencingComments(*code.module(index)).removeSilenced(file.findings);
+      addGaps(code, index, result);
     }
   });
   return result;

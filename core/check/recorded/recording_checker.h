@@ -18,6 +18,9 @@ struct RecordingFindings {
   /// One for each file of the recording, in its order.
   std::vector<FileFindings> files;
   std::vector<CodeDifference> differences;
+  /// A sentence on each piece of code that could not be parsed, and so may lack findings. Its file
+  /// has the same as a warning.
+  std::vector<RichText> gaps;
 
   [[nodiscard]] Totals totals() const;
 };

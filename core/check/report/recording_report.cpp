@@ -238,6 +238,7 @@ std::string recordingAsText(const Recording& run, const RecordingFindings& findi
   text += '\n' + describeDifferences(run, findings);
   if (run.comparison) text += oneLine(recording::describeComparison(run));
   for (const RichText& caveat : recording::caveatsOf(run)) text += oneLine(caveat);
+  for (const RichText& gap : findings.gaps) text += oneLine(gap);
   return text + fmt::format("The recording has {}.\n", findings.totals().describeFindings());
 }
 
@@ -276,6 +277,7 @@ Json recordingAsJson(const Recording& run, const RecordingFindings& findings) {
   }
   for (const RichText& caveat : recording::caveatsOf(run))
     report["notes"].push_back(caveat.toPlainText());
+  for (const RichText& gap : findings.gaps) report["notes"].push_back(gap.toPlainText());
   report["comparison"] = nullptr;
   if (run.comparison) {
     report["comparison"] = {{"verdict", recording::nameOf(run.comparison->verdict)},

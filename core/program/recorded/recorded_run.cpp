@@ -36,6 +36,7 @@ RecordedRun::RecordedRun(std::string name, recording::Recording read,
       checked(check::checkRecording(run, codes)),
       caveats(recording::caveatsOf(run)),
       isOfShownText(!run.calls.empty()) {
+  caveats.insert(caveats.end(), checked.gaps.begin(), checked.gaps.end());
   std::map<size_t, size_t> counts;
   for (const recording::Trace& trace : run.traces) traceNumbers.push_back(++counts[trace.function]);
   for (size_t index = 0; index < checked.files.size(); ++index) {

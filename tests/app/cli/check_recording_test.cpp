@@ -91,6 +91,35 @@ class CheckRecordingTest : public QObject {
     }
   }
 
+  void saysWhichCodeItCannotParse() {
+    const Waves waves;
+    const auto report = [&](const QStringList& flags = {}) {
+      return runCli(QStringList{"report", "run.aglens"} + flags, {.workingFolder = waves.path()})
+          .out;
+    };
+    const auto appendToFile = [&](const QByteArray& escaped) {
+      QByteArrayList lines = waves.recording.split('\n');
+      lines[1].insert(lines[1].lastIndexOf('"'), escaped);
+      waves.write("run.aglens", lines.join('\n'));
+    };
+    const QByteArray whole = report({"--json"});
+    QVERIFY(!whole.contains("cannot parse"));
+    const auto findingsIn = [](const QByteArray& json) {
+      return QJsonDocument::fromJson(json)["findings"];
+    };
+
+    appendToFile(R"(def later():\n    $\n)");
+    QCOMPARE(findingsIn(report({"--json"})), findingsIn(whole));
+    const QByteArray line = QByteArray::number(waves.code.count('\n') + 2);
+    QVERIFY2(report().contains("cannot parse the code at waves.py:" + line + " ("), report());
+
+    appendToFile(R"($\n)");
+    for (const QStringList& flags : {QStringList(), {"--json"}, {"--sarif"}})
+      QVERIFY2(report(flags).contains("so findings may be missing"), report(flags));
+    QVERIFY(runCli({"export", waves.path("run.aglens"), "--format", "html", "-o", "-"})
+                .out.contains("so findings may be missing"));
+  }
+
   void refusesWhatItCannotDo() {
     const Waves waves;
     QCOMPARE(waves.check({"--fix", "--unsafe-fixes", "."}).status, 2);
