@@ -144,7 +144,7 @@ class ExportJob {
 
   void html() {
     if (!traceWithCode()) return;
-    write(pages::steppingPage(*trace_, stopOr({}), source(), function_->name),
+    write(pages::steppingPage(*trace_, stopOr({}), source(), function_->name, options_.versions),
           exporting::FileSyntax::Markup);
   }
 

@@ -67,7 +67,7 @@ void fuzzExports(const syntax::ModulePointer& module, const syntax::FunctionEntr
   asWritten(trace::toDot(trace.flowGraph(stop.after())), exporting::FileSyntax::Dot);
   asWritten(pages::changePicture(trace, stop, stop.step % 2 == 0), exporting::FileSyntax::Markup);
   if (trace::stepCount(trace) <= kMostStepsOnAPage) {
-    asWritten(pages::steppingPage(trace, stop, source, function.name),
+    asWritten(pages::steppingPage(trace, stop, source, function.name, Versions()),
               exporting::FileSyntax::Markup);
   }
 }

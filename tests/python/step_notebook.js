@@ -26,6 +26,7 @@ withBrowser(async (browser, folder) => {
   let inFrame = await openOutput(browser, `${folder}/magic.html`);
   const position = () => inFrame(() => document.getElementById("position").textContent);
   assert.match(await position(), /^step 1 of /);
+  assert.match(await inFrame(() => document.querySelector("footer").innerText), /TensorFlow 2\.19 on Python 3\.12/);
   await clickNext(browser, inFrame);
   assert.match(await position(), /^step 2 of /);
   await browser.press("ArrowRight");

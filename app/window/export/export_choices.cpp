@@ -85,9 +85,11 @@ ExportProduct stagesAndDiffs(const ExportSubject& subject, const Progress& /*pro
 
 ExportProduct webPage(const ExportSubject& subject, const Progress& progress) {
   const TracePointer trace = traceOf(subject);
+  std::optional<Versions> versions;
+  if (program::functionOf(subject.entry) != nullptr) versions = subject.options.versions;
   return {exporting::withChecksum(
       pages::steppingPage(*trace, subject.stop, sourceOf(subject), subject.entry.get()->name,
-                          pageProgress(progress)),
+                          versions, pageProgress(progress)),
       exporting::FileSyntax::Markup)};
 }
 
