@@ -49,7 +49,11 @@ class Grouper {
     for (size_t op = 0; op < graph_.ops.size(); ++op) {
       if (!folding_.isFolded[op]) continue;
       const size_t body = graph_.ops[op].body;
-      const std::optional<size_t> host = folding_.host[op];
+      std::optional<size_t> host = folding_.host[op];
+      // A constant that nothing uses still counts among the ops of its line.
+      const auto neighbour = firstOfFrame_.find({body, graph_.ops[op].frame});
+      if (!host && graph_.ops[op].type == "Const" && neighbour != firstOfFrame_.end())
+        host = neighbour->second;
       const size_t otherwise = body == 0 && !graph_.siteOf(op) ? result : boxOfBody_[body];
       boxes_[host ? boxOfOp_[*host] : otherwise].folded.push_back(op);
     }
@@ -93,6 +97,7 @@ class Grouper {
     if (kind == Box::Kind::Argument && hasManyArguments_)
       parent = enter(parent, {Box::Kind::Scope, {}, "arguments"});
     boxOfOp_[op] = add(parent, {.kind = kind, .site = graph_.siteOf(op), .op = op});
+    if (kind == Box::Kind::Op && made.frame) firstOfFrame_.try_emplace({made.body, made.frame}, op);
     for (const size_t body : made.bodies)
       boxOfBody_[body] = add(boxOfOp_[op], {.kind = Box::Kind::Body, .body = body});
   }
@@ -173,6 +178,8 @@ class Grouper {
   bool hasManyArguments_;
   std::map<std::pair<size_t, Level>, size_t> groups_;
   std::map<std::optional<size_t>, Levels> levels_;
+  /// The first op that is shown of each body and frame.
+  std::map<std::pair<size_t, std::optional<size_t>>, size_t> firstOfFrame_;
 };
 
 void linkTensor(Boxes& boxes, const Folding& folding, TensorRef tensor, size_t to) {

@@ -153,6 +153,14 @@ outer(tf.ones([]), 1, "a" * 98 + "b")
     QCOMPARE(changedTypes(3), QStringList{"Const"});
   }
 
+  void anUnusedConstantCountsOnItsLine() {
+    const recording::Recording run = sampleWith([](Json& event) {
+      event["bodies"][0]["ops"].push_back(Json::parse(R"(["unused","Const",[],[4],4,4,null])"));
+    });
+    const Boxes boxes = graph::groupOps(run, 0);
+    QCOMPARE(boxes[boxTitled(boxes, "grads = clip_gradients(…)")].subtitle, "line 15 · 47 ops");
+  }
+
   void groupsByCallLoopAndLine() {
     const Boxes boxes = graph::groupOps(sample(), traceOf("train_step"));
     QCOMPARE(
