@@ -11,7 +11,7 @@ std::string_view patternFor(analysis::RefusalKind kind) {
     case AsyncFunction: return "AutoGraph does not support `async def`.";
     case SyntaxTooNew:
       return "Up to TensorFlow 2.13, AutoGraph reads code with gast 0.4, which does not know `{}`. "
-             "Write this in another way, or use a newer TensorFlow.";
+             "Write the function without it.";
     case MangledName:
       return "AutoGraph does not support mangled names such as `{}`. Use one leading underscore.";
     case LoopElse:

@@ -19,6 +19,8 @@ std::optional<ArgumentChange::Kind> differenceOf(const Value& before, const Valu
   }
   if (before.isScalar() && after.isScalar())
     return before.text != after.text ? std::optional(Value) : std::nullopt;
+  // No container is involved, and the remedy is that for any other Python value.
+  if (before.hasShape() && after.isScalar() && !after.is(ValueKind::None)) return Value;
   if (before.kind != after.kind || before.size != after.size) return Structure;
   if (before.text != after.text || before.shape != after.shape) return Shape;
   return before.serial != after.serial ? std::optional(Object) : std::nullopt;

@@ -268,8 +268,7 @@ std::vector<RichText> caveatsOf(const Recording& run) {
   for (const Limit& limit : run.limits) caveats.push_back(describeLimit(limit));
   if (!std::ranges::all_of(run.traces, &Trace::detailed)) {
     caveats.emplace_back(
-        "Values are recorded for the first 20 traces that each line causes of a "
-        "function, and not for later ones.");
+        "Values are recorded only for a function's first 20 traces from each call site.");
   }
   std::vector<RichText> changed;
   std::vector<RichText> missing;

@@ -133,6 +133,11 @@ class ReaderTest : public QObject {
       labels << QString::fromStdString(labelOf(reason));
     QCOMPARE(labels, (QStringList{"first call", "x: [1] → [2]", "x: int32 → bool",
                                   "reason not known", "x: int32[1] → list of 2"}));
+
+    const recording::Recording mixed =
+        parse(tracesWith({tensor("int32", 1), R"({"kind":"number","type":"int","text":"0"})"}));
+    QCOMPARE(recording::reasonsForTraces(mixed).back().changes.at(0).kind,
+             recording::ArgumentChange::Kind::Value);
   }
 
   void showsWhereTensorFlowsCodeDiffersAndEscapesIt() {
