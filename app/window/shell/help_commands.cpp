@@ -66,7 +66,8 @@ void bindHelpCommands(Commands& commands, Document& document, QWidget& frame) {
     QMessageBox::about(
         &frame, "About aglens",
         "<h3>aglens " + QApplication::applicationVersion() +
-            "</h3><p>A visual debugger for AutoGraph, as in TensorFlow 2.10 to 2.19.</p><p>The "
+            "</h3><p>A visual debugger for TensorFlow's AutoGraph. It follows TensorFlow 2.10 to "
+            "2.19.</p><p>The "
             "source is "
             "under the Apache License 2.0. This program links QScintilla, and so is distributed "
             "under the GNU General Public License 3.</p>");

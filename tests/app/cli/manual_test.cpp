@@ -2,6 +2,7 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include "app/window/shell/command_table.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch_folder.h"
@@ -50,6 +51,16 @@ bool showsAsDocumented(const QString& output, const QStringList& shown) {
   return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(output).hasMatch();
 }
 
+/// As GitHub makes them of the headings.
+QStringList anchorsIn(const QString& page) {
+  static const QRegularExpression kHeading("^#+ (.*)", QRegularExpression::MultilineOption);
+  static const QRegularExpression kPunctuation("[^\\w -]");
+  QStringList anchors;
+  for (const QRegularExpressionMatch& heading : kHeading.globalMatch(QString(readBytes(page))))
+    anchors << heading.captured(1).toLower().remove(kPunctuation).replace(' ', '-');
+  return anchors;
+}
+
 }  // namespace
 
 class ManualTest : public QObject {
@@ -89,17 +100,38 @@ class ManualTest : public QObject {
     QVERIFY2(output.isEmpty() || showsAsDocumented(result.out, output), result.out.constData());
   }
 
-  void linksLeadToFiles() {
-    static const QRegularExpression kLink("\\]\\(([\\w./-]*\\.\\w+|\\.\\./\\w+)[#)]");
-    int links = 0;
+  void linksLeadToFilesAndHeadings() {
+    static const QRegularExpression kLink(R"(\]\(([\w./-]*)(?:#([\w-]+))?\))");
+    int anchors = 0;
     for (const QString& page : manualPages()) {
       for (const QRegularExpressionMatch& link : kLink.globalMatch(QString(readBytes(page)))) {
-        QVERIFY2(QFileInfo(page).dir().exists(link.captured(1)),
-                 qPrintable(page + ": " + link.captured(1)));
-        ++links;
+        const QString target =
+            link.captured(1).isEmpty() ? page : QFileInfo(page).dir().filePath(link.captured(1));
+        QVERIFY2(QFile::exists(target), qPrintable(page + ": " + link.captured()));
+        if (link.captured(2).isEmpty()) continue;
+        QVERIFY2(anchorsIn(target).contains(link.captured(2)),
+                 qPrintable(page + ": " + link.captured()));
+        ++anchors;
       }
     }
-    QVERIFY(links > 0);
+    QVERIFY(anchors > 0);
+  }
+
+  void theTableHasTheKeyOfEachCommand() {
+    const QString page = readBytes(sourcePath("docs/keys.md"));
+    QStringList listed;
+    for (const QString& row : page.split('\n'))
+      listed << row.section('|', 2, 2).trimmed().replace(" or ", ", ").split(", ");
+    for (const aglens::window::CommandInfo& command : aglens::window::kCommandTable) {
+      const QString keys = QString::fromStdString(std::string(command.keys));
+      for (const QString& key : keys.split("; ", Qt::SkipEmptyParts))
+        QVERIFY2(listed.contains(key), qPrintable(key));
+    }
+  }
+
+  void theTutorialQuotesItsProgram() {
+    const QByteArray program = readBytes(sourcePath("resources/tutorial/train.py"));
+    QVERIFY(readBytes(sourcePath("docs/tutorial.md")).contains("```python\n" + program + "```"));
   }
 };
 
