@@ -129,7 +129,11 @@ class CheckRun {
     groups_ = arguments.has("--isolated")
                   ? std::vector<check::FileGroup>{{{}, std::move(files)}}
                   : check::groupBySettings(std::move(files), arguments.has("--force-exclude"));
-    for (check::FileGroup& group : groups_) group.settings = withFlags(group.settings, arguments);
+    for (check::FileGroup& group : groups_) {
+      group.settings = withFlags(group.settings, arguments);
+      for (const std::string& note : syntax::notesOnVersions(group.settings.versionsOr({})))
+        printError(text::formatDiagnostic({note, group.settings.path}, "note") + '\n');
+    }
     if (const std::optional<std::string> path = arguments.value("--recording"))
       recorded_.emplace(*path);
   }

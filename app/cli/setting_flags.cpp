@@ -13,6 +13,9 @@ check::ProjectSettings withFlags(check::ProjectSettings settings, const Argument
   }
   for (const std::string& codes : arguments.values("--ignore")) settings.ignore.push_back(codes);
   if (arguments.has("--feature")) settings.features = conversionOptions(arguments).features;
+  // The conversion's own options have the version that a flag names.
+  std::erase_if(settings.versions,
+                [&](const auto& named) { return arguments.has(named.first->flag); });
   if (const auto name = arguments.value("--fail-on")) settings.failOn = check::severityNamed(*name);
   if (arguments.has("--all")) settings.all = true;
   if (arguments.has("--unsafe-fixes")) settings.unsafeFixes = true;

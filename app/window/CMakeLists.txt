@@ -30,7 +30,7 @@ aglens_add_library(window
     findings/fix_preview.cpp
     findings/folder_model.cpp
     findings/folder_pane.cpp
-    findings/project_features.cpp
+    findings/project_options.cpp
     graph/graph_commands.cpp
     graph/graph_pane.cpp
     lessons/lesson_commands.cpp

@@ -15,7 +15,7 @@
 #include "app/window/findings/callee_jumps.h"
 #include "app/window/findings/fix_commands.h"
 #include "app/window/findings/folder_pane.h"
-#include "app/window/findings/project_features.h"
+#include "app/window/findings/project_options.h"
 #include "app/window/graph/graph_commands.h"
 #include "app/window/lessons/lesson_commands.h"
 #include "app/window/lessons/lesson_pane.h"
@@ -135,7 +135,7 @@ MainWindow::Features::Features(QMainWindow& frame, const QString& stateFolder)
                 [this] { openInstalledOps(toQt(settings.interpreter()), files, messages); });
   fillToolBar(workspace.toolBar(), commands, document, replay);
   // Last, so that all have heard of a new file before they hear of its options.
-  followProjectFeatures(document, files, recording);
+  followProjectOptions(document, files, recording);
 }
 
 MainWindow::MainWindow(const QString& stateFolder)

@@ -6,7 +6,9 @@
 #include "explain/conversion_trace.h"
 #include "pipeline/decorator_options.h"
 #include "semantic/features.h"
+#include "syntax/version_table.h"
 #include "text/pasted_code.h"
+#include "text/words.h"
 
 namespace aglens::program {
 namespace {
@@ -41,8 +43,8 @@ class PythonProgram : public Program {
   [[nodiscard]] std::vector<SourceProblem> problems() const override {
     std::vector<SourceProblem> found;
     for (const syntax::SkippedCode& code : module_->skipped()) {
-      found.push_back(
-          {Severity::Error, code.error.span, syntax::describeSkipped(code).message, code.span});
+      const Diagnostic error = forWindow(syntax::describeSkipped(code));
+      found.push_back({Severity::Error, error.span, error.message, code.span});
     }
     return found;
   }
@@ -115,7 +117,11 @@ const Language kPython{.entryName = "function",
 DocumentKind pythonKind() {
   return {&kPython,
           [](const SourcePointer& source, const Versions& versions) {
-            return std::make_shared<PythonProgram>(source, versions);
+            try {
+              return std::make_shared<PythonProgram>(source, versions);
+            } catch (const InputError& error) {
+              throw InputError(forWindow(error.diagnostic()));
+            }
           },
           &SourceFile::toBytes,
           [](const Versions& versions) {
@@ -131,6 +137,13 @@ syntax::ModulePointer moduleOf(const ProgramPointer& program) {
 const syntax::FunctionEntry* functionOf(const EntryRef& entry) {
   const syntax::ModulePointer module = moduleOf(entry.program);
   return module && entry.index >= 0 ? &module->functions()[entry.index] : nullptr;
+}
+
+Diagnostic forWindow(Diagnostic error) {
+  error.message =
+      text::replaceAll(error.message, "the version with " + std::string(syntax::kPython.flag),
+                       "Options ▸ Python version ▸");
+  return error;
 }
 
 Severity severityOf(const check::Finding& finding) {

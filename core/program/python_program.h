@@ -17,6 +17,9 @@ syntax::ModulePointer moduleOf(const ProgramPointer& program);
 /// Null unless the entry is a Python function.
 const syntax::FunctionEntry* functionOf(const EntryRef& entry);
 
+/// An error of the parser's, which sends the reader to the window's Options in place of a flag.
+Diagnostic forWindow(Diagnostic error);
+
 Severity severityOf(const check::Finding& finding);
 /// What to underline for a finding.
 SourceProblem problemOf(const check::Finding& finding);

@@ -6,6 +6,7 @@
 
 #include <QDir>
 
+#include "program/python_program.h"
 #include "views/theme/theme.h"
 #include "views/widgets/qt_text.h"
 
@@ -38,10 +39,10 @@ void describeRow(QStandardItem* parent, int at, FolderModel::Row row, const chec
 
 /// What could not be checked and why, or else the path.
 QString describeFileRow(const check::FileFindings& file) {
-  if (file.problem) return toQt(text::formatDiagnostic(*file.problem));
+  if (file.problem) return toQt(text::formatDiagnostic(program::forWindow(*file.problem)));
   QStringList lines;
   for (const syntax::SkippedCode& code : file.skipped)
-    lines << toQt(text::formatDiagnostic(syntax::describeSkipped(code)));
+    lines << toQt(text::formatDiagnostic(program::forWindow(syntax::describeSkipped(code))));
   return lines.empty() ? toQt(file.path) : lines.join('\n');
 }
 

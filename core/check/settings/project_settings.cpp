@@ -41,8 +41,14 @@ bool matchesPattern(std::string pattern, const std::string& relativePath) {
 CheckOptions ProjectSettings::appliedTo(CheckOptions options) const {
   options.codes = {select, ignore};
   options.conversion.features.insert(features.begin(), features.end());
+  options.conversion.versions = versionsOr(options.conversion.versions);
   options.all = options.all || all;
   return options;
+}
+
+Versions ProjectSettings::versionsOr(Versions otherwise) const {
+  for (const auto& [product, version] : versions) otherwise.*product->version = version;
+  return otherwise;
 }
 
 bool ProjectSettings::excludes(const std::string& file) const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "check/project/project.h"
+#include "syntax/version_table.h"
 
 namespace aglens::check {
 
@@ -17,12 +19,15 @@ struct ProjectSettings {
   std::vector<std::string> ignore;
   std::vector<std::string> exclude;
   std::set<Feature> features;
+  /// Only those that it names.
+  std::map<const syntax::Product*, Version> versions;
   Severity failOn = Severity::Warning;
   bool all = false;
   bool unsafeFixes = false;
 
-  /// `options` with these codes, and with the features and `all` added to its own.
+  /// `options` with these codes and versions, and with the features and `all` added to its own.
   [[nodiscard]] CheckOptions appliedTo(CheckOptions options) const;
+  [[nodiscard]] Versions versionsOr(Versions otherwise) const;
   /// Whether a pattern of `exclude` matches the file, or a folder around it.
   [[nodiscard]] bool excludes(const std::string& file) const;
   /// Whether there is a finding as severe as `failOn`.

@@ -33,7 +33,7 @@ class SettingValue {
   /// `interpret` may throw InputError, which gets the location of the string.
   template <typename Interpret>
   [[nodiscard]] auto word(const Interpret& interpret) const {
-    if (!node_.is_string()) refuse(node_, "a string");
+    if (!node_.is_string()) refuse(node_, "a string, in quotes");
     try {
       return interpret(node_.as_string()->get());
     } catch (const InputError& error) {
@@ -67,6 +67,12 @@ std::string knownCode(const std::string& name) {
   return name;
 }
 
+template <const syntax::Product& product>
+void readVersionSetting(const SettingValue& value, ProjectSettings& settings) {
+  settings.versions[&product] =
+      value.word([](const std::string& text) { return syntax::versionNamed(product, text); });
+}
+
 struct SettingKey {
   std::string_view name;
   void (*read)(const SettingValue& value, ProjectSettings& settings);
@@ -86,6 +92,8 @@ constexpr auto kSettingKeys = std::to_array<SettingKey>({
        const std::vector<Feature> features = value.words(semantic::featureNamed);
        settings.features = {features.begin(), features.end()};
      }},
+    {"tensorflow-version", readVersionSetting<syntax::kTensorFlow>},
+    {"python-version", readVersionSetting<syntax::kPython>},
     {"fail-on", [](const SettingValue& value,
                    ProjectSettings& settings) { settings.failOn = value.word(severityNamed); }},
     {"all",

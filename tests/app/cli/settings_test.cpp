@@ -99,6 +99,20 @@ class SettingsTest : public QObject {
     QCOMPARE(result.status, status);
   }
 
+  void namesTheVersions() {
+    const ScratchFolder folder;
+    folder.write("a.py", kImport + "@tf.function\ndef f(x):\n    (y := x)\n    return y\n");
+    folder.write("b.py", "def f[T = int](): pass\n");
+    folder.write("pyproject.toml",
+                 "[tool.aglens]\ntensorflow-version = '2.10'\npython-version = '3.13'");
+    QCOMPARE(each("code", checkIn(folder.path(), {"a.py"})), "refused");
+    QCOMPARE(checkIn(folder.path(), {"--tensorflow-version", "2.15", "."}).status, 0);
+    QCOMPARE(checkIn(folder.path(), {"--python-version", "3.12", "b.py"}).status, 2);
+    folder.write("pyproject.toml", "[tool.aglens]\ntensorflow-version = '2.25'");
+    QVERIFY(checkIn(folder.path(), {"a.py"})
+                .err.contains("pyproject.toml: note: aglens does not know TensorFlow 2.25"));
+  }
+
   void theNearestTableCounts() {
     const ScratchFolder folder;
     folder.write("pyproject.toml", "tool.aglens.select = ['error']");
@@ -146,6 +160,8 @@ class SettingsTest : public QObject {
     row("features = ['LIST']", "2:13: error: no feature named 'LIST'; did you mean LISTS?");
     row("select = 'error'", "2:10: error: 'select' must be a list of strings");
     row("exclude = [1]", "2:12: error: 'exclude' must be a list of strings");
+    row("python-version = 3.10", "2:18: error: 'python-version' must be a string, in quotes");
+    row("tensorflow-version = '2.9'", "2:22: error: '2.9' is not a version of TensorFlow");
     row("all = 'yes'", "2:7: error: 'all' must be true or false");
     row("all = ?", "2:7: error: this is not valid TOML");
   }

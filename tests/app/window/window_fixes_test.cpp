@@ -242,6 +242,26 @@ class WindowFixesTest : public QObject {
              qPrintable(driver.findings()));
     QVERIFY(driver.findings().contains("name-clash"));
   }
+
+  void followsTheProjectsVersionsUntilOthersAreChosen() {
+    WindowDriver driver;
+    const auto versions = [&] { return driver.document().options().versions; };
+    driver.folder().write("old/pyproject.toml",
+                          "[tool.aglens]\ntensorflow-version = '2.15'\npython-version = '3.9'");
+    const QByteArray match = "match x:\n    case 1: pass\n";
+    for (const QByteArray& code :
+         {match, QByteArray("def f(x):\n  match x:\n    case 1: pass\n")}) {
+      driver.open(code == match ? "old/a.py" : "old/b.py", code);
+      QCOMPARE(versions(), Versions({2, 15}, {3, 9}));
+      QTRY_VERIFY(!driver.document().isBusy());
+      const std::string error = driver.document().problems().at(0).message;
+      QVERIFY2(error.find("choose Options ▸ Python version ▸ 3.10") != std::string::npos,
+               error.c_str());
+    }
+    driver.command("Python version: 3.10");
+    driver.open("c.py", match);
+    QCOMPARE(versions(), Versions({2, 19}, {3, 10}));
+  }
 };
 
 QTEST_MAIN(WindowFixesTest)
