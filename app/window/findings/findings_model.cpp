@@ -199,9 +199,14 @@ QString FindingsModel::remarks() const {
   if (&document_.language() != &program::kPython) return "Findings are about Python functions.";
   if (!failure_.isEmpty()) return failure_.toHtmlEscaped();
   const syntax::ModulePointer module = program::moduleOf(document_.latestProgram());
-  if (!isCurrent_ || !module)
-    return isChecking_ ? "" : "The file is checked again once its syntax error is fixed.";
   QStringList sentences;
+  if (recorded_) {
+    for (const RichText& gap : recorded_->checked.gaps) sentences << toHtml(gap);
+  }
+  if (!isCurrent_ || !module) {
+    if (!isChecking_) sentences << "The file is checked again once its syntax error is fixed.";
+    return sentences.join(' ');
+  }
   if (rowCount({}) == 0) {
     sentences << (recorded_ ? "The recording has no findings."
                             : "No findings. They are listed here as you type.");
@@ -209,9 +214,6 @@ QString FindingsModel::remarks() const {
   if (const QStringList changed = recording_.changedFiles(); !changed.empty()) {
     sentences << "The recording's findings may be out of date, since " +
                      describeChange(changed).toHtmlEscaped() + '.';
-  }
-  if (recorded_) {
-    for (const RichText& gap : recorded_->checked.gaps) sentences << toHtml(gap);
   }
   QStringList unchecked;
   for (const syntax::SkippedCode& code : module->skipped())

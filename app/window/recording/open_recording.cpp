@@ -186,6 +186,17 @@ void OpenRecording::followFunction() {
     document_.setKnownStatuses({});
     return useOptions(nullptr);
   }
+  const auto useRecordedVersions = [this] {
+    recording::Conversion supposed{.options = usersOptions_.value_or(document_.options())};
+    const Versions versions = recorded_->run.versions();
+    useOptions(std::exchange(supposed.options.versions, versions) == versions ? nullptr
+                                                                              : &supposed);
+  };
+  // The file may have no function to show until it is read as the recording's Python.
+  if (!followed_ && (document_.error() || document_.entries().empty())) {
+    followed_ = recording::Site();
+    useRecordedVersions();
+  }
   if (!document_.isCurrent()) return;
   std::map<int, std::vector<check::Finding>> byFunction;
   for (const check::Finding& finding : recorded_->checked.files[shown_->index].findings) {
@@ -204,9 +215,7 @@ void OpenRecording::followFunction() {
   if (const recording::Conversion* made = recorded_->fates.of(site).conversion)
     return useOptions(made);
   // The recording's versions also hold for a function that it did not convert.
-  recording::Conversion supposed{.options = usersOptions_.value_or(document_.options())};
-  const Versions versions = recorded_->run.versions();
-  useOptions(std::exchange(supposed.options.versions, versions) == versions ? nullptr : &supposed);
+  useRecordedVersions();
 }
 
 void OpenRecording::followTrace() {

@@ -101,7 +101,8 @@ class ManualTest : public QObject {
   }
 
   void linksLeadToFilesAndHeadings() {
-    static const QRegularExpression kLink(R"(\]\(([\w./-]*)(?:#([\w-]+))?\))");
+    static const QRegularExpression kLink(
+        "\\]\\(([\\w./-]*\\.\\w+|\\.\\./\\w+|LICENSE)?(?:#([\\w-]+))?\\)");
     int anchors = 0;
     for (const QString& page : manualPages()) {
       for (const QRegularExpressionMatch& link : kLink.globalMatch(QString(readBytes(page)))) {

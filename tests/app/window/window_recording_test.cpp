@@ -544,6 +544,28 @@ class WindowRecordingTest : public QObject {
     QVERIFY(recording::readRecording(driver.folder().path("slow.aglens").toStdString()).exitStatus);
   }
 
+  void readsAFileAsTheRecordedPythonOrSaysThatItCannot() {
+    const auto openWithLastLine = [](RecordingDriver& driver, const QByteArray& line) {
+      const QString path = driver.unpack("train.aglens");
+      const QByteArray end = R"(trainer.step(x, y, number)\n)";
+      driver.folder().write("train.aglens", driver.folder()
+                                                .read("train.aglens")
+                                                .replace("3.12.15", "3.13.1")
+                                                .replace(end, end + line));
+      driver.openPath(path);
+    };
+    {
+      RecordingDriver driver;
+      openWithLastLine(driver, "class Box[T = int]: pass");
+      QVERIFY(!driver.document().error());
+      QCOMPARE(driver.function(), "Trainer.step");
+    }
+    RecordingDriver driver;
+    openWithLastLine(driver, "lazy import json");
+    driver.press("Ctrl+2");
+    VERIFY_HAS(driver.findings(), "aglens cannot parse the code at train.py:40");
+  }
+
   void aFixIsSeenAfterRecordingAgain() {
     AGLENS_NEED_TENSORFLOW();
     RecordingDriver driver;
