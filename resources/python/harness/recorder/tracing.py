@@ -216,7 +216,7 @@ class Tracing:
             self._count_run(graph)
             self.thread.last_run = graph.trace
         if graph.watches.is_due(graph.runs):
-            graph.watches.look(graph.trace)
+            graph.watches.look(graph.trace, graph.runs)
 
     def iterate(self, dataset: Any) -> None:
         """Until a dataset is first used, a change is no fault: a loop may be building it."""
@@ -233,7 +233,7 @@ class Tracing:
                 if graph.runs == 1:
                     graph.watches.rebase()
                 elif graph.watches.is_due(graph.runs):
-                    graph.watches.look(graph.trace)
+                    graph.watches.look(graph.trace, graph.runs)
 
     def report_runs(self) -> None:
         counts, self._unreported = self._unreported, {}

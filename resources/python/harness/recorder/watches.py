@@ -11,6 +11,9 @@ from .values import describe, fingerprint, symbolic_in
 # After this many runs of a graph, looking takes at most one part in `PATIENCE` of the time.
 EARLY_RUNS = 32
 PATIENCE = 200
+# A look also slows the calls after it, so a graph that runs on and on is looked at less often.
+MAX_PATIENCE = 1000
+RUNS_PER_PATIENCE = 4
 # A program that mostly waits looks like one on a very busy machine.
 MAX_SLOWDOWN = 10
 
@@ -54,7 +57,7 @@ class Watches:
     def is_due(self, runs: int) -> bool:
         return bool(self.reads) and (runs <= EARLY_RUNS or time.perf_counter() >= self._due)
 
-    def look(self, running: int) -> None:
+    def look(self, running: int, runs: int) -> None:
         start = time.perf_counter()
         for key, (trace, access) in list(self.reads.items()):
             if access.anchor is None or self._has_ended(trace, access, running):
@@ -63,7 +66,8 @@ class Watches:
         end = time.perf_counter()
         # The quicker of the last two, since another process may have interrupted one.
         took, self._last_took = min(end - start, self._last_took), end - start
-        self._due = end + PATIENCE * took * _slowdown.at(end)
+        patience = min(max(PATIENCE, runs / RUNS_PER_PATIENCE), MAX_PATIENCE)
+        self._due = end + patience * took * _slowdown.at(end)
 
     def _has_ended(self, trace: int, access: Access, running: int) -> bool:
         value = access.value()
