@@ -36,3 +36,5 @@ target_link_libraries(aglens-cli PRIVATE
   CLI11::CLI11)
 set_source_files_properties(main.cpp check_command.cpp record_command.cpp PROPERTIES
   COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE record_command.cpp APPEND PROPERTY
+  COMPILE_DEFINITIONS AGLENS_HAS_WINDOW=$<BOOL:${AGLENS_BUILD_WINDOW}>)

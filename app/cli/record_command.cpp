@@ -20,6 +20,10 @@
 namespace aglens::cli {
 namespace {
 
+/// The wheel has no window.
+constexpr std::string_view kHowToOpen =
+    AGLENS_HAS_WINDOW != 0 ? "Open it with: aglens" : "Read it with: aglens-cli report";
+
 /// As a shell gives the status of a program that a signal ended.
 constexpr int kSignalled = 128;
 
@@ -62,7 +66,7 @@ Status runRecord(const Arguments& arguments) {
     printError("\naglens: " + recordingAsText(run, check::checkRecording(run), workingFolder(),
                                               wantsColour(stderr)),
                Output::Coloured);
-    printError(fmt::format("It is saved as {0}. Open it with: aglens {0}\n", name));
+    printError(fmt::format("It is saved as {0}. {1} {0}\n", name, kHowToOpen));
   } catch (const InputError& error) {
     printError(fmt::format("{}\n", error.what()));
   }

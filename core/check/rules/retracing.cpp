@@ -53,6 +53,17 @@ Series commonestSeries(const recording::Recording& run, const recording::TracedF
   return commonest;
 }
 
+/// The first trace with the commonest kind of change, since a first call often differs on its own.
+size_t typicalTrace(const Series& series, const std::vector<TraceReason>& reasons) {
+  const auto kindOf = [&](size_t trace) {
+    const std::vector<ArgumentChange>& changes = reasons[trace].changes;
+    return changes.empty() ? ArgumentChange::Kind::Object : changes.front().kind;
+  };
+  std::map<ArgumentChange::Kind, size_t> counts;
+  for (const size_t trace : series.traces) ++counts[kindOf(trace)];
+  return std::ranges::max(series.traces, {}, [&](size_t trace) { return counts[kindOf(trace)]; });
+}
+
 bool isWasteful(const Series& series, const TraceReason& reason) {
   const int64_t count = std::ssize(series.traces);
   const bool isEveryCall = series.calls == count;
@@ -173,6 +184,11 @@ std::pair<RichText, RichText> explainChange(const RunInspection& at,
       return {"Each new dtype needs a new graph.",
               say("Give `{}` one dtype with `tf.cast` before the call.", {argument.name})};
     case ArgumentChange::Kind::Structure:
+      if (change.before != nullptr && !change.before->value.isContainer() &&
+          !argument.value.isContainer()) {
+        return {"Each new kind of argument needs a new graph.",
+                say("Pass `{}` as a tensor in every call.", {argument.name})};
+      }
       return {"A Python container of another length or kind needs a new graph.",
               say("Pass one tensor, as `tf.stack` makes it, and give `tf.function` the option "
                   "`reduce_retracing=True`.")};
@@ -203,9 +219,11 @@ void findRetracing(const RunInspection& at) {
   const std::vector<TraceReason> reasons = recording::reasonsForTraces(at.run);
   for (const recording::TracedFunction& function : recording::tracedFunctions(at.run)) {
     const Series series = commonestSeries(at.run, function, reasons);
-    if (series.traces.empty() || !isWasteful(series, reasons[series.traces.front()])) continue;
-    const recording::Trace& trace = at.run.traces[series.traces.front()];
-    const TraceReason& reason = reasons[series.traces.front()];
+    if (series.traces.empty()) continue;
+    const size_t typical = typicalTrace(series, reasons);
+    const recording::Trace& trace = at.run.traces[typical];
+    const TraceReason& reason = reasons[typical];
+    if (!isWasteful(series, reason)) continue;
     const Site definition = at.run.functions[trace.function].site;
     const Site call = trace.callSite() ? trace.callSite() : definition;
     const RichText cost = describeCost(at, function, series);

@@ -140,6 +140,26 @@ class ReaderTest : public QObject {
              recording::ArgumentChange::Kind::Value);
   }
 
+  void explainsRetracingByItsCommonestChange() {
+    const auto reportFor = [](const QList<QByteArray>& values) {
+      QByteArray text = tracesWith(values);
+      for (qsizetype trace = 0; trace < values.size(); ++trace)
+        text += R"({"event":"runs","counts":[[)" + QByteArray::number(trace) + ",1]]}\n";
+      const recording::Recording run = parse(text);
+      return QString::fromStdString(
+          check::recordingAsText(run, check::checkRecording(run), "", false));
+    };
+    const auto tensor = [](char size) {
+      return QByteArray(R"({"kind":"tensor","dtype":"int32","shape":[)") + size + "]}";
+    };
+    const QByteArray none = R"({"kind":"none","type":"NoneType","text":"None"})";
+    QVERIFY(reportFor({none, tensor('1'), tensor('2'), tensor('3')}).contains("Each new shape"));
+
+    const QString mixed = reportFor({none, tensor('1'), R"({"kind":"object","type":"A"})",
+                                     R"({"kind":"number","type":"int","text":"0"})", tensor('2')});
+    QVERIFY2(mixed.contains("Pass `x` as a tensor in every call."), qPrintable(mixed));
+  }
+
   void showsWhereTensorFlowsCodeDiffersAndEscapesIt() {
     QByteArray text = readBytes(sampleRecording());
     text.replace("ag__.ld(x) * 0.9 **", R"(ag__.ld(x) * '\u001b[2J' **)");
