@@ -29,11 +29,13 @@ compile() {
   cmake -S "$root" --preset release --log-level=WARNING -DAGLENS_WARNINGS_AS_ERRORS=$strict \
     -DAGLENS_BUILD_TESTS=OFF -DAGLENS_BUILD_BENCHMARKS=OFF "$@"
   [[ -x $build/bin/aglens ]] ||
-    say "on two cores, a first build takes about 8 minutes, or twice that with the tests"
+    say "on two cores, a first build takes about 8 minutes, or 15 with the tests"
   cmake --build "$build"
 }
 
 need_tensorflow() {
+  # conda-forge's TensorFlow asks for an executable stack, which glibc 2.41 gives only with this.
+  export GLIBC_TUNABLES=${GLIBC_TUNABLES:+$GLIBC_TUNABLES:}glibc.rtld.execstack=2
   [[ -z ${AGLENS_TEST_PYTHON:-} ]] || return 0
   local bin
   bin=$(conda_environment tensorflow python=3.12 tensorflow-cpu=2.19.1 gast=0.7.0)
