@@ -31,6 +31,9 @@ RichText adviceOnCall(const Demand& demand, const Phrases& words) {
     return say("Use the tensor's `ref()` as the key.");
   if (library.starts_with("tensorflow.nn."))
     return "Give the size of the window and the strides as Python numbers.";
+  if (library == "tensorflow.unstack")
+    return say("Give `num` as a Python number, or leave it out.");
+  if (library == "keras.backend.set_value") return say("Use the variable's `assign`.");
   if (library.empty() || !demand.node->is(Kind::Call)) return say(kLastResort);
   const std::string word(calleeWord(demand.node));
   if ((library == "builtins.max" || library == "builtins.min") && demand.node->args().size() > 1)

@@ -35,6 +35,8 @@ struct Context {
   bool isAssumed = false;
   bool isPrinting = false;
   bool isInWithItem = false;
+  /// Whether the layer around it passes `training=False` on; unset outside any layer.
+  std::optional<bool> onlyInfers;
   /// How often the unrolled loops around it repeat the code.
   int copies = 1;
 };

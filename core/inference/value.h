@@ -120,7 +120,7 @@ struct ValueData {
   bool isRange = false;
   /// 2 or 3 for a name in Keras.
   uint8_t keras = 0;
-  /// When a symbolic tensor was made; 0 if that is not known.
+  /// When a symbolic tensor was made, or other numbers were last new (renewal.h); 0 if not known.
   uint32_t born = 0;
   double number = 0;
   std::string_view text;

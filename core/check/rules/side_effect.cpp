@@ -169,15 +169,19 @@ Guarded opsBehind(const ProgramInspection& at, inference::Site test) {
   if (statement == nullptr || !statement->is(Kind::If)) return Guarded::Nothing;
   Guarded most = Guarded::Nothing;
   syntax::forEachNode(statement, [&](const Node* node) {
-    if (!node->is(Kind::Call) || !(isSymbolic(at.tensors.valueOf(node)) ||
-                                   at.model.certainPath(node->func()) == "tensorflow.print"))
+    const bool prints =
+        node->is(Kind::Call) && at.model.certainPath(node->func()) == "tensorflow.print";
+    const Node* result = node->is(Kind::AugAssign) ? node->target() : node;
+    if (!prints && !(isAnyOf(node->kind, {Kind::Call, Kind::BinOp, Kind::AugAssign}) &&
+                     isSymbolic(at.tensors.valueOf(result))))
       return;
     const Node* user = at.model.nesting.statementOf(node);
     const std::string_view word = user->is(Kind::Expr) ? calleeWord(user->value()) : "";
     const bool asserts = user->is(Kind::Assert) || word.starts_with("assert") || word == "Assert";
     most = std::max(most, asserts ? Guarded::Assertions : Guarded::Work);
   });
-  return most;
+  // The other branch is not traced, so its ops are not known.
+  return most == Guarded::Assertions && !statement->orElse().empty() ? Guarded::Work : most;
 }
 
 /// A function that always stores a new variable can run only once, or tracing would fail.

@@ -119,7 +119,7 @@ bool isSuccessor(const inference::StaleRead& stale) {
   const inference::Value after = stale.after;
   if (after->is(Sort::Tensor) || after->is(Sort::Array)) return after->born > stale.before->born;
   if (after->is(Sort::Instance))
-    return stale.before->is(Sort::Instance) && after->object->api != nullptr;
+    return stale.before->is(Sort::Instance) && after->object->isA("keras.Layer");
   return after->isScalar() || after->is(Sort::Variable);
 }
 

@@ -77,12 +77,16 @@ void reportBrokenSignature(const ProgramInspection& at, const inference::Fault& 
 /// tensor, and a list would take the index, the annotation is more likely to be wrong. The
 /// result of an op has its operand's origin, but is a tensor whatever the annotation says.
 bool mayBeAnnotatedList(const inference::Fault& fault) {
-  const Node* owner = fault.site.node->value();
+  const Node* name = rootName(fault.site.node);
   const inference::Origin* origin = fault.value->origin;
-  if (origin == nullptr || origin->kind != inference::Origin::Kind::Use || !owner->is(Kind::Name) ||
-      fault.call == nullptr || firstWrite(fault.call->function.node, owner->text) != nullptr ||
-      fault.site.node->slice()->is(Kind::Tuple))
+  if (origin == nullptr || origin->kind != inference::Origin::Kind::Use || name == nullptr ||
+      fault.call == nullptr || fault.site.node->slice()->is(Kind::Tuple))
     return false;
+  if (const Node* write = firstWrite(fault.call->function.node, name->text)) {
+    // Another name or a slice is as much a list as the parameter.
+    const Node* statement = Model::of(*fault.site.module).parentOf(write);
+    if (!statement->is(Kind::Assign) || rootName(statement->value()) == nullptr) return false;
+  }
   return Model::of(*origin->site.module).parentOf(origin->site.node)->is(Kind::Arg);
 }
 

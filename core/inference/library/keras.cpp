@@ -64,7 +64,9 @@ std::string_view tracingMethod(const State& state) {
 
 /// Regularizers and constraints get the layer's variables, but that of its activity the output.
 void runPenalties(State& state, const Object& layer, const Node* at, const Route& route) {
+  const Value trains = State::peek(layer, "trainable");
   for (const Value penalty : partsOf(layer, " penalties")) {
+    if (trains != nullptr && truthOf(trains) == false) break;
     const Origin* origin = state.heap.make(Origin{Origin::Kind::Variable, layer.site});
     const Value weights = state.heap.value({.sort = Sort::Variable, .origin = origin});
     call(state, penalty, Arguments::of({weights}), at, route);
@@ -110,27 +112,20 @@ bool isBelowLayer(const State& state) {
   return call != nullptr;
 }
 
-/// Whether Keras passes `training=False` here: it infers, and no layer above has chosen otherwise.
-bool onlyInfers(const State& state, const Node* at) {
+/// Whether a layer runs with `training=False`. The nearest call that is known to choose decides.
+bool onlyInfers(const State& state, const Arguments& arguments) {
+  const Value given = arguments.at(-1, "training");
+  if (given->is(Sort::Bool) && given->isExact) return truthOf(given) == false;
   const std::string_view tracer = tracingMethod(state);
-  if (!tracer.starts_with("predict") && tracer != "evaluate") return false;
-  const auto chooses = [](const Node* node) {
-    const Node* given =
-        node != nullptr && node->is(Kind::Call) ? syntax::keywordValue(node, "training") : nullptr;
-    return given != nullptr && !given->isName("training") &&
-           !(given->is(Kind::Constant) && given->text == "False");
-  };
-  for (const Call* call = state.active->call; call != nullptr && call->trace == state.trace();
-       call = call->caller) {
-    if (chooses(call->site.node)) return false;
-  }
-  return !chooses(at);
+  return state.context.onlyInfers.value_or(tracer.starts_with("predict") || tracer == "evaluate");
 }
 
 Value runLayer(State& state, Value layer, Arguments arguments, const Node* at) {
   if (--state.fuel < 0 && layer->object->type == nullptr) return unknown();
   const Object& object = *layer->object;
   build(state, layer, at);
+  const bool infers = onlyInfers(state, arguments);
+  const Restore mode(state.context.onlyInfers, infers);
   const Value method = userMethod(state, layer, "call");
   if (method == nullptr) return libraryCall(state, layer, arguments, at);
   if (!arguments.list.empty()) {
@@ -147,8 +142,7 @@ Value runLayer(State& state, Value layer, Arguments arguments, const Node* at) {
       state.isTraced() && state.trace()->tracer == Tracer::TfFunction && !isBelowLayer(state);
   if (function != nullptr && !isDirect && hasParameter(*function, "training") &&
       arguments.find(-1, "training") == nullptr) {
-    arguments.list.push_back(
-        {onlyInfers(state, at) ? truthValue(false) : plain(Sort::Bool), nullptr, "training"});
+    arguments.list.push_back({infers ? truthValue(false) : plain(Sort::Bool), nullptr, "training"});
   }
   if (truthOf(keptValue(object, " dynamic")) == false || !state.isTraced())
     return callByKeras(state, method, object.keras, arguments, at);

@@ -135,10 +135,13 @@ Value arrayResult(State& state, const LibraryCall& call) {
   return state.heap.value(array);
 }
 
-bool drawsNumbers(const ApiEntry& api) {
-  if (api.name.starts_with("tensorflow.random."))
-    return api.name.find("stateless") == std::string::npos;
-  return api.effect == Effect::Random || api.name.starts_with("keras.random.");
+/// Shuffled numbers and Keras's integers may be few, and Keras repeats itself for an integer seed.
+bool drawsNumbers(const LibraryCall& call) {
+  const std::string& name = call.api.name;
+  if (call.word() == "shuffle" || name == "keras.random.randint") return false;
+  if (name.starts_with("keras.random.")) return !call.arguments.at(-1, "seed")->is(Sort::Int);
+  if (name.starts_with("tensorflow.random.")) return !call.word().starts_with("stateless");
+  return call.api.effect == Effect::Random;
 }
 
 Value resultOf(State& state, const LibraryCall& call) {
@@ -224,8 +227,8 @@ Value callLibrary(State& state, Value callee, Value receiver, const Arguments& a
   if ((state.isTraced() || api.need != Need::Nothing) && noteNeeds(state, call) && api.isExactOp)
     return opResult(state, at, operandsOf(call), DType::Unknown, {});
   if (api.effect != Effect::None) noteEffect(state, call);
-  const Value result = resultOf(state, call);
-  return drawsNumbers(api) ? renewedAt(state, result, state.store.now()) : result;
+  const Value result = asResultOf(state, call.word(), resultOf(state, call));
+  return drawsNumbers(call) ? renewedAt(state, result, state.store.now()) : result;
 }
 
 bool drawsFromFew(const LibraryCall& call) {

@@ -207,9 +207,20 @@ Value pythonNumbers(State& state, const LibraryCall& call) {
 }
 
 Value readValue(State& state, const LibraryCall& call) {
-  if (call.first()->is(Sort::Tensor))
-    needValue(state, Need::Array, *call.arguments.find(0), call.at, &call.api);
+  const Argument* read =
+      call.word() == "set_value" ? call.arguments.find(1, "value") : call.arguments.find(0);
+  if (read != nullptr && read->value->is(Sort::Tensor))
+    needValue(state, Need::Array, *read, call.at, &call.api);
   return nullptr;
+}
+
+/// `K.zeros` and `K.ones` work outside the graph, where its tensors are out of reach.
+Value filledVariable(State& state, const LibraryCall& call) {
+  const Argument* sizes = call.arguments.find(0, "shape");
+  const Value tensor = sizes != nullptr ? findLeaf(sizes->value, isSymbolic) : nullptr;
+  if (tensor == nullptr || !tensor->is(Sort::Tensor)) return nullptr;
+  needValue(state, Need::Number, {tensor, sizes->node}, call.at, &call.api);
+  return opResult(state, call.at, std::array{tensor}, DType::Unknown, {});
 }
 
 Value product(State& state, const LibraryCall& call) {
@@ -325,6 +336,7 @@ Models tensorModels() {
           {"eager_only", eagerOnly},
           {"rank", rankOf},
           {"read_value", readValue},
+          {"filled_variable", filledVariable},
           {"matmul", product},
           {"where", trueIndices},
           {"sliding_window", slidingWindow},

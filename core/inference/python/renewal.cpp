@@ -36,6 +36,17 @@ Value renewedAt(State& state, Value value, uint32_t time) {
   return state.heap.value(renewed);
 }
 
+Value asResultOf(State& state, std::string_view function, Value value) {
+  static const std::set<std::string_view> kGiveFewNumbers{
+      "all",       "any",       "argmax",        "argmin", "ceil", "equal",
+      "floor",     "greater",   "greater_equal", "isnan",  "less", "less_equal",
+      "not_equal", "ones_like", "round",         "sign",   "size", "zeros_like"};
+  if (!holdsNumbers(value) || value->born == 0 || !kGiveFewNumbers.contains(function)) return value;
+  ValueData old = *value;
+  old.born = 0;
+  return state.heap.value(old);
+}
+
 Value renewedItem(State& state, Value item) {
   const auto holdsFloats = [](Value leaf) {
     return holdsNumbers(leaf) && leaf->dtype >= DType::Floating;

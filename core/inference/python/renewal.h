@@ -12,6 +12,8 @@ namespace aglens::inference {
 uint32_t renewalOf(std::span<const Value> operands);
 /// An eager tensor or an array with that time. Any other value stays as it is.
 Value renewedAt(State& state, Value value, uint32_t time);
+/// Nothing is new in the flags, indices and the like that a library's function of that name gives.
+Value asResultOf(State& state, std::string_view function, Value value);
 /// The item of a loop, whose floats are new. What has no known dtype may be a label.
 Value renewedItem(State& state, Value item);
 /// The loop in each iteration of which it holds other floats; or null.

@@ -90,14 +90,13 @@ void executeAssignment(State& state, ConstNodeList targets, const Node* source) 
     for (const Node* target : targets) assign(state, target, {value, source});
     return;
   }
-  if (value->isNumber()) {
-    const bool isTurned = source->is(Kind::UnaryOp) || (source->op == syntax::Op::Sub &&
-                                                        !mentions(source->left(), targets.front()));
-    value = isTurned || goesRound(source->op) ? plain(value->sort)
-                                              : updatedInLoop(state, targets.front(), value, value);
-  }
+  const bool repeats =
+      source->is(Kind::UnaryOp) || goesRound(source->op) ||
+      (source->op == syntax::Op::Mult && source->right()->is(Kind::UnaryOp)) ||
+      (source->op == syntax::Op::Sub && !mentions(source->left(), targets.front()));
+  if (value->isNumber() && repeats) value = plain(value->sort);
   // A call, such as one of `tf.cast`, may give the same numbers back.
-  if (value->isData() && source->is(Kind::BinOp))
+  if (!repeats && (value->isNumber() || source->is(Kind::BinOp)))
     value = updatedInLoop(state, targets.front(), value, value);
   if (value->is(Sort::Array) && state.context.loop != nullptr &&
       appendsTo(source, targets.front())) {
@@ -133,10 +132,10 @@ void executeUpdate(State& state, const Node* statement) {
     state.observe(Fault{state.moment(target), Fault::Kind::VariableUpdated, old.value});
   const Value value = binary(state, statement->op, old, operand, statement);
   const bool isTurned = statement->op == syntax::Op::Mult && operand.value->number == -1;
+  const Value repeated = value->isNumber() ? plain(value->sort) : value;
   store(state, target,
-        value->isNumber() && (isTurned || goesRound(statement->op))
-            ? plain(value->sort)
-            : updatedInLoop(state, target, old.value, value),
+        isTurned || goesRound(statement->op) ? repeated
+                                             : updatedInLoop(state, target, old.value, value),
         Change::Updated);
 }
 

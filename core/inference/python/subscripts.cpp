@@ -118,7 +118,11 @@ Value indexTensor(State& state, Value owner, std::span<const Index> indices, con
   if (result.varies == nullptr) result.varies = owner->varies;
   if (result.trace == nullptr && !indices.empty()) {
     const Value start = indices[0].value != nullptr ? indices[0].value : indices[0].lower.value;
-    result.born = std::max(owner->born, start != nullptr ? renewalOf(std::array{start}) : 0);
+    // As for the item of a loop, one item of no known dtype may be a label.
+    const bool mayBeLabel =
+        indices[0].value != nullptr && start->isNumber() && owner->dtype < DType::Floating;
+    result.born =
+        std::max(owner->born, start != nullptr && !mayBeLabel ? renewalOf(std::array{start}) : 0);
   }
   return state.heap.value(result);
 }
