@@ -308,16 +308,19 @@ Fix fixOfRetracing(const Model& model, const inference::Retrace& retrace) {
   return fix.finish();
 }
 
+RichText argumentOf(const ProgramInspection& at, const inference::Retrace& retrace) {
+  return retrace.argument != nullptr ? at.words.quote(retrace.argument) : "an argument";
+}
+
 /// The cause as a clause, and what to do.
 std::pair<RichText, RichText> explainCause(const ProgramInspection& at,
                                            const inference::Retrace& retrace) {
   using enum inference::Retrace::Cause;
-  const RichText argument =
-      retrace.argument != nullptr ? at.words.quote(retrace.argument) : "an argument";
+  const RichText argument = argumentOf(at, retrace);
   switch (retrace.cause) {
     case Value:
-      return {say("{} {} a Python value, and each new value needs a new graph",
-                  {argument, retrace.value->isScalar() ? "is" : "holds"}),
+      return {say("it {} a Python value, and each one needs a graph of its own",
+                  {retrace.value->isScalar() ? "is" : "holds"}),
               say("Pass it as a tensor, by wrapping the value in `tf.constant(…)` at the call.{}",
                   {suitsTensor(at.model, retrace)
                        ? ""
@@ -365,12 +368,17 @@ void findInferredRetracing(const ProgramInspection& at) {
       addFact(evidence, retrace.function,
               say("{} is a `tf.function`.", {nameOfFunction(retrace.function)}));
     const bool isOnce = !retrace.loop && retrace.count == 2;
+    RichText when = isOnce ? "again" : "again and again";
+    // How many values there are may depend on the data.
+    if (retrace.cause == inference::Retrace::Cause::Value)
+      when = say(isOnce ? "again for {}" : "again for each new value of {}",
+                 {argumentOf(at, retrace)});
     Report& report = at.warn(
         retrace, retrace.argument != nullptr ? retrace.argument : retrace.site.node,
         say("TensorFlow traces {} {}: {}.", {retrace.cause == inference::Retrace::Cause::NewModel
                                                  ? "Keras's step"
                                                  : nameOfFunction(retrace.function),
-                                             isOnce ? "again" : "again and again", cause}),
+                                             when, cause}),
         advice, std::move(evidence));
     report.fix = fixOfRetracing(at.model, retrace);
     if (isOnce) report.severity = Severity::Note;
