@@ -1,5 +1,7 @@
 #include "analysis/bit_set.h"
 
+#include <unordered_map>
+
 namespace aglens::analysis {
 
 /// A leaf holds the word whose index is `prefix`. A fork holds the words whose indices agree with
@@ -46,6 +48,31 @@ Trie joinDisjoint(const Trie& a, const Trie& b) {
       Branch{a->prefix & ~(2 * split - 1), split, 0, aIsRight ? b : a, aIsRight ? a : b});
 }
 
+Trie uniteTries(const Trie& a, const Trie& b);
+
+Trie uniteSides(const Trie& a, const Trie& b) {
+  Trie left = uniteTries(a->left, b->left);
+  Trie right = uniteTries(a->right, b->right);
+  if (left == b->left && right == b->right) return b;
+  return withSides(a, std::move(left), std::move(right));
+}
+
+/// On a solver's second sweep, each loop joins a new set to an old one that shares little with it.
+/// The next loop joins nearly the same two, so the last union at each place in the trie is kept.
+Trie uniteForks(const Trie& a, const Trie& b) {
+  struct Union {
+    Trie a;
+    Trie b;
+    Trie result;
+  };
+  constexpr uint32_t kLeastSplitWorthKeeping = 4;
+  if (a->split < kLeastSplitWorthKeeping) return uniteSides(a, b);
+  thread_local std::unordered_map<uint32_t, Union> latest;
+  Union& known = latest[a->prefix | a->split];
+  if (known.a != a || known.b != b) known = {a, b, uniteSides(a, b)};
+  return known.result;
+}
+
 Trie uniteTries(const Trie& a, const Trie& b) {
   if (!a || !b || a == b) return a ? a : b;
   if (a->split < b->split) return uniteTries(b, a);
@@ -56,10 +83,7 @@ Trie uniteTries(const Trie& a, const Trie& b) {
     if (bits == a->bits) return a;
     return bits == b->bits ? b : trieLeaf(a->prefix, bits);
   }
-  Trie left = uniteTries(a->left, b->left);
-  Trie right = uniteTries(a->right, b->right);
-  if (left == b->left && right == b->right) return b;
-  return withSides(a, std::move(left), std::move(right));
+  return uniteForks(a, b);
 }
 
 Trie subtractTries(const Trie& a, const Trie& b) {

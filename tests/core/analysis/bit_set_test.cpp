@@ -33,6 +33,18 @@ class BitSetTest : public QObject {
       QCOMPARE(bits == otherBits, plain == otherPlain);
     }
   }
+
+  void aUnionThatIsRepeatedWithOneMoreValueHasThatValue() {
+    analysis::BitSet even;
+    analysis::BitSet odd;
+    std::set<uint32_t> both;
+    for (uint32_t step = 0; step < 1500; ++step) {
+      const uint32_t value = step * 7919 % 40000;
+      (step % 2 == 0 ? even : odd).insert(value);
+      both.insert(value);
+      QVERIFY((even | odd).values() == std::vector(both.begin(), both.end()));
+    }
+  }
 };
 
 QTEST_APPLESS_MAIN(BitSetTest)
