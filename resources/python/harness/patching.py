@@ -38,6 +38,10 @@ def restore() -> None:
             setattr(owner, name, before)
 
 
+def decorate(owner: Any, name: str, decorator: Callable[[Any], Any]) -> None:
+    patch(owner, {name: decorator(getattr(owner, name))})
+
+
 def wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
     """`wrapper` is given the original, and then its arguments."""
     plain = getattr(owner, name)

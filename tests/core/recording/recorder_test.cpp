@@ -136,6 +136,20 @@ class RecorderTest : public QObject {
     QVERIFY2(summary.contains("It had changed to `0.5`"), summary);
   }
 
+  void countsEveryCallOfGraphsThatRunOften() {
+    const ScratchFolder folder;
+    folder.write("a.py", kTensorFlow + QByteArray("import gc\n@tf.function\ndef often(): return 1\n"
+                                                  "@tf.function\ndef seldom(): return 2\n"
+                                                  "@tf.function\ndef outer(): return seldom()\n"
+                                                  "for n in range(3001):\n  often()\n"
+                                                  "  if n % 10 == 0: seldom()\n"
+                                                  "outer()\ndel often\ngc.collect()\n"));
+    QCOMPARE(record(folder, {"a.py"}).status, 0);
+    const QJsonObject report = reportOn(folder.path("run.aglens"));
+    QCOMPARE(rowOf(report, "functions", "function", "often")["calls"].toInt(), 3001);
+    QCOMPARE(rowOf(report, "functions", "function", "seldom")["calls"].toInt(), 302);
+  }
+
   void keepsTheFactsOfTracing() {
     const ScratchFolder folder;
     folder.write(

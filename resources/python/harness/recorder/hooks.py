@@ -1,6 +1,5 @@
 """Hooks the recorder into TensorFlow, once the program has imported it."""
 
-import functools
 import importlib
 import sys
 from typing import Any, Callable, Optional
@@ -13,11 +12,12 @@ from tensorflow.python.eager import def_function
 from tensorflow.python.framework import composite_tensor, ops
 from tensorflow.python.trackable import data_structures
 
-from ..patching import patch, wrap
+from ..patching import decorate, wrap
 from . import values
 from .conversions import Conversions
 from .failures import Failures
 from .log import Log
+from .run_counts import RunCounts
 from .sources import Sources
 from .statements import Statements
 from .steps import Detail
@@ -48,6 +48,7 @@ class Hooks:
         )
         self._log = log
         self.tracing = Tracing(log, sources, failures, detail)
+        self._runs = RunCounts(log, self.tracing)
         self._statements = Statements(log, sources, self.tracing)
         self._begin = log.guarded(self.tracing.begin)
         self._end = log.guarded(self.tracing.end)
@@ -57,14 +58,14 @@ class Hooks:
         return self.tracing.current() is not None
 
     def finish(self) -> None:
-        self.tracing.report_runs()
+        self._runs.report()
         for statement in self._statements.outside_traces.values():
             self._log.add("statement", trace=None, **rounded(vars(statement)))
         if def_function.functions_run_eagerly():
             self._log.limit("eager")
 
     def _hook_all(self, conversions: Conversions) -> None:
-        tracing, hook = self.tracing, self._hook
+        tracing, runs, hook = self.tracing, self._runs, self._hook
         # Converted code has a copy of the operators, which is made once.
         copy = api._TRANSPILER.get_extra_locals()["ag__"]
         hook("conversions", {"autograph.impl.api:_convert_actual": conversions.convert})
@@ -77,7 +78,7 @@ class Hooks:
             },
         )
         hook("traces", {"framework.func_graph:FuncGraph.__init__": self._after(tracing.add_graph)})
-        hook("calls", {"eager.function:ConcreteFunction._call_flat": tracing.run}, self._precede)
+        hook("calls", {"eager.function:ConcreteFunction._call_flat": runs.counting}, decorate)
         for name in ("if_stmt", "while_stmt", "for_stmt"):
             hook("statements", {"autograph.operators:" + name: getattr(self._statements, name)})
             wrap(copy, name, getattr(self._statements, name))
@@ -94,11 +95,7 @@ class Hooks:
         )
         hook(
             "datasets",
-            {
-                "data.ops.iterator_ops:OwnedIterator._create_iterator": self._before(
-                    tracing.iterate, 1
-                )
-            },
+            {"data.ops.iterator_ops:OwnedIterator._create_iterator": self._before(runs.iterate, 1)},
         )
         if not hasattr(sys, "monitoring"):
             hook("", {"framework.op_def_library:_apply_op_helper": tracing.events.unheard})
@@ -122,21 +119,6 @@ class Hooks:
                 continue
         if subject:
             self._log.limit("hook", subject)
-
-    def _precede(self, owner: Any, name: str, note: Callable[[Any], None]) -> None:
-        """`wrap` and `_before` in one frame, since their three slow a small training step by 3%."""
-        plain, log = getattr(owner, name), self._log
-
-        @functools.wraps(plain)
-        def method(instance: Any, /, *args: Any, **kwargs: Any) -> Any:
-            try:
-                if log.is_open:
-                    note(instance)
-            except Exception as error:
-                log.note_fault(error)
-            return plain(instance, *args, **kwargs)
-
-        patch(owner, {name: method})
 
     def _before(self, note: Callable[[Any], None], index: int = 0) -> Callable[..., Any]:
         attempt = self._log.guarded(note)

@@ -37,6 +37,7 @@ class Requests:
         self._begin = log.guarded(self._begin_call)
         self._end = log.guarded(self._end_call)
         tracing.on_begin = self._count_anew
+        tracing.needs_last_run = True
         wrap(def_function.Function, "__call__", self._call)
 
     def _call(self, plain: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:

@@ -28,6 +28,7 @@ class Results:
         self._log = log
         self._sources = sources
         self._thread = tracing.thread
+        tracing.needs_last_run = True
         self._seeds = Seeds(0)
         self._drew_in_graph = False
         self._inside = threading.local()

@@ -12,6 +12,9 @@ from .values import describe, kind_of
 from .walk import Walk
 from .watches import Watches
 
+# What we know of a graph is kept on it, since it may lead back to the graph and must die with it.
+KNOWN = "aglens_graph__"
+
 
 @dataclass
 class Call:
@@ -84,13 +87,23 @@ class Spans(NamedTuple):
     runs: list[tuple[int, int, int]]
 
 
+class Runs:
+    """How often a graph has run. The count outlives the graph, until it is reported."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.reported = 0
+        # Until this time, a call needs only to be counted.
+        self.quiet_until = 0.0
+
+
 class Graph:
     """What stays of a trace, for as long as its graph can run."""
 
     def __init__(self, trace: int, watches: Watches) -> None:
         self.trace = trace
         self.watches = watches
-        self.runs = 0
+        self.runs = Runs()
 
 
 class Trace:

@@ -1,18 +1,17 @@
-"""Keeps track of the traces that are under way, and of how often their graphs run."""
+"""Keeps track of the traces that are under way."""
 
 import collections
 import contextlib
 import gc
 import sys
 import threading
-import time
 import traceback
 import types
 import weakref
 from collections.abc import Iterator
 from typing import Any, Callable, Optional
 
-from tensorflow.python.eager import context, def_function
+from tensorflow.python.eager import def_function
 from tensorflow.python.framework import ops
 
 from .failures import Failures
@@ -25,7 +24,7 @@ from .sources import Site, Sources, layers_of
 from .state import OuterState
 from .stepping import Stepping
 from .steps import TRACED, Detail, Steps
-from .trace import Graph, Trace
+from .trace import KNOWN, Graph, Trace
 from .values import describe, kind_of, serial_of
 from .walk import Walk
 from .watches import Watches
@@ -35,9 +34,6 @@ DETAILED_TRACES = 20
 # From the hook to the `tf.function` that asked for the trace.
 MAX_FRAMES_TO_FUNCTION = 10
 MAX_CALL_FRAMES = 8
-MAX_DATASETS = 200
-# What we know of a graph is kept on it, since it may lead back to the graph and must die with it.
-KNOWN = "aglens_graph__"
 
 
 class _ThreadState(threading.local):
@@ -53,18 +49,19 @@ class _ThreadState(threading.local):
 class Tracing:
     def __init__(self, log: Log, sources: Sources, failures: Failures, detail: Detail) -> None:
         self.thread = _ThreadState()
+        # Those of all threads.
+        self.open: list[Trace] = []
         self.detail = detail
         self.on_begin: Callable[[], None] = lambda: None
+        self.needs_last_run = False
         self.follower = Follower(log, sources, self.current)
         self.stepping = Stepping(log, sources, self.current, self.follower)
         self.events = frame_events(sources.is_users, self.stepping)
         self._log = log
         self._sources = sources
         self._failures = failures
-        self._open: list[Trace] = []
         self._made_at: weakref.WeakKeyDictionary[Any, Optional[Site]] = weakref.WeakKeyDictionary()
         self._known: weakref.WeakSet[Any] = weakref.WeakSet()
-        self._unreported: dict[int, int] = {}
         self._counts: collections.Counter[tuple[int, Optional[Site]]] = collections.Counter()
         self._traces_of: collections.Counter[int] = collections.Counter()
 
@@ -72,9 +69,9 @@ class Tracing:
         """A distribution strategy traces each replica in a thread of its own."""
         if self.thread.traces:
             return self.thread.traces[-1]
-        graph = ops.get_default_graph() if self._open else None
+        graph = ops.get_default_graph() if self.open else None
         while graph is not None and graph.building_function:
-            for trace in list(self._open):
+            for trace in list(self.open):
                 if trace.graph is graph:
                     return trace
             graph = getattr(graph, "outer_graph", None)
@@ -128,7 +125,7 @@ class Tracing:
         if trace.state:
             for value in (*layers_of(callee), *arguments.values()):
                 trace.state.add_outer(value)
-        self._open.append(trace)
+        self.open.append(trace)
         self.thread.traces.append(trace)
         if not self.events.start():
             self._log.limit("debugger")
@@ -137,7 +134,7 @@ class Tracing:
     def end(self, trace: Trace, error: Optional[BaseException]) -> None:
         # An inner trace is still listed if Python was at its recursion limit when it ended.
         while trace in self.thread.traces:
-            self._open.remove(self.thread.traces.pop())
+            self.open.remove(self.thread.traces.pop())
         self.stop_listening()
         self.follower.forget(trace)
         if trace.walk:
@@ -179,7 +176,7 @@ class Tracing:
     def stop_listening(self) -> None:
         """Unless a trace or an eager call still needs the events."""
         if not self.thread.traces and not self.current() and not any(self.stepping.eager.walks):
-            self.events.stop(not self._open)
+            self.events.stop(not self.open)
 
     def detach(self) -> None:
         """A later recording has other numbers for its traces."""
@@ -206,41 +203,6 @@ class Tracing:
             site = self._sources.current_site()
             trace.variables.update({site: None} if site else {})
 
-    def run(self, function: Any) -> None:
-        """A concrete function is called. Every call of a `tf.function` comes here."""
-        graph = getattr(function._func_graph, KNOWN, None)
-        if graph is None:
-            return
-        if self._open and (caller := self.current()) and not context.executing_eagerly():
-            caller.callees[graph] = caller.callees.get(graph, 0) + 1
-        else:
-            self._count_run(graph)
-            self.thread.last_run = graph.trace
-        if time.perf_counter() >= graph.watches.due:
-            graph.watches.look(graph.trace, graph.runs)
-
-    def iterate(self, dataset: Any) -> None:
-        """Until a dataset is first used, a change is no fault: a loop may be building it."""
-        waiting = [dataset]
-        for _ in range(MAX_DATASETS):
-            if not waiting:
-                return
-            dataset = waiting.pop()
-            waiting += dataset._inputs()
-            for graph in filter(
-                None, (getattr(each.function.graph, KNOWN, None) for each in dataset._functions())
-            ):
-                self._count_run(graph)
-                if graph.runs == 1:
-                    graph.watches.rebase()
-                elif time.perf_counter() >= graph.watches.due:
-                    graph.watches.look(graph.trace, graph.runs)
-
-    def report_runs(self) -> None:
-        counts, self._unreported = self._unreported, {}
-        if counts:
-            self._log.add("runs", counts=list(counts.items()))
-
     def _add_detail(self, trace: Trace, steps: Steps, failed: bool) -> None:
         bodies = self._log.guarded(self._add_ops)(trace, steps, failed)
         self._log.add("steps", trace=trace.number, **steps.as_event(bodies or ()))
@@ -253,13 +215,6 @@ class Tracing:
         )
         self._log.add("graph", **event)
         return bodies
-
-    def _count_run(self, graph: Graph) -> None:
-        graph.runs += 1
-        self._unreported[graph.trace] = graph.runs
-        # At each power of two, so that a killed program leaves a lower bound.
-        if graph.runs & (graph.runs - 1) == 0:
-            self.report_runs()
 
 
 @contextlib.contextmanager
