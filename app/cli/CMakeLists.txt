@@ -34,7 +34,5 @@ target_link_libraries(aglens-cli PRIVATE
   aglens_run
   aglens_usage
   CLI11::CLI11)
-set_source_files_properties(main.cpp check_command.cpp record_command.cpp PROPERTIES
-  COMPILE_DEFINITIONS AGLENS_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE record_command.cpp APPEND PROPERTY
-  COMPILE_DEFINITIONS AGLENS_HAS_WINDOW=$<BOOL:${AGLENS_BUILD_WINDOW}>)
+target_compile_definitions(aglens-cli PRIVATE
+  AGLENS_VERSION="${PROJECT_VERSION}" AGLENS_HAS_WINDOW=$<BOOL:${AGLENS_BUILD_WINDOW}>)

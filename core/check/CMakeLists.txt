@@ -78,8 +78,6 @@ aglens_add_library(check
     ${rule_files}
     ${CMAKE_CURRENT_BINARY_DIR}/rule_table.cpp
   LINK aglens_inference aglens_pipeline aglens_recording aglens_replay aglens_semantic)
-# The rules are small and share their headers, so they compile several times faster together.
-set_target_properties(aglens_check PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_link_libraries(aglens_check PRIVATE tomlplusplus::tomlplusplus)
 set_source_files_properties(settings/pyproject.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

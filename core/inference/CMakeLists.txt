@@ -40,6 +40,4 @@ aglens_add_library(inference
   LINK aglens_semantic
   PRIVATE_LINK tomlplusplus::tomlplusplus)
 aglens_embed(aglens_inference apiTableText ${PROJECT_SOURCE_DIR}/resources/api.toml)
-# The files are small and share their headers, so they compile several times faster together.
-set_target_properties(aglens_inference PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(api_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
