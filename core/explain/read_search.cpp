@@ -17,8 +17,14 @@ ReadSearch::ReadSearch(const analysis::FlowFacts& facts)
   analysis::NameSet captured;
   for (const FlowGraphs::Graph& graph : facts.flow.graphs()) {
     addLeaps(graph.points);
-    if (graph.function->is(Kind::FunctionDef) && &graph != &facts.flow.graphs().front())
-      captured.add(facts.activity.of(graph.function, analysis::ScopePart::Rest).freeReads());
+    if (&graph == &facts.flow.graphs().front()) continue;
+    const analysis::Scope* scope = facts.activity.find(graph.function, analysis::ScopePart::Rest);
+    if (scope == nullptr) continue;
+    if (graph.function->is(Kind::FunctionDef)) captured.add(scope->freeReads());
+    if (graph.function->isGenerated()) continue;
+    (scope->freeReads() | scope->nonlocals).forEach([&](NameId name) {
+      closures_[name].push_back(graph.function);
+    });
   }
   for (PointId point = 0; point < leaps_.size(); ++point) {
     const analysis::Scope* scope = facts.activity.find(facts.flow.points()[point].node);
@@ -64,6 +70,11 @@ PointId ReadSearch::leapFrom(PointId point, NameId name) const {
   while (leaps_[point].next <= limit)
     point = leaps_[point].far <= limit ? leaps_[point].far : leaps_[point].next;
   return point;
+}
+
+std::span<const Node* const> ReadSearch::closuresOver(NameId name) const {
+  const auto found = closures_.find(name);
+  return found != closures_.end() ? std::span(found->second) : std::span<const Node* const>();
 }
 
 std::vector<PointId> ReadSearch::readersOf(NameId name, const std::vector<PointId>& starts,

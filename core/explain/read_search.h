@@ -16,6 +16,8 @@ class ReadSearch {
   /// The first `most` such reads from `starts` on, in order.
   [[nodiscard]] std::vector<analysis::PointId> readersOf(
       analysis::NameId name, const std::vector<analysis::PointId>& starts, size_t most) const;
+  /// The user's functions and lambdas that read `name` from outside, or declare it `nonlocal`.
+  [[nodiscard]] std::span<const Node* const> closuresOver(analysis::NameId name) const;
 
  private:
   /// Every path from the point stays between it and `next`, until it comes to that.
@@ -34,6 +36,7 @@ class ReadSearch {
   std::vector<Leap> leaps_;
   /// In order, the points that no leap may pass.
   std::unordered_map<analysis::NameId, std::vector<analysis::PointId>> uses_;
+  std::unordered_map<analysis::NameId, std::vector<const Node*>> closures_;
 };
 
 }  // namespace aglens::explain

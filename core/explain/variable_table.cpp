@@ -156,21 +156,25 @@ class VariableTable {
     return RichText::format(sorted.size() == 1 ? "{} is" : "{} are", {codeList(sorted)});
   }
 
+  [[nodiscard]] const ReadSearch& search() const {
+    if (!reads_) reads_ = std::make_unique<ReadSearch>(facts_);
+    return *reads_;
+  }
+
   /// The nearest points from `starts` on whose reads make `name` live.
   [[nodiscard]] std::vector<analysis::PointId> readers(
       analysis::NameId name, const std::vector<analysis::PointId>& starts) const {
-    if (!reads_) reads_ = std::make_unique<ReadSearch>(facts_);
-    return reads_->readersOf(name, starts, kWitnessesSought);
+    return search().readersOf(name, starts, kWitnessesSought);
   }
 
-  /// The functions outside the statement, or the lambdas before it, whose scope passes `test`.
+  /// Of the closures over `name` whose scope passes `test`: the functions outside the statement, or
+  /// the lambdas before it.
   template <typename Test>
-  [[nodiscard]] std::vector<Span> functionsThat(Kind kind, const Test& test) const {
+  [[nodiscard]] std::vector<Span> functionsThat(Kind kind, analysis::NameId name,
+                                                const Test& test) const {
     std::vector<Span> spans;
-    for (const analysis::FlowGraphs::Graph& other : facts_.flow.graphs()) {
-      const Node* function = other.function;
-      if (function->is(kind) && !function->isGenerated() &&
-          !function->origin.contains(statement_->origin) &&
+    for (const Node* function : search().closuresOver(name)) {
+      if (function->is(kind) && !function->origin.contains(statement_->origin) &&
           !statement_->origin.contains(function->origin) &&
           (kind != Kind::Lambda || function->origin.begin < statement_->origin.begin) &&
           test(facts_.activity.of(function, analysis::ScopePart::Rest))) {
@@ -187,8 +191,9 @@ class VariableTable {
       const auto captures = [&](const analysis::Scope& scope) {
         return scope.freeReads().contains(name);
       };
-      return RichText::format("read by the function on {}, which may be called later",
-                              {lineLinks(source_, functionsThat(Kind::FunctionDef, captures))});
+      return RichText::format(
+          "read by the function on {}, which may be called later",
+          {lineLinks(source_, functionsThat(Kind::FunctionDef, name, captures))});
     }
     const Node* reader = nodeAt(points.front());
     if (points.size() == 1 && reader->is(Kind::Return) && reader->isGenerated()) {
@@ -237,13 +242,13 @@ class VariableTable {
     if (own_.function->globals.contains(name)) {
       return RichText::format(". **The write is lost:** the global is never set");
     }
-    if (const auto lambdas = functionsThat(Kind::Lambda, captures); !lambdas.empty()) {
+    if (const auto lambdas = functionsThat(Kind::Lambda, name, captures); !lambdas.empty()) {
       return RichText::format(
           ". AutoGraph counts the lambda on {} as reading `{}` only where it is defined. **If the "
           "lambda is called later, it will not see this value**",
           {lineLinks(source_, lambdas), names_[name].word});
     }
-    if (const auto functions = functionsThat(Kind::FunctionDef, shares); !functions.empty()) {
+    if (const auto functions = functionsThat(Kind::FunctionDef, name, shares); !functions.empty()) {
       return RichText::format(
           ". AutoGraph does not count the `nonlocal` reads of the function on {}. **If that "
           "function is called later, it will not see this value**",

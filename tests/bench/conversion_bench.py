@@ -41,6 +41,10 @@ SHAPES = {
         "def f(x):\n  while x:\n"
         + "".join(f"    for v{i} in x:\n      if v{i}: break\n" for i in range(n))
     ),
+    "closures": lambda n: (
+        "def f(x):\n"
+        + "".join(f"  def g{i}(y): return x + y\n  for a in x: x = g{i}(a)\n" for i in range(n))
+    ),
     "functions": lambda n: "".join(
         f"def f{i}(x):\n  if x: x = g(x)\n  return x\n" for i in range(n)
     ),
@@ -92,7 +96,7 @@ def main():
         path = pathlib.Path(folder, "shape.py")
         cases = [(CONVERT, name) for name in SHAPES]
         for command, name in cases + [
-            (TRACE, name) for name in ("statements", "branches", "loops", "inner loops")
+            (TRACE, name) for name in ("statements", "branches", "loops", "inner loops", "closures")
         ]:
             costs = []
             for size in (500, 5000):
