@@ -207,6 +207,16 @@ class RecorderTest : public QObject {
     QCOMPARE(findingsIn(report), QStringList{"a.py:4 unrolled-loop"});
   }
 
+  void countsMoreThanHalfOfTheCallsOfAKilledProgram() {
+    const ScratchFolder folder;
+    folder.write("a.py", kTensorFlow + QByteArray("@tf.function\ndef f(): return 1\n"
+                                                  "for _ in range(300): f()\n"
+                                                  "os.kill(os.getpid(), 9)\n"));
+    QCOMPARE(record(folder, {"a.py"}).status, 128 + SIGKILL);
+    const QJsonObject report = reportOn(folder.path("run.aglens"));
+    QCOMPARE(rowOf(report, "functions", "function", "f")["calls"].toInt(), 256);
+  }
+
   void stopsWhenAsked_data() {
     QTest::addColumn<QByteArray>("program");
     QTest::addColumn<int>("status");

@@ -259,6 +259,12 @@ class ReplayTest : public QObject {
     folder.write("a.py", "def f(x):\n  a, b = x, x or 1\n  return a + b");
     const QByteArray compared = runOldest("run", {"a.py", "--call", "f(2)"});
     QVERIFY2(compared.contains("Same") && !compared.contains("aglens\n"), compared);
+
+    folder.write("b.py",
+                 "import tensorflow as tf\n@tf.function\ndef f(n): return tf.constant(n)\n"
+                 "for n in range(30): f(n)\n");
+    const QByteArray retraced = runOldest("record", {"b.py"});
+    QVERIFY2(retraced.contains("traced `f` 30 times in 30 calls"), retraced);
   }
 
   void followsManyHabitsWithoutChangingThem() {

@@ -30,8 +30,9 @@ class RunCounts:
         @functools.wraps(call_flat)
         def call(function: Any, /, *args: Any, **kwargs: Any) -> Any:
             graph = getattr(getattr(function, "_func_graph", None), KNOWN, None)
-            if graph and not open_traces and clock() < graph.runs.quiet_until:
-                graph.runs.count += 1
+            runs = graph.runs if graph and not open_traces else None
+            if runs and runs.count < 2 * runs.reported - 1 and clock() < runs.quiet_until:
+                runs.count += 1
             else:
                 run(function)
             return call_flat(function, *args, **kwargs)

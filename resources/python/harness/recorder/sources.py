@@ -17,7 +17,7 @@ from .values import kind_of
 
 # The number of a file, and a line of it.
 Site = tuple[int, int]
-MAX_WRAPPERS = 20
+MAX_WRAPPING_OBJECTS = 20
 
 
 class Generated(NamedTuple):
@@ -142,8 +142,13 @@ class Sources:
 
 def layers_of(callee: Any) -> Iterator[Any]:
     """The callable, and all that it wraps."""
-    for _ in range(MAX_WRAPPERS):
+    seen: dict[int, Any] = {}
+    objects = 0
+    while id(callee) not in seen and objects < MAX_WRAPPING_OBJECTS:
         yield callee
+        seen[id(callee)] = callee
+        # An object may make up its attributes. TensorFlow 2.10 adds a function with each trace.
+        objects += type(callee) is not types.FunctionType
         inner = (getattr(callee, name, None) for name in ("__func__", "__wrapped__", "func"))
         if (callee := next(filter(callable, inner), None)) is None:
             return
