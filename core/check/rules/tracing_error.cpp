@@ -82,11 +82,13 @@ bool mayBeAnnotatedList(const inference::Fault& fault) {
   if (origin == nullptr || origin->kind != inference::Origin::Kind::Use || name == nullptr ||
       fault.call == nullptr || fault.site.node->slice()->is(Kind::Tuple))
     return false;
-  if (const Node* write = firstWrite(fault.call->function.node, name->text)) {
-    // Another name or a slice is as much a list as the parameter.
-    const Node* statement = Model::of(*fault.site.module).parentOf(write);
-    if (!statement->is(Kind::Assign) || rootName(statement->value()) == nullptr) return false;
-  }
+  // Another name or a slice is as much a list as the parameter.
+  const auto isComputed = [&](const Node* node) {
+    if (!node->isName(name->text) || node->context != syntax::Context::Store) return false;
+    const Node* statement = Model::of(*fault.site.module).parentOf(node);
+    return !statement->is(Kind::Assign) || rootName(statement->value()) == nullptr;
+  };
+  if (findNode(fault.call->function.node, isComputed) != nullptr) return false;
   return Model::of(*origin->site.module).parentOf(origin->site.node)->is(Kind::Arg);
 }
 

@@ -83,6 +83,19 @@ bool appendsTo(const Node* source, const Node* target) {
          isSamePlace(source->args().front(), target);
 }
 
+/// As in `x = -x`, `x = 1 - x` and `x = x * -1`.
+bool turnsOver(State& state, const Node* source, const Node* target) {
+  if (!source->is(Kind::BinOp)) return source->is(Kind::UnaryOp);
+  if (source->op == syntax::Op::Sub)
+    return !mentions(source->left(), target) && isSamePlace(source->right(), target);
+  const auto isMinusOne = [&](const Node* side) {
+    return side->is(Kind::UnaryOp) && side->operand()->is(Kind::Constant) &&
+           evaluate(state, side)->number == -1;
+  };
+  return source->op == syntax::Op::Mult &&
+         (isMinusOne(source->left()) || isMinusOne(source->right()));
+}
+
 void executeAssignment(State& state, ConstNodeList targets, const Node* source) {
   const bool isUpdate = !targets.front()->isDisplay() && mentions(source, targets.front());
   Value value = evaluate(state, source);
@@ -90,10 +103,7 @@ void executeAssignment(State& state, ConstNodeList targets, const Node* source) 
     for (const Node* target : targets) assign(state, target, {value, source});
     return;
   }
-  const bool repeats =
-      source->is(Kind::UnaryOp) || goesRound(source->op) ||
-      (source->op == syntax::Op::Mult && source->right()->is(Kind::UnaryOp)) ||
-      (source->op == syntax::Op::Sub && !mentions(source->left(), targets.front()));
+  const bool repeats = goesRound(source->op) || turnsOver(state, source, targets.front());
   if (value->isNumber() && repeats) value = plain(value->sort);
   // A call, such as one of `tf.cast`, may give the same numbers back.
   if (!repeats && (value->isNumber() || source->is(Kind::BinOp)))
