@@ -35,3 +35,6 @@ add_subdirectory(lessons)
 add_subdirectory(overview)
 add_subdirectory(program)
 add_subdirectory(pages)
+aglens_optimize_lightly(
+  aglens_check aglens_export aglens_graph aglens_lessons aglens_overview aglens_pages
+  aglens_program aglens_recording aglens_replay aglens_run)

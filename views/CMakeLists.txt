@@ -2,10 +2,9 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets GLOBAL)
 find_path(AGLENS_QSCINTILLA_INCLUDE Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
 find_library(AGLENS_QSCINTILLA NAMES qscintilla2_qt6 REQUIRED)
 
-# The window's time goes to Qt's own code, so optimising ours further only slows the build.
 function(aglens_use_qt target)
   set_target_properties(${target} PROPERTIES AUTOMOC ON)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  aglens_optimize_lightly(${target})
 endfunction()
 
 aglens_add_library(views

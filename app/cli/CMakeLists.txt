@@ -22,6 +22,7 @@ add_executable(aglens-cli
   terminal.cpp
   trace_command.cpp)
 target_compile_options(aglens-cli PRIVATE ${AGLENS_WARNINGS})
+aglens_optimize_lightly(aglens-cli)
 target_link_libraries(aglens-cli PRIVATE
   aglens_check
   aglens_explain

@@ -3,3 +3,4 @@ aglens_add_library(usage
   LINK aglens_export
   PRIVATE_LINK aglens_check aglens_opgen aglens_pipeline)
 target_include_directories(aglens_usage PUBLIC ${PROJECT_SOURCE_DIR})
+aglens_optimize_lightly(aglens_usage)

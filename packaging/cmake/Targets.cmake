@@ -38,6 +38,14 @@ function(aglens_check_includes name)
   endforeach()
 endfunction()
 
+# aglens_optimize_lightly(TARGET...) is for code in which the programs spend little of their time.
+# It compiles about a quarter faster.
+function(aglens_optimize_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
 # aglens_embed(TARGET FUNCTION FILE) defines `std::string_view aglens::FUNCTION()`, which gives
 # the bytes of FILE. The core library has no Qt, so it cannot use Qt's resources.
 function(aglens_embed target function file)

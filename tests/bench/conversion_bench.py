@@ -11,6 +11,7 @@ import importlib
 import inspect
 import logging
 import pathlib
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -61,9 +62,19 @@ print((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
 
 
 def aglens_cost(*words):
-    """The least CPU seconds and megabytes of five runs."""
+    """The CPU seconds and megabytes of one run."""
     command = [sys.executable, "-S", "-c", MEASURE, sys.argv[1], *words]
-    return min(ast.literal_eval(subprocess.check_output(command, text=True)) for _ in range(5))
+    return ast.literal_eval(subprocess.check_output(command, text=True))
+
+
+def growth(command, small, large):
+    """Ten short runs meet as much other work as one long run; the best of them would not."""
+    rounds = []
+    for _ in range(5):
+        smalls = zip(*(aglens_cost(*command, small) for _ in range(10)), strict=True)
+        costs = zip(aglens_cost(*command, large), smalls, strict=True)
+        rounds.append([cost / statistics.mean(others) for cost, others in costs])
+    return map(statistics.median, zip(*rounds, strict=True))
 
 
 def functions_of(module):
@@ -89,20 +100,18 @@ def main():
     modules = [importlib.import_module(name) for name in MODULES]
     functions = [function for module in modules for function in functions_of(module)]
     theirs = tensorflow_seconds(functions)
-    ours, _ = aglens_cost(*CONVERT, *(module.__file__ for module in modules))
+    ours, _ = min(aglens_cost(*CONVERT, *(each.__file__ for each in modules)) for _ in range(5))
     print(f"{len(functions)} functions: {theirs:.2f} s against {ours:.3f} s, {theirs / ours:.0f}x")
 
     with tempfile.TemporaryDirectory() as folder:
-        path = pathlib.Path(folder, "shape.py")
+        small, large = pathlib.Path(folder, "small.py"), pathlib.Path(folder, "large.py")
         cases = [(CONVERT, name) for name in SHAPES]
         for command, name in cases + [
             (TRACE, name) for name in ("statements", "branches", "loops", "inner loops", "closures")
         ]:
-            costs = []
-            for size in (500, 5000):
-                path.write_text(SHAPES[name](size))
-                costs.append(aglens_cost(*command, str(path)))
-            seconds, megabytes = (large / small for small, large in zip(*costs, strict=True))
+            small.write_text(SHAPES[name](500))
+            large.write_text(SHAPES[name](5000))
+            seconds, megabytes = growth(command, small, large)
             print(
                 f"{command[0]}, ten times the {name}: time {seconds:.1f}x, memory {megabytes:.1f}x"
             )
