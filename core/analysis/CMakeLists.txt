@@ -5,6 +5,7 @@ aglens_add_library(analysis
     flow_facts.cpp
     flow_graphs.cpp
     liveness.cpp
+    point_scopes.cpp
     qualified_names.cpp
     reaching_definitions.cpp
     reaching_functions.cpp

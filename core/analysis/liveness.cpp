@@ -1,7 +1,6 @@
 #include "analysis/liveness.h"
 
 #include "analysis/dataflow.h"
-#include "analysis/reaching_definitions.h"
 #include "analysis/reaching_functions.h"
 #include "analysis/refusal.h"
 
@@ -9,7 +8,7 @@ namespace aglens::analysis {
 
 Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity)
     : flow_(flow),
-      activity_(activity),
+      scopes_(flow, activity),
       captured_(readsOfReachingFunctions(flow, activity)),
       holdsCaptured_(flow.points().size()),
       liveIn_(flow.points().size()),
@@ -29,7 +28,7 @@ bool Liveness::update(PointId point) {
     holdsCaptured = holdsCaptured || holdsCaptured_[next];
   }
   liveOut_[point] = live;
-  if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
+  if (const Scope* scope = scopes_.at(point)) {
     live.remove((scope->modified | scope->deleted) - captured_[point]);
     live.add(scope->read);
     if (!holdsCaptured) live.add(captured_[point]);

@@ -2,6 +2,7 @@
 
 #include "analysis/activity.h"
 #include "analysis/flow_graphs.h"
+#include "analysis/point_scopes.h"
 
 namespace aglens::analysis {
 
@@ -22,7 +23,7 @@ class Liveness {
   void requireEntries(const Node* node) const;
 
   const FlowGraphs& flow_;
-  const Activity& activity_;
+  PointScopes scopes_;
   std::vector<NameSet> captured_;
   /// Captured names only grow along the flow, so those that a successor holds need no adding again,
   /// which would cost statements times functions.

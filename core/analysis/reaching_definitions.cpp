@@ -19,19 +19,11 @@ NameSet definedBy(const Scope& scope) {
 
 }  // namespace
 
-const Scope* scopeOfPoint(const Node* node, const Activity& activity) {
-  const Scope* scope = activity.find(node);
-  if (scope == nullptr && node->is(Kind::NamedExpr)) {
-    refuse(node, RefusalKind::AssignmentExpression, {node->target()->text});
-  }
-  return scope;
-}
-
 ReachingDefinitions::ReachingDefinitions(const Node* function, const syntax::Tree& tree,
                                          const FlowGraphs& flow, const Activity& activity,
                                          NamePoints namePoints)
     : flow_(flow),
-      activity_(activity),
+      scopes_(flow, activity),
       solver_(flow),
       definedAfter_(flow.points().size()),
       pointOfName_(namePoints == NamePoints::Wanted ? tree.idLimit() : 0, FlowGraphs::kNone) {
@@ -43,7 +35,7 @@ void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
   solver_.solve(graph, FlowDirection::Forward, [this](PointId point) {
     NameSet defined;
     for (const PointId before : flow_.predecessors(point)) defined.add(definedAfter_[before]);
-    if (const Scope* scope = scopeOfPoint(flow_.points()[point].node, activity_)) {
+    if (const Scope* scope = scopes_.at(point)) {
       defined.remove((scope->modified - scope->bound) | scope->deleted);
       defined.add(definedBy(*scope));
     }
@@ -122,7 +114,7 @@ std::vector<PointId> ReachingDefinitions::definitions(NameId name, PointId point
     for (const PointId before : flow_.predecessors(later)) {
       if (seen[before] || !definedAfter_[before].contains(name)) continue;
       seen[before] = true;
-      const Scope* scope = activity_.find(flow_.points()[before].node);
+      const Scope* scope = scopes_.at(before);
       if (scope != nullptr && definedBy(*scope).contains(name)) found.push_back(before);
       if (scope == nullptr || !scope->modified.contains(name)) pending.push_back(before);
     }

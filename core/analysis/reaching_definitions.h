@@ -2,6 +2,7 @@
 
 #include "analysis/activity.h"
 #include "analysis/dataflow.h"
+#include "analysis/point_scopes.h"
 
 namespace aglens::analysis {
 
@@ -29,15 +30,12 @@ class ReachingDefinitions {
   void requirePoints(const Node* statement, PointId around) const;
 
   const FlowGraphs& flow_;
-  const Activity& activity_;
+  PointScopes scopes_;
   DataflowSolver solver_;
   std::vector<NameSet> definedAfter_;
   std::vector<PointId> pointOfName_;
   /// The latest statement of a kind that has no place in the control-flow graph.
   const Node* unknownStatement_ = nullptr;
 };
-
-/// The scope of a point, or null for `pass` and the like. Throws Refused for a `:=` that has none.
-const Scope* scopeOfPoint(const Node* node, const Activity& activity);
 
 }  // namespace aglens::analysis
