@@ -29,7 +29,7 @@ compile() {
   cmake -S "$root" --preset release --log-level=WARNING -DAGLENS_WARNINGS_AS_ERRORS=$strict \
     -DAGLENS_BUILD_TESTS=OFF -DAGLENS_BUILD_BENCHMARKS=OFF "$@"
   [[ -x $build/bin/aglens ]] ||
-    say "on two cores, a first build takes about 8 minutes, or 15 with the tests"
+    say "on two cores, a first build takes five to six minutes, or 13 with the tests"
   cmake --build "$build"
 }
 
