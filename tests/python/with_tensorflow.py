@@ -38,6 +38,12 @@ def refused(x):
         return x
 
 
+class Counter:
+    @tf.function
+    def constant(self, n):
+        return tf.constant(n)
+
+
 class Noisy(tf.keras.layers.Layer):
     def call(self, x):
         return x.numpy()
@@ -147,6 +153,12 @@ class Show(unittest.TestCase):
         for subject in (layer.twice, Noisy.twice):
             self.assertIn("no findings for `Noisy.twice`", shown(subject))
         self.assertIn("for `first`", shown(first))
+
+    def test_finds_a_method_that_was_traced_often(self):
+        counter = Counter()
+        for n in range(25):
+            counter.constant(n)
+        self.assertIn("for `Counter.constant`", shown(counter.constant))
 
     def test_takes_the_options_of_a_tf_function(self):
         lists = tf.function(

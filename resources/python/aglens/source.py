@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, Optional, Union
 from . import cells
 from .cli import Error
 
-MAX_WRAPPERS = 20
+# An object may make up its attributes without end. TensorFlow 2.10 adds a wrapper with each trace.
+MAX_WRAPPERS = 1000
 KERAS = ("keras", "tf_keras")
 
 
