@@ -319,7 +319,7 @@ std::pair<RichText, RichText> explainCause(const ProgramInspection& at,
   const RichText argument = argumentOf(at, retrace);
   switch (retrace.cause) {
     case Value:
-      return {say("the argument {} a Python value, and a graph is made for one such value",
+      return {say("the argument {} a Python value, and each new value needs a new graph",
                   {retrace.value->isScalar() ? "is" : "holds"}),
               say("Pass it as a tensor, by wrapping the value in `tf.constant(…)` at the call.{}",
                   {suitsTensor(at.model, retrace)

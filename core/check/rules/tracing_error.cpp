@@ -83,9 +83,13 @@ bool mayBeAnnotatedList(const inference::Fault& fault) {
       fault.call == nullptr || fault.site.node->slice()->is(Kind::Tuple))
     return false;
   // Another name or a slice is as much a list as the parameter.
+  const Model& model = Model::of(*fault.site.module);
   const auto isComputed = [&](const Node* node) {
-    if (!node->isName(name->text) || node->context != syntax::Context::Store) return false;
-    const Node* statement = Model::of(*fault.site.module).parentOf(node);
+    if (!node->isName(name->text) || node->context != syntax::Context::Store ||
+        node->origin.begin > name->origin.begin ||
+        model.scopes.bindingAt(node) != model.scopes.bindingAt(name))
+      return false;
+    const Node* statement = model.parentOf(node);
     return !statement->is(Kind::Assign) || rootName(statement->value()) == nullptr;
   };
   if (findNode(fault.call->function.node, isComputed) != nullptr) return false;

@@ -167,16 +167,14 @@ bool mayBeNames(const Node* loop, Value iterable) {
          word == "values" || word == "split";
 }
 
-/// A loop over `dataset.take(2)` looks at a sample. A larger limit may never be reached, and
-/// a loop around it may take sample after sample.
-std::optional<int64_t> sizeOfSample(const State& state, const Node* loop, Value iterable) {
-  const Node* source =
-      loop->is(Kind::For) && state.context.loop == nullptr ? loop->iter() : nullptr;
+/// A loop over `dataset.take(2)` looks at a sample. A larger limit may never be reached.
+std::optional<size_t> sizeOfSample(const Node* loop, Value iterable) {
+  const Node* source = loop->is(Kind::For) ? loop->iter() : nullptr;
   if (source == nullptr || !iterable->is(Sort::Dataset) || !source->is(Kind::Call) ||
       source->func()->text != "take" || source->args().size() != 1)
     return std::nullopt;
   const Node* limit = source->args().front();
-  for (const int64_t size : {1, 2, 3}) {
+  for (const size_t size : {1, 2, 3}) {
     if (limit->is(Kind::Constant) && limit->text == std::to_string(size)) return size;
   }
   return std::nullopt;
@@ -185,7 +183,9 @@ std::optional<int64_t> sizeOfSample(const State& state, const Node* loop, Value 
 bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                 const std::function<bool(Value)>& body, ConstNodeList orElse) {
   Iterations iterations(state);
-  const int64_t count = sizeOfSample(state, node, iterable).value_or(items->length());
+  if (const std::optional<size_t> size = sizeOfSample(node, iterable))
+    items = state.heap.tuple(std::vector(*size, renewedItem(state, anyItem(state, items))));
+  const int64_t count = items->length();
   if (items->isExact && items->items.size() <= kMostUnrolledItems &&
       state.context.copies * count <= kMostCopies) {
     state.context.copies *= static_cast<int>(count);

@@ -85,15 +85,19 @@ bool appendsTo(const Node* source, const Node* target) {
 
 /// As in `x = -x`, `x = 1 - x` and `x = x * -1`.
 bool turnsOver(State& state, const Node* source, const Node* target) {
-  if (!source->is(Kind::BinOp)) return source->is(Kind::UnaryOp);
+  const auto keepsSize = [](const Node* side) {
+    return !side->is(Kind::BinOp) || goesRound(side->op);
+  };
+  if (!source->is(Kind::BinOp)) return source->is(Kind::UnaryOp) && keepsSize(source->operand());
   if (source->op == syntax::Op::Sub)
-    return !mentions(source->left(), target) && isSamePlace(source->right(), target);
+    return !mentions(source->left(), target) && keepsSize(source->right());
   const auto isMinusOne = [&](const Node* side) {
     return side->is(Kind::UnaryOp) && side->operand()->is(Kind::Constant) &&
            evaluate(state, side)->number == -1;
   };
   return source->op == syntax::Op::Mult &&
-         (isMinusOne(source->left()) || isMinusOne(source->right()));
+         ((isMinusOne(source->left()) && keepsSize(source->right())) ||
+          (isMinusOne(source->right()) && keepsSize(source->left())));
 }
 
 void executeAssignment(State& state, ConstNodeList targets, const Node* source) {
