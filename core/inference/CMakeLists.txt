@@ -37,6 +37,7 @@ aglens_add_library(inference
     python/statements.cpp
     python/subscripts.cpp
     python/tensors.cpp
+    python/updates.cpp
   LINK aglens_semantic
   PRIVATE_LINK tomlplusplus::tomlplusplus)
 aglens_embed(aglens_inference apiTableText ${PROJECT_SOURCE_DIR}/resources/api.toml)

@@ -96,6 +96,10 @@ struct Tracing {
   std::unordered_map<const Cell*, Site> met;
   /// The outer cells that it has compared with `None` before it met them, and where.
   std::set<std::pair<const Cell*, const Node*>> asked;
+  /// The layers whose trainable variables it has listed.
+  std::set<const Object*> listed;
+  /// The functions in or below which it has made a variable, or an object that may keep one.
+  std::set<const Node*> makers;
   /// Its `tf.function`, and the object that this is a method of; either may be null.
   std::array<const Object*, 2> owners{};
   Arguments arguments;

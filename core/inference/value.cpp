@@ -78,6 +78,8 @@ Value Heap::merge(Value left, Value right) {
     both.isExact = false;
   } else if (left->is(Sort::Dataset) || left->is(Sort::DatasetIterator)) {
     both.items = keep({join(left->items[0], right->items[0])});
+    if (left->number != right->number) both.number = 0;
+    both.isReshuffled &= right->isReshuffled;
   } else if (left->sort >= Sort::Array && left->sort <= Sort::Spec) {
     if ((left->trace == nullptr) != (right->trace == nullptr)) return nullptr;
     // Only a tensor that has left its trace on every path is sure to have leaked.

@@ -118,10 +118,14 @@ struct ValueData {
   /// It was a Python number before a graph's branch or loop.
   bool wasNumber = false;
   bool isRange = false;
+  /// A dataset starts with other elements in each pass.
+  bool isReshuffled = false;
   /// 2 or 3 for a name in Keras.
   uint8_t keras = 0;
-  /// When a symbolic tensor was made, or other numbers were last new (renewal.h); 0 if not known.
+  /// When a symbolic tensor or a dataset's iterator was made, or other numbers were last new
+  /// (renewal.h); 0 if not known.
   uint32_t born = 0;
+  /// For a dataset, the number of its elements if it is a small sample, and otherwise 0.
   double number = 0;
   std::string_view text;
   Shape shape;

@@ -1,7 +1,6 @@
 #include "check/inferred/program_inspection.h"
 #include "check/recorded/library_calls.h"
 #include "check/recorded/run_inspection.h"
-#include "inference/objects.h"
 
 namespace aglens::check {
 namespace {
@@ -139,28 +138,6 @@ bool timesTracing(const Model& model, const Node* function) {
          }) != nullptr;
 }
 
-/// Whether a condition may be one for the first use, behind which a variable gets its first value.
-/// That a trace creates variables does not show this, since that of any optimizer does.
-bool mayStartVariable(const ProgramInspection& at, const inference::PythonEffect& effect) {
-  if (!effect.trace->createsVariables || !effect.isConditional) return false;
-  const auto creates = [&](const Node* node) {
-    if (!node->is(Kind::Call)) return false;
-    const inference::Value made = at.tensors.valueOf(node);
-    // A `GradientTape` and the like keep no variables.
-    return (made->is(Sort::Instance) &&
-            (made->object->type != nullptr || made->object->keras != 0)) ||
-           (made->is(Sort::Variable) && made->origin != nullptr && made->origin->site.node == node);
-  };
-  for (const inference::Call* call = effect.call; call != nullptr && effect.doubt;
-       call = call->caller) {
-    const auto& [module, function] = call->function;
-    if (module != &at.model.module || findNode(function, creates) != nullptr) return true;
-    if (effect.doubt.module == module && function->origin.contains(effect.doubt.node->origin))
-      return false;
-  }
-  return true;
-}
-
 void findInferredFrozenValues(const ProgramInspection& at) {
   std::map<std::pair<const Node*, Effect>, std::vector<inference::PythonEffect>> faults;
   for (const inference::PythonEffect& effect : at.each<inference::PythonEffect>()) {
@@ -169,8 +146,7 @@ void findInferredFrozenValues(const ProgramInspection& at) {
         (effect.effect == Effect::Random && effect.trace->seeds) ||
         needsNoNewValue(at.model, effect.site.node) ||
         (effect.effect == Effect::Clock && effect.call != nullptr &&
-         timesTracing(at.model, effect.call->function.node)) ||
-        mayStartVariable(at, effect))
+         timesTracing(at.model, effect.call->function.node)))
       continue;
     auto& places =
         faults[{effect.call != nullptr ? effect.call->function.node : nullptr, effect.effect}];

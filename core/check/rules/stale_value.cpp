@@ -30,6 +30,17 @@ bool isOnlyPrinted(const RunInspection& at, const recording::StaleValue& stale) 
          });
 }
 
+bool listsTrainables(std::string_view place) {
+  return place.ends_with("trainable_variables") || place.ends_with("trainable_weights");
+}
+
+RichText adviceOnTrainables(const RichText& place) {
+  return say(
+      "Make a new `tf.function` after {} changes, as it does when you set a layer's `trainable`. "
+      "Use a new optimizer too, since one that has run knows only its first variables.",
+      {place});
+}
+
 RichText adviceOn(const RunInspection& at, const recording::StaleValue& stale) {
   const recording::Value& value = stale.before;
   const recording::Trace& running = at.run.traces[stale.running];
@@ -53,6 +64,7 @@ RichText adviceOn(const RunInspection& at, const recording::StaleValue& stale) {
         {stale.place});
   }
   if (!takesArguments) return say("Make a new `tf.function` after `{}` changes.", {stale.place});
+  if (listsTrainables(stale.place)) return adviceOnTrainables(say("`{}`", {stale.place}));
   if (value.isContainer()) {
     return say(
         "Read `{}` in the caller, and pass the function what it needs as tensors. Or make a "
@@ -93,10 +105,13 @@ RichText adviceOn(const inference::StaleRead& stale, const RichText& place) {
   using enum inference::Tracer;
   const inference::Value value = stale.before;
   const inference::Tracer tracer = stale.trace->tracer;
+  const bool isList = listsTrainables(stale.site.node->text);
+  if (isList && tracer == TfFunction) return adviceOnTrainables(place);
   // No variable can hold `None`.
   const bool isUnset =
       ever(stale.after, [](inference::Value each) { return each->is(Sort::None); });
-  if (!isUnset && (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor))) {
+  if (!isUnset && !isList &&
+      (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor))) {
     return say("Make {} a `tf.Variable` and change it with `assign`{}.",
                {place, tracer == TfFunction ? ", or pass it to the function as a tensor" : ""});
   }

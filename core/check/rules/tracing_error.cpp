@@ -84,9 +84,15 @@ bool mayBeAnnotatedList(const inference::Fault& fault) {
     return false;
   // Another name or a slice is as much a list as the parameter.
   const Model& model = Model::of(*fault.site.module);
+  // What stands later in a loop runs first in the next iteration.
+  const Node* last = name;
+  for (const Node* around = name; around != fault.call->function.node && around != nullptr;
+       around = model.parentOf(around)) {
+    if (around->isLoop()) last = around;
+  }
   const auto isComputed = [&](const Node* node) {
     if (!node->isName(name->text) || node->context != syntax::Context::Store ||
-        node->origin.begin > name->origin.begin ||
+        node->origin.begin > last->origin.end ||
         model.scopes.bindingAt(node) != model.scopes.bindingAt(name))
       return false;
     const Node* statement = model.parentOf(node);

@@ -234,6 +234,14 @@ Value number(State& state, const LibraryCall& call) {
   return state.heap.value({.sort = sort, .varies = loop != nullptr ? loop : value->varies});
 }
 
+/// A float stays varied only if it keeps enough digits.
+Value rounded(State& state, const LibraryCall& call) {
+  constexpr int64_t kManyDigits = 3;
+  if (!call.first()->is(Sort::Float) || call.arguments.at(1, "ndigits")->integer() < kManyDigits)
+    return nullptr;
+  return state.heap.value({.sort = Sort::Float, .varies = call.first()->varies});
+}
+
 Value truth(State& state, const LibraryCall& call) {
   const Decision decision = decide(state, firstOf(call), call.at, false);
   return decision == Decision::Python ? plain(Sort::Bool) : truthValue(decision == Decision::True);
@@ -307,6 +315,7 @@ Value iterator(State& state, const LibraryCall& call) {
   if (source->is(Sort::Dataset)) {
     ValueData iterator = *source;
     iterator.sort = Sort::DatasetIterator;
+    iterator.born = state.store.now();
     return state.heap.value(iterator);
   }
   if (itemsIn(source) == nullptr && !source->isData() && !source->is(Sort::String) &&
@@ -326,7 +335,12 @@ Value next(State& state, const LibraryCall& call) {
   if (source->is(Sort::Iterator) && state.isOuter(source->object->born) && !state.context.isSetUp)
     state.noteEffect({state.moment(call.at), Effect::Advance});
   if (source->is(Sort::Unknown)) return source;
-  const Value item = anyItem(state, itemsOf(state, source, call.at));
+  Value item = anyItem(state, itemsOf(state, source, call.at));
+  if (const Loop* loop = state.context.loop; source->is(Sort::DatasetIterator)) {
+    const bool startsAgain = loop != nullptr && source->born >= loop->born;
+    item =
+        startsAgain && !source->isReshuffled ? repeatedItem(state, item) : renewedItem(state, item);
+  }
   return call.arguments.find(1) != nullptr ? state.heap.join(item, call.arguments.at(1)) : item;
 }
 
@@ -394,9 +408,11 @@ std::optional<bool> isInstance(Value value, Value type) {
   const bool isCollection = sort->second >= Sort::Tuple;
   if (value->mayBeNest && (isCollection || value->is(sort->second))) return std::nullopt;
   // These sorts stand for more than the one class.
-  const bool isVague = value->is(Sort::Array) || (value->is(Sort::String) && !value->isExact) ||
-                       (isCollection && value->sort >= Sort::Tuple && !value->isExact &&
-                        !value->is(Sort::Dict) && value->is(Sort::Tuple));
+  const bool isVague =
+      value->is(Sort::Array) || (value->is(Sort::String) && !value->isExact) ||
+      (value->is(Sort::Variable) && sort->second == Sort::Variable && !isPlainVariable(value)) ||
+      (isCollection && value->sort >= Sort::Tuple && !value->isExact && !value->is(Sort::Dict) &&
+       value->is(Sort::Tuple));
   if (isVague && (value->is(sort->second) || isCollection || sort->second == Sort::Float))
     return std::nullopt;
   return value->is(sort->second) || (value->is(Sort::Bool) && sort->second == Sort::Int);
@@ -417,6 +433,7 @@ Models builtinModels() {
           {"setattr", setAttributeByName},
           {"super", super},
           {"number", number},
+          {"round", rounded},
           {"bool", truth},
           {"text", text},
           {"extreme", extreme},

@@ -1,5 +1,6 @@
 #include "inference/library/library.h"
 #include "inference/python/interpreter.h"
+#include "inference/python/renewal.h"
 #include "inference/python/tensors.h"
 
 // A dataset's one item is its element: a structure of tensors that belong to no trace, with the
@@ -85,6 +86,25 @@ Value unbatch(State& state, const LibraryCall& call) {
                        [](const Shape& shape) { return shape.withoutFirst(); });
 }
 
+/// These leave the elements as they are, and change how many come, or in which order.
+Value rearrange(State& state, const LibraryCall& call) {
+  // A larger limit may never be reached.
+  constexpr int64_t kLargestSample = 3;
+  ValueData dataset = *call.receiver;
+  if (call.word() == "take") {
+    const int64_t limit = call.first("count")->integer().value_or(0);
+    if (limit > 0 && limit <= kLargestSample) dataset.number = static_cast<double>(limit);
+  } else if (call.word() == "shuffle") {
+    const Value again = call.arguments.at(2, "reshuffle_each_iteration", truthValue(true));
+    dataset.isReshuffled |= truthOf(again) == true;
+  } else if (call.word() == "cache") {
+    dataset.isReshuffled = false;
+  } else {
+    dataset.number = 0;
+  }
+  return state.heap.value(dataset);
+}
+
 Value transform(State& state, const LibraryCall& library) {
   const AutoGraph status = state.context.autograph;
   const Value function =
@@ -105,7 +125,9 @@ Value transform(State& state, const LibraryCall& library) {
     element = tracing.result->is(Sort::Dataset) ? tracing.result->items[0]
                                                 : unknownDataset(state)->items[0];
   }
-  return datasetOf(state, element, library.receiver, &tracing);
+  ValueData transformed = *datasetOf(state, element, library.receiver, &tracing);
+  if (library.word() == "map") transformed.number = library.receiver->number;
+  return state.heap.value(transformed);
 }
 
 Value fromGenerator(State& state, const LibraryCall& call) {
@@ -162,7 +184,7 @@ Value numpyIterator(State& state, const LibraryCall& call) {
                                  .mayBeNest = leaf->mayBeNest,
                                  .shape = leaf->shape});
       });
-  return state.container(Sort::Iterator, state.heap.sequence(element), call.at);
+  return state.container(Sort::Iterator, onePassOver(state, call.receiver, element), call.at);
 }
 
 Value applyFunction(State& state, const LibraryCall& library) {
@@ -191,6 +213,7 @@ Value datasetOf(State& state, Value element, Value source, Tracing* tracing) {
     object->contents.held.value = source;
   }
   return state.heap.value({.sort = Sort::Dataset,
+                           .isReshuffled = source != nullptr && source->isReshuffled,
                            .items = state.heap.keep({element}),
                            .object = object,
                            .origin = source != nullptr ? source->origin : nullptr});
@@ -240,6 +263,13 @@ Value nextElement(State& state, Value dataset, const Node* at) {
   return asEager(state, dataset->items[0]);
 }
 
+Value onePassOver(State& state, Value dataset, Value element) {
+  if (dataset->number == 0) return state.heap.sequence(element);
+  const Value item =
+      dataset->isReshuffled ? renewedItem(state, element) : repeatedItem(state, element);
+  return state.heap.tuple(std::vector(static_cast<size_t>(dataset->number), item));
+}
+
 Arguments elementArguments(State& state, Value dataset, const Node* at) {
   const Value element = asInputs(state, dataset->items[0], state.origin(Origin::Kind::Element, at));
   if (element->mayBeNest || element->is(Sort::Either)) return {{}, element};
@@ -274,6 +304,7 @@ Models datasetModels() {
           {"from_generator", fromGenerator},
           {"zip_datasets", zipDatasets},
           {"batch", onDataset<batch>},
+          {"rearrange", onDataset<rearrange>},
           {"transform", onDataset<transform>},
           {"as_numpy_iterator", onDataset<numpyIterator>},
           {"apply", onDataset<applyFunction>},

@@ -221,6 +221,41 @@ void runBuild(State& state, const Object& layer, Value method, const Node* at) {
   if (state.lastCreation != 0) noteCreation(state, at, &layer);
 }
 
+/// The option without which a layer lacks the weight that a keyword is for; or empty.
+std::string_view flagOfWeight(std::string_view keyword) {
+  if (keyword.starts_with("bias")) return "use_bias";
+  if (keyword.starts_with("beta")) return "center";
+  return keyword.starts_with("gamma") ? "scale" : "";
+}
+
+/// The list of variables depends on `trainable` of the layer, and of each layer that it holds.
+Value variablesByTrainable(State& state, const LibraryCall& call) {
+  if (!state.isOuter(call.receiver->object->born) || state.context.isSetUp ||
+      state.context.isPrinting || call.at == nullptr)
+    return nullptr;
+  Tracing& tracing = *state.context.tracing;
+  std::vector<Value> layers{call.receiver};
+  while (!layers.empty()) {
+    Object& layer = *layers.back()->object;
+    layers.pop_back();
+    Cell& trains = State::attribute(layer, "trainable");
+    if (!tracing.listed.insert(&layer).second) continue;
+    const Value value = trains.held.value != nullptr ? trains.held.value : truthValue(true);
+    if (tracing.met.try_emplace(&trains, state.site(call.at)).first->second)
+      tracing.reads.push_back({state.moment(call.at), &trains, value, nullptr, trains.held.writer});
+    // A frozen layer gives no trainable variables, whatever its parts say.
+    if (truthOf(value) != true) continue;
+    for (const auto& [name, cell] : layer.attributes) {
+      if (cell.held.value == nullptr) continue;
+      findLeaf(cell.held.value, [&](Value part) {
+        if (isA(part, "keras.Layer")) layers.push_back(part);
+        return false;
+      });
+    }
+  }
+  return nullptr;
+}
+
 Value initializeCall(State& state, const LibraryCall& call) {
   initializeObject(state, call.receiver, call.arguments, call.at);
   return plain(Sort::None);
@@ -299,7 +334,10 @@ void initializeObject(State& state, Value instance, const Arguments& arguments, 
     state.lastCreation = state.store.now();
   if (!arguments.list.empty() && !arguments.list.front().value->is(Sort::None))
     keep(state, object, " seeded", truthValue(true));
+  if (object.keras != 0 || object.isA("tensorflow.Module")) noteMaker(state);
   if (object.keras == 0) return;
+  if (const Argument* trains = arguments.find(-1, "trainable"))
+    keep(state, object, "trainable", trains->value);
   if (object.isA("keras.Sequential")) {
     keep(state, object, " parts", state.heap.tuple({}));
     const Value layers = itemsOf(state, arguments.at(0, "layers", state.heap.tuple({})), at);
@@ -315,7 +353,7 @@ void initializeObject(State& state, Value instance, const Arguments& arguments, 
   std::vector<Value> penalties;
   std::vector<Value> outputPenalties;
   const auto isOff = [&](std::string_view keyword) {
-    return truthOf(arguments.at(-1, keyword)) == false;
+    return !keyword.empty() && truthOf(arguments.at(-1, keyword)) == false;
   };
   const bool takesSizeFirst = object.api->hasWeights && object.isA("keras.Layer");
   for (const Argument& argument : arguments.list) {
@@ -326,8 +364,7 @@ void initializeObject(State& state, Value instance, const Arguments& arguments, 
     if (argument.keyword == "activity_regularizer") {
       addParts(argument.value, outputPenalties);
     } else if (isFor("regularizer") || isFor("constraint")) {
-      if (!isOff("trainable") && !(argument.keyword.starts_with("bias") && isOff("use_bias")))
-        addParts(argument.value, penalties);
+      if (!isOff(flagOfWeight(argument.keyword))) addParts(argument.value, penalties);
     } else if (!isFor("initializer") && !isFor("output_shape") && !isFor("clone_function")) {
       addParts(argument.value, parts);
     }
@@ -367,6 +404,7 @@ Models kerasModels() {
                  call.at);
            }},
           {"initialize", onObject<initializeCall>},
+          {"by_trainable", onObject<variablesByTrainable>},
           {"call_layer", onObject<layerCall>},
           {"library_call", onObject<libraryLayerCall>},
           {"add_layer", onObject<addToSequential>},

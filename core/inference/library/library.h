@@ -101,6 +101,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at);
 /// was read. Each shape has its own trace, so such a cache works as in eager code. `call` gives the
 /// object whose methods the branch may call, and may be null.
 bool checksShapeOfCache(Site read, const Call* call);
+/// The running functions make a variable, or an object that may come to keep one.
+void noteMaker(State& state);
 /// `owner` is the layer or the optimizer that creates variables; or null.
 void noteCreation(State& state, const Node* at, const Object* owner);
 
@@ -135,6 +137,8 @@ Value unknownDataset(State& state);
 /// Whether the calls on an object of unknown class show that it is a `tf.data.Dataset`.
 bool isUsedAsDataset(const State& state, const Node* call);
 Value nextElement(State& state, Value dataset, const Node* at);
+/// The items that a loop over the dataset gets, each of which is like `element`.
+Value onePassOver(State& state, Value dataset, Value element);
 /// The arguments with which a dataset's function gets an element.
 Arguments elementArguments(State& state, Value dataset, const Node* at);
 

@@ -207,9 +207,10 @@ Value pythonNumbers(State& state, const LibraryCall& call) {
 }
 
 Value readValue(State& state, const LibraryCall& call) {
-  const Argument* read =
-      call.word() == "set_value" ? call.arguments.find(1, "value") : call.arguments.find(0);
-  if (read != nullptr && read->value->is(Sort::Tensor))
+  const bool sets = call.word() == "set_value";
+  const Argument* read = sets ? call.arguments.find(1, "value") : call.arguments.find(0);
+  // The others read a variable outside the graph.
+  if (read != nullptr && (read->value->is(Sort::Tensor) || (sets && isTensor(read->value))))
     needValue(state, Need::Array, *read, call.at, &call.api);
   return nullptr;
 }

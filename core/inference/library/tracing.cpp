@@ -116,19 +116,19 @@ bool mayKeepCreation(const State& state) {
   return stores;
 }
 
-/// Whether a random number was drawn in the `if` that has now led to a new variable, however many
-/// calls below. It is then taken for that variable's first value.
-bool startsVariable(const State& state, const PythonEffect& effect, const Node* at) {
-  if (effect.effect != Effect::Random || !effect.doubt) return false;
-  const Node* branch =
-      semantic::Model::of(*effect.doubt.module).nesting.statementOf(effect.doubt.node);
-  const auto isInside = [&](Site site) {
-    return site && site.module == effect.doubt.module && branch->origin.contains(site.node->origin);
-  };
-  for (const Call* call = state.active->call; call != nullptr; call = call->caller) {
-    if (isInside(call->site)) return true;
+/// Whether a value is drawn behind what may be a condition for the first use, and so may be the
+/// first value of a variable. That a trace creates variables does not show this, since that of any
+/// optimizer does.
+bool mayStartVariable(const Tracing& tracing, const PythonEffect& effect) {
+  const bool givesValue = effect.effect == Effect::Random || effect.effect == Effect::Clock ||
+                          effect.effect == Effect::Advance;
+  if (!givesValue || !tracing.trace->createsVariables || !effect.isConditional) return false;
+  for (const Call* call = effect.call; call != nullptr && effect.doubt; call = call->caller) {
+    const auto& [module, function] = call->function;
+    if (effect.doubt.module == module && function->origin.contains(effect.doubt.node->origin))
+      return tracing.makers.contains(function);
   }
-  return isInside(state.site(at));
+  return true;
 }
 
 void noteCaller(State& state) {
@@ -180,11 +180,14 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
     followAgain();
     fork.rewind();
   }
-  for (const PythonEffect& effect : std::exchange(tracing.effects, {}))
-    state.observe(effect, !effect.isHypothetical());
+  for (const PythonEffect& effect : std::exchange(tracing.effects, {})) {
+    if (!mayStartVariable(tracing, effect)) state.observe(effect, !effect.isHypothetical());
+  }
   tracing.trace->isOpen = false;
   tracing.met = {};
   tracing.asked = {};
+  tracing.listed = {};
+  tracing.makers = {};
   tracing.ended = state.store.tick();
   return tracing;
 }
@@ -242,6 +245,13 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
   }
 }
 
+void noteMaker(State& state) {
+  if (!state.isTraced() || state.context.isSetUp) return;
+  for (const Call* call = state.active->call; call != nullptr && call->trace == state.trace();
+       call = call->caller)
+    state.context.tracing->makers.insert(call->function.node);
+}
+
 void noteCreation(State& state, const Node* at, const Object* owner) {
   Tracing* tracing = state.context.tracing;
   if (tracing == nullptr) {
@@ -249,10 +259,7 @@ void noteCreation(State& state, const Node* at, const Object* owner) {
     return;
   }
   tracing->trace->createsVariables = true;
-  if (owner == nullptr && !state.context.isSetUp) {
-    std::erase_if(tracing->effects,
-                  [&](const PythonEffect& effect) { return startsVariable(state, effect, at); });
-  }
+  if (owner == nullptr) noteMaker(state);
   const bool isOwnerNew = owner != nullptr && owner->born >= tracing->born;
   // An older object may have its variables already, and a cache runs its function once.
   const bool mayBeDone =

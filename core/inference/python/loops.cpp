@@ -167,24 +167,9 @@ bool mayBeNames(const Node* loop, Value iterable) {
          word == "values" || word == "split";
 }
 
-/// A loop over `dataset.take(2)` looks at a sample. A larger limit may never be reached.
-std::optional<size_t> sizeOfSample(const Node* loop, Value iterable) {
-  const Node* source = loop->is(Kind::For) ? loop->iter() : nullptr;
-  if (source == nullptr || !iterable->is(Sort::Dataset) || !source->is(Kind::Call) ||
-      source->func()->text != "take" || source->args().size() != 1)
-    return std::nullopt;
-  const Node* limit = source->args().front();
-  for (const size_t size : {1, 2, 3}) {
-    if (limit->is(Kind::Constant) && limit->text == std::to_string(size)) return size;
-  }
-  return std::nullopt;
-}
-
 bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                 const std::function<bool(Value)>& body, ConstNodeList orElse) {
   Iterations iterations(state);
-  if (const std::optional<size_t> size = sizeOfSample(node, iterable))
-    items = state.heap.tuple(std::vector(*size, renewedItem(state, anyItem(state, items))));
   const int64_t count = items->length();
   if (items->isExact && items->items.size() <= kMostUnrolledItems &&
       state.context.copies * count <= kMostCopies) {

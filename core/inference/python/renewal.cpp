@@ -14,6 +14,13 @@ bool isDiscrete(DType dtype) {
   return dtype != DType::Unknown && dtype < DType::Floating;
 }
 
+Value withOldNumbers(State& state, Value value) {
+  if (!holdsNumbers(value) || value->born == 0) return value;
+  ValueData old = *value;
+  old.born = 0;
+  return state.heap.value(old);
+}
+
 }  // namespace
 
 uint32_t renewalOf(std::span<const Value> operands) {
@@ -41,10 +48,7 @@ Value asResultOf(State& state, std::string_view function, Value value) {
       "all",       "any",       "argmax",        "argmin", "ceil", "equal",
       "floor",     "greater",   "greater_equal", "isnan",  "less", "less_equal",
       "not_equal", "ones_like", "round",         "sign",   "size", "zeros_like"};
-  if (!holdsNumbers(value) || value->born == 0 || !kGiveFewNumbers.contains(function)) return value;
-  ValueData old = *value;
-  old.born = 0;
-  return state.heap.value(old);
+  return kGiveFewNumbers.contains(function) ? withOldNumbers(state, value) : value;
 }
 
 Value renewedItem(State& state, Value item) {
@@ -59,6 +63,10 @@ Value renewedItem(State& state, Value item) {
   ValueData renewed = *item;
   renewed.items = parts;
   return state.heap.value(renewed);
+}
+
+Value repeatedItem(State& state, Value item) {
+  return mapLeaves(state, item, [&](Value leaf) { return withOldNumbers(state, leaf); });
 }
 
 const Loop* loopRenewing(const State& state, Value value) {

@@ -82,7 +82,8 @@ Value itemsOf(State& state, Value iterable, const Node* at) {
     case Sort::Variable: return rowsOf(state, iterable, at);
     case Sort::Shape: return sizesOf(state, iterable, at);
     case Sort::Dataset:
-    case Sort::DatasetIterator: return state.heap.sequence(nextElement(state, iterable, at));
+    case Sort::DatasetIterator:
+      return onePassOver(state, iterable, nextElement(state, iterable, at));
     case Sort::Instance: return itemsOfInstance(state, iterable, at);
     case Sort::Either: {
       const Value items =

@@ -1,7 +1,7 @@
 #include "inference/library/library.h"
 #include "inference/python/interpreter.h"
-#include "inference/python/renewal.h"
 #include "inference/python/tensors.h"
+#include "inference/python/updates.h"
 
 namespace aglens::inference {
 namespace {
@@ -10,46 +10,6 @@ using Change = OuterChange::Kind;
 
 /// Each exit copies what its loop has changed so far.
 constexpr size_t kMostExits = 64;
-
-bool isSamePlace(const Node* left, const Node* right) {
-  if (left->kind != right->kind || left->text != right->text) return false;
-  if (left->is(Kind::Subscript) && !isSamePlace(left->slice(), right->slice())) return false;
-  if (left->is(Kind::Attribute) || left->is(Kind::Subscript))
-    return isSamePlace(left->value(), right->value());
-  return left->is(Kind::Name) || left->is(Kind::Constant);
-}
-
-bool mentions(const Node* expression, const Node* place) {
-  bool found = isSamePlace(expression, place);
-  syntax::forEachChild(expression,
-                       [&](const Node* child) { found = found || mentions(child, place); });
-  return found;
-}
-
-/// When the place was made; that of an item or an attribute is its owner's.
-uint32_t birthOf(State& state, const Node* place) {
-  while (place->is(Kind::Attribute) || place->is(Kind::Subscript)) place = place->value();
-  const Cell* cell = place->is(Kind::Name) ? cellOf(state, place) : nullptr;
-  if (cell == nullptr || cell->held.value == nullptr) return state.store.now();
-  const Object* owner = cell->held.value->object;
-  return owner != nullptr ? owner->born : std::max(cell->born, cell->held.written);
-}
-
-/// A number or a tensor that a loop computes from its last value is another in each iteration.
-Value updatedInLoop(State& state, const Node* target, Value old, Value value) {
-  const Loop* loop = state.context.loop;
-  if (loop == nullptr || value->is(Sort::Bool) || !(value->isNumber() || value->isData()))
-    return value;
-  const bool isCarried = birthOf(state, target) < loop->born || state.isRunning(old->varies);
-  const bool varies = isCarried && loop->doubts == state.context.doubts;
-  if (value->isData()) return varies ? renewedAt(state, value, loop->born) : value;
-  return state.heap.value({.sort = value->sort, .varies = varies ? loop : value->varies});
-}
-
-/// Whether a number that is updated in this way takes the same few values again and again.
-bool goesRound(syntax::Op op) {
-  return op == syntax::Op::Mod || op == syntax::Op::BitXor;
-}
 
 void store(State& state, const Node* target, Value value, Change kind) {
   if (target->is(Kind::Attribute)) {
@@ -83,23 +43,6 @@ bool appendsTo(const Node* source, const Node* target) {
          isSamePlace(source->args().front(), target);
 }
 
-/// As in `x = -x`, `x = 1 - x` and `x = x * -1`.
-bool turnsOver(State& state, const Node* source, const Node* target) {
-  const auto keepsSize = [](const Node* side) {
-    return !side->is(Kind::BinOp) || goesRound(side->op);
-  };
-  if (!source->is(Kind::BinOp)) return source->is(Kind::UnaryOp) && keepsSize(source->operand());
-  if (source->op == syntax::Op::Sub)
-    return !mentions(source->left(), target) && keepsSize(source->right());
-  const auto isMinusOne = [&](const Node* side) {
-    return side->is(Kind::UnaryOp) && side->operand()->is(Kind::Constant) &&
-           evaluate(state, side)->number == -1;
-  };
-  return source->op == syntax::Op::Mult &&
-         ((isMinusOne(source->left()) && keepsSize(source->right())) ||
-          (isMinusOne(source->right()) && keepsSize(source->left())));
-}
-
 void executeAssignment(State& state, ConstNodeList targets, const Node* source) {
   const bool isUpdate = !targets.front()->isDisplay() && mentions(source, targets.front());
   Value value = evaluate(state, source);
@@ -107,11 +50,7 @@ void executeAssignment(State& state, ConstNodeList targets, const Node* source) 
     for (const Node* target : targets) assign(state, target, {value, source});
     return;
   }
-  const bool repeats = goesRound(source->op) || turnsOver(state, source, targets.front());
-  if (value->isNumber() && repeats) value = plain(value->sort);
-  // A call, such as one of `tf.cast`, may give the same numbers back.
-  if (!repeats && (value->isNumber() || source->is(Kind::BinOp)))
-    value = updatedInLoop(state, targets.front(), value, value);
+  value = updatedInLoop(state, targets.front(), source, value, value);
   if (value->is(Sort::Array) && state.context.loop != nullptr &&
       appendsTo(source, targets.front())) {
     value = state.heap.value({.sort = Sort::Array,
@@ -120,14 +59,6 @@ void executeAssignment(State& state, ConstNodeList targets, const Node* source) 
   }
   store(state, targets.front(), value, Change::Updated);
   for (const Node* target : targets.subspan(1)) assign(state, target, {value, source});
-}
-
-/// One of Keras's gives a tensor for `-=`.
-bool isPlainVariable(Value value) {
-  if (!value->is(Sort::Variable) || value->origin == nullptr) return false;
-  const auto& [module, call] = value->origin->site;
-  return call != nullptr && call->is(Kind::Call) &&
-         semantic::Model::of(*module).certainPath(call->func()) == "tensorflow.Variable";
 }
 
 void executeUpdate(State& state, const Node* statement) {
@@ -140,17 +71,12 @@ void executeUpdate(State& state, const Node* statement) {
     state.write(cell, concatenate(state, cell.held.value, more), target, Change::Grown);
     return;
   }
-  // The variable of a graph loop is a tensor.
+  // The variable of a graph loop is a tensor, and one of Keras's gives a tensor for `-=`.
   if (isPlainVariable(old.value) && state.isTraced() && !state.context.isGuarded &&
       state.context.graph == nullptr && statement->op <= syntax::Op::Mult)
     state.observe(Fault{state.moment(target), Fault::Kind::VariableUpdated, old.value});
   const Value value = binary(state, statement->op, old, operand, statement);
-  const bool isTurned = statement->op == syntax::Op::Mult && operand.value->number == -1;
-  const Value repeated = value->isNumber() ? plain(value->sort) : value;
-  store(state, target,
-        isTurned || goesRound(statement->op) ? repeated
-                                             : updatedInLoop(state, target, old.value, value),
-        Change::Updated);
+  store(state, target, updatedInLoop(state, target, statement, old.value, value), Change::Updated);
 }
 
 void executeExpression(State& state, const Node* expression) {

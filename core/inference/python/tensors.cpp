@@ -156,6 +156,13 @@ const Loop* variationOf(Value value) {
   return leaf != nullptr ? leaf->varies : nullptr;
 }
 
+bool isPlainVariable(Value value) {
+  if (!value->is(Sort::Variable) || value->origin == nullptr) return false;
+  const auto& [module, call] = value->origin->site;
+  return call != nullptr && call->is(Kind::Call) &&
+         semantic::Model::of(*module).certainPath(call->func()) == "tensorflow.Variable";
+}
+
 void noteUse(State& state, Value value, const Node* at) {
   if (state.context.isGuarded) return;
   const Value leaked = findLeaf(value, [&](Value leaf) {

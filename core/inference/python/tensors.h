@@ -27,6 +27,9 @@ DType dtypeGivenBy(Value value);
 /// The loop in which the value, or one of its leaves, varies; or null.
 const Loop* variationOf(Value value);
 
+/// Whether a call of `tf.Variable` made it. One of Keras 3's is of another class.
+bool isPlainVariable(Value value);
+
 /// Notes a use of a symbolic tensor that has left its trace.
 void noteUse(State& state, Value value, const Node* at);
 /// Notes that Python wants the value of an operand, if that may be a symbolic tensor. It tells

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Callable, NamedTuple, Optional
 
-from . import peeking
+from . import peeking, trainables
 from .log import Event
 from .peeking import UNKNOWN
 from .sources import Site
@@ -89,6 +89,8 @@ class OuterState:
         self._outer: dict[int, tuple[Any, Optional[Anchor]]] = {}
         self._new: dict[int, Any] = {}
         self._cells: dict[tuple[types.CodeType, str], Any] = {}
+        self._trainables: list[tuple[int, str, Any]] = []
+        self._sets_trainable = False
 
     def add_new(self, made: Any) -> None:
         self._new[id(made)] = made
@@ -110,6 +112,8 @@ class OuterState:
 
     def note(self, use: Use, found: list[Any], steps: list[Step], moment: Moment) -> None:
         """`found` and `steps` are those of `peeking.values_along`."""
+        if use.role in ASSIGNING_ROLES and steps and steps[-1].key == "trainable":
+            self._sets_trainable = True
         if use.role in ASSIGNING_ROLES and len(found) == len(steps):
             found = [*found, UNKNOWN]
         if not found or any(map(self._is_library, found)):
@@ -121,6 +125,8 @@ class OuterState:
         if root:
             for index, each in enumerate(found):
                 self.add_outer(each, root.then(steps[:index]))
+        if root and len(found) <= len(steps):
+            self._note_trainables(found[-1], steps[len(found) - 1], moment)
         value, anchor = found[depth], root and root.then(steps[:depth])
         step = steps[depth - 1] if depth else Step("name", use.place.name, use.place.name)
         holder = found[depth - 1] if depth else namespace
@@ -143,6 +149,9 @@ class OuterState:
 
     def finish(self) -> tuple[list[Event], list[Access]]:
         """What it changed, and what it only read. Objects that die with the trace are left out."""
+        # Code that sets the flags itself would set them in each eager call too.
+        for key in self._trainables if self._sets_trainable else ():
+            self._accesses.pop(key, None)
         accesses = [
             access for _, access in self._accesses.values() if access.anchor or access.within
         ]
@@ -162,6 +171,16 @@ class OuterState:
                 access.before, access.print_before = describe(value), after
                 reads.append(access)
         return changes, reads
+
+    def _note_trainables(self, holder: Any, step: Step, moment: Moment) -> None:
+        """Keras computes this list from flags that a program often changes between calls."""
+        if step.key not in trainables.PROPERTIES or not trainables.is_layer(holder):
+            return
+        if (key := (id(holder), CONTENTS.kind, CONTENTS.key)) not in self._accesses:
+            self._trainables.append(key)
+            anchor = Anchor(trainables.lister(holder))
+            contents = CONTENTS._replace(text=step.text)
+            self._touch(holder, contents, anchor.value(), anchor, "read", moment)
 
     def _root(self, name: str, value: Any, moment: Moment) -> tuple[Optional[Anchor], Any]:
         """The anchor of a variable's value; and what holds the variable, if it is an outer one."""
