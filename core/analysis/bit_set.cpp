@@ -26,13 +26,13 @@ using Branch = BitSet::Branch;
 using Trie = BitSet::Trie;
 
 Trie trieLeaf(uint32_t index, uint64_t bits) {
-  return bits == 0 ? nullptr : std::make_shared<const Branch>(Branch{index, 0, bits});
+  return bits == 0 ? nullptr : std::make_shared<Branch>(Branch{index, 0, bits});
 }
 
 Trie withSides(const Trie& fork, Trie left, Trie right) {
   if (left == fork->left && right == fork->right) return fork;
   if (!left || !right) return left ? left : right;
-  return std::make_shared<const Branch>(
+  return std::make_shared<Branch>(
       Branch{fork->prefix, fork->split, 0, std::move(left), std::move(right)});
 }
 
@@ -44,7 +44,7 @@ Trie withSide(const Trie& fork, uint32_t index, Trie side) {
 Trie joinDisjoint(const Trie& a, const Trie& b) {
   const uint32_t split = std::bit_floor(a->prefix ^ b->prefix);
   const bool aIsRight = (a->prefix & split) != 0;
-  return std::make_shared<const Branch>(
+  return std::make_shared<Branch>(
       Branch{a->prefix & ~(2 * split - 1), split, 0, aIsRight ? b : a, aIsRight ? a : b});
 }
 
@@ -84,6 +84,19 @@ Trie uniteTries(const Trie& a, const Trie& b) {
     return bits == b->bits ? b : trieLeaf(a->prefix, bits);
   }
   return uniteForks(a, b);
+}
+
+/// A set that collects a few values at a time would copy a whole path for each. So what no other
+/// set holds is changed in place.
+void addToTrie(Trie& a, const Trie& b) {
+  const bool fitsBelow = a && a->covers(b->prefix) && (a->split > b->split || b->split == 0);
+  if (!fitsBelow || a.use_count() != 1) {
+    a = uniteTries(a, b);
+  } else if (a->split == 0) {
+    a->bits |= b->bits;
+  } else {
+    addToTrie(a->isRight(b->prefix) ? a->right : a->left, b);
+  }
 }
 
 Trie subtractTries(const Trie& a, const Trie& b) {
@@ -136,11 +149,11 @@ bool BitSet::equalsHigh(const BitSet& other) const {
 
 void BitSet::insertHigh(uint32_t value) {
   if (containsHigh(value)) return;
-  high_ = uniteTries(high_, trieLeaf(value / kWordBits, uint64_t{1} << (value % kWordBits)));
+  addToTrie(high_, trieLeaf(value / kWordBits, uint64_t{1} << (value % kWordBits)));
 }
 
 void BitSet::addHigh(const BitSet& other) {
-  high_ = uniteTries(high_, other.high_);
+  addToTrie(high_, other.high_);
 }
 
 void BitSet::removeHigh(const BitSet& other) {

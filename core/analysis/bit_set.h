@@ -7,13 +7,13 @@
 
 namespace aglens::analysis {
 
-/// A set of small integers that is cheap to copy. Those below 64 take one word. The rest are in an
-/// immutable Patricia trie, so the sets of neighbouring statements share all but their differences,
-/// where plain bitsets would cost statements times names.
+/// A set of small integers that is cheap to copy. Those below 64 take one word. The rest are in a
+/// Patricia trie whose shared parts never change, so the sets of neighbouring statements share all
+/// but their differences, where plain bitsets would cost statements times names.
 class BitSet {
  public:
   struct Branch;
-  using Trie = std::shared_ptr<const Branch>;
+  using Trie = std::shared_ptr<Branch>;
 
   [[nodiscard]] bool empty() const { return low_ == 0 && !high_; }
   [[nodiscard]] bool contains(uint32_t value) const {

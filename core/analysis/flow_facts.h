@@ -13,12 +13,14 @@ struct DefinitionFacts {
                   NamePoints namePoints = NamePoints::Wanted)
       : flow(function, tree),
         activity(function, tree, names),
-        definitions(function, tree, flow, activity, namePoints) {}
+        scopes(flow, activity),
+        definitions(function, tree, flow, scopes, namePoints) {}
   DefinitionFacts(const DefinitionFacts&) = delete;
   DefinitionFacts& operator=(const DefinitionFacts&) = delete;
 
   FlowGraphs flow;
   Activity activity;
+  PointScopes scopes;
   ReachingDefinitions definitions;
 };
 
@@ -35,7 +37,7 @@ struct StatementFacts {
 struct FlowFacts : DefinitionFacts {
   FlowFacts(const Node* function, const syntax::Tree& tree, NameTable& names)
       : DefinitionFacts(function, tree, names, NamePoints::Unwanted),
-        liveness(function, flow, activity) {}
+        liveness(function, flow, activity, scopes) {}
 
   [[nodiscard]] StatementFacts of(const Node* statement) const;
 

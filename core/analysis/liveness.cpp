@@ -6,9 +6,10 @@
 
 namespace aglens::analysis {
 
-Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity)
+Liveness::Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity,
+                   const PointScopes& scopes)
     : flow_(flow),
-      scopes_(flow, activity),
+      scopes_(scopes),
       captured_(readsOfReachingFunctions(flow, activity)),
       holdsCaptured_(flow.points().size()),
       liveIn_(flow.points().size()),

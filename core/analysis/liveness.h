@@ -10,7 +10,8 @@ namespace aglens::analysis {
 class Liveness {
  public:
   /// Throws Refused where AutoGraph's analysis fails.
-  Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity);
+  Liveness(const Node* function, const FlowGraphs& flow, const Activity& activity,
+           const PointScopes& scopes);
 
   [[nodiscard]] const NameSet& liveAt(PointId point) const { return liveIn_[point]; }
   /// The first point of a statement, or kNone if AutoGraph knows of none.
@@ -23,7 +24,7 @@ class Liveness {
   void requireEntries(const Node* node) const;
 
   const FlowGraphs& flow_;
-  PointScopes scopes_;
+  const PointScopes& scopes_;
   std::vector<NameSet> captured_;
   /// Captured names only grow along the flow, so those that a successor holds need no adding again,
   /// which would cost statements times functions.

@@ -7,6 +7,7 @@
 
 #include "analysis/bit_set.h"
 #include "syntax/ast.h"
+#include "syntax/name_hash.h"
 
 namespace aglens::analysis {
 
@@ -68,7 +69,7 @@ class NameTable {
 
   std::pmr::monotonic_buffer_resource arena_{8192};
   std::vector<QualifiedName> names_;
-  std::pmr::unordered_map<std::string_view, Word> words_{&arena_};
+  std::pmr::unordered_map<std::string_view, Word, syntax::NameHash> words_{&arena_};
   std::pmr::unordered_map<uint64_t, NameId> composites_{&arena_};
 };
 

@@ -20,10 +20,10 @@ NameSet definedBy(const Scope& scope) {
 }  // namespace
 
 ReachingDefinitions::ReachingDefinitions(const Node* function, const syntax::Tree& tree,
-                                         const FlowGraphs& flow, const Activity& activity,
+                                         const FlowGraphs& flow, const PointScopes& scopes,
                                          NamePoints namePoints)
     : flow_(flow),
-      scopes_(flow, activity),
+      scopes_(scopes),
       solver_(flow),
       definedAfter_(flow.points().size()),
       pointOfName_(namePoints == NamePoints::Wanted ? tree.idLimit() : 0, FlowGraphs::kNone) {

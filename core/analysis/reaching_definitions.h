@@ -14,7 +14,7 @@ class ReachingDefinitions {
  public:
   /// Throws Refused where AutoGraph's analysis fails.
   ReachingDefinitions(const Node* function, const syntax::Tree& tree, const FlowGraphs& flow,
-                      const Activity& activity, NamePoints namePoints);
+                      const PointScopes& scopes, NamePoints namePoints);
 
   /// The names that may be defined on entering an `if`, a loop or a `try`.
   [[nodiscard]] NameSet definedBefore(const Node* statement) const;
@@ -30,7 +30,7 @@ class ReachingDefinitions {
   void requirePoints(const Node* statement, PointId around) const;
 
   const FlowGraphs& flow_;
-  PointScopes scopes_;
+  const PointScopes& scopes_;
   DataflowSolver solver_;
   std::vector<NameSet> definedAfter_;
   std::vector<PointId> pointOfName_;

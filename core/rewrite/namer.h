@@ -4,6 +4,7 @@
 
 #include "analysis/activity.h"
 #include "rewrite/name_role.h"
+#include "syntax/name_hash.h"
 #include "syntax/parsed_module.h"
 
 namespace aglens::rewrite {
@@ -57,7 +58,7 @@ class Namer {
   syntax::Tree& tree_;
   std::pmr::monotonic_buffer_resource arena_{4096};
   std::pmr::unordered_map<std::string_view, Series> series_{&arena_};
-  std::pmr::unordered_map<std::string_view, NameRole> given_{&arena_};
+  std::pmr::unordered_map<std::string_view, NameRole, syntax::NameHash> given_{&arena_};
 };
 
 }  // namespace aglens::rewrite

@@ -9,6 +9,13 @@
 #include "syntax/private_name.h"
 
 namespace aglens::syntax {
+namespace {
+
+uint32_t hashOfSymbol(uint32_t scope, std::string_view name) {
+  return static_cast<uint32_t>(std::hash<std::string_view>()(name)) + (scope * 40503);
+}
+
+}  // namespace
 
 SymbolTable::SymbolTable() : scopes_(1), slots_(256) {
   symbols_.reserve(slots_.size() / 2);
@@ -20,33 +27,40 @@ uint32_t SymbolTable::addScope(ScopeKind kind, uint32_t parent, const Node* node
   return static_cast<uint32_t>(scopes_.size()) - 1;
 }
 
-size_t SymbolTable::slotOf(uint32_t scope, std::string_view name) const {
+size_t SymbolTable::slotOf(uint32_t hash, uint32_t scope, std::string_view name) const {
   const size_t mask = slots_.size() - 1;
-  size_t slot = (std::hash<std::string_view>()(name) + size_t{scope} * 40503) & mask;
-  for (; slots_[slot] != 0; slot = (slot + 1) & mask) {
-    const Symbol& other = symbols_[slots_[slot] - 1];
+  size_t slot = hash & mask;
+  for (; slots_[slot].number != 0; slot = (slot + 1) & mask) {
+    if (slots_[slot].hash != hash) continue;
+    const Symbol& other = symbols_[slots_[slot].number - 1];
     if (other.scope == scope && other.name == name) break;
   }
   return slot;
 }
 
+void SymbolTable::growSlots() {
+  for (const Slot old : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
+    if (old.number == 0) continue;
+    const size_t mask = slots_.size() - 1;
+    size_t slot = old.hash & mask;
+    while (slots_[slot].number != 0) slot = (slot + 1) & mask;
+    slots_[slot] = old;
+  }
+}
+
 size_t SymbolTable::indexOf(uint32_t scope, std::string_view name) {
-  if (symbols_.size() * 2 >= slots_.size()) {
-    slots_.assign(slots_.size() * 4, 0);
-    for (uint32_t i = 0; i < symbols_.size(); ++i) {
-      slots_[slotOf(symbols_[i].scope, symbols_[i].name)] = i + 1;
-    }
-  }
-  uint32_t& number = slots_[slotOf(scope, name)];
-  if (number == 0) {
+  if (symbols_.size() * 2 >= slots_.size()) growSlots();
+  const uint32_t hash = hashOfSymbol(scope, name);
+  Slot& slot = slots_[slotOf(hash, scope, name)];
+  if (slot.number == 0) {
     symbols_.push_back({name, scope});
-    number = static_cast<uint32_t>(symbols_.size());
+    slot = {hash, static_cast<uint32_t>(symbols_.size())};
   }
-  return number - 1;
+  return slot.number - 1;
 }
 
 std::optional<size_t> SymbolTable::findIndex(uint32_t scope, std::string_view name) const {
-  const uint32_t number = slots_[slotOf(scope, name)];
+  const uint32_t number = slots_[slotOf(hashOfSymbol(scope, name), scope, name)].number;
   return number == 0 ? std::nullopt : std::optional<size_t>(number - 1);
 }
 
@@ -57,7 +71,7 @@ uint32_t SymbolTable::owningScope(uint32_t scope, std::string_view name) const {
 }
 
 SymbolTable::Uses SymbolTable::usesOf(uint32_t scope, std::string_view name) const {
-  const uint32_t number = slots_[slotOf(scope, name)];
+  const uint32_t number = slots_[slotOf(hashOfSymbol(scope, name), scope, name)].number;
   return number == 0 ? 0 : symbols_[number - 1].uses;
 }
 

@@ -83,18 +83,26 @@ class SymbolTable {
  private:
   using ScopedName = std::pair<uint32_t, std::string_view>;
 
+  struct Slot {
+    /// It spares reading other symbols, which in a large table are not in the cache.
+    uint32_t hash = 0;
+    /// Counting from 1; 0 if the slot is free.
+    uint32_t number = 0;
+  };
+
   /// Python 3.12 inlines comprehensions, but for generator expressions, into this scope.
   [[nodiscard]] uint32_t inliningScope(uint32_t scope) const;
   /// The symbols that scopes have only through the comprehensions inlined in them.
   [[nodiscard]] std::map<ScopedName, Uses> inlinedSymbols() const;
-  [[nodiscard]] size_t slotOf(uint32_t scope, std::string_view name) const;
+  [[nodiscard]] size_t slotOf(uint32_t hash, uint32_t scope, std::string_view name) const;
+  void growSlots();
   /// The enclosing scope that a name which is not local refers to, or 0.
   [[nodiscard]] uint32_t bindingScope(const Symbol& symbol) const;
 
   std::vector<Scope> scopes_;
   std::vector<Symbol> symbols_;
-  /// An open-addressed index of `symbols_`, counting from 1.
-  std::vector<uint32_t> slots_;
+  /// An open-addressed index of `symbols_`.
+  std::vector<Slot> slots_;
   std::deque<std::string> mangled_;
 };
 

@@ -1,6 +1,7 @@
 #include "syntax/print/quoting.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include <fmt/core.h>
