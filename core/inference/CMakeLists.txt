@@ -21,11 +21,13 @@ aglens_add_library(inference
     library/tensor_models.cpp
     library/tf_function.cpp
     library/tracing.cpp
+    library/trainable.cpp
     python/attributes.cpp
     python/branches.cpp
     python/calls.cpp
     python/classes.cpp
     python/expressions.cpp
+    python/first_iteration.cpp
     python/functions.cpp
     python/guards.cpp
     python/loops.cpp

@@ -119,6 +119,8 @@ struct Loop {
   uint32_t repeated = 0;
   /// Whether its items may be a few names, as the keys of a dict are.
   bool mayBeOverNames = false;
+  /// Whether two more iterations can be followed after the first.
+  bool isFollowedAgain = false;
 };
 
 /// What a Python condition of unknown value may well be there to keep from the code behind it.

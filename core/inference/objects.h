@@ -80,6 +80,8 @@ struct Tracing {
     /// Whether the code only compared the value with `None`.
     bool onlyAsksWhetherSet = false;
     bool isOnlyPrinted = false;
+    /// Whether it is a flag by which Keras chose the trainable variables.
+    bool isForTrainables = false;
   };
 
   Trace* trace = nullptr;
@@ -96,10 +98,9 @@ struct Tracing {
   std::unordered_map<const Cell*, Site> met;
   /// The outer cells that it has compared with `None` before it met them, and where.
   std::set<std::pair<const Cell*, const Node*>> asked;
-  /// The layers whose trainable variables it has listed.
-  std::set<const Object*> listed;
-  /// The functions in or below which it has made a variable, or an object that may keep one.
-  std::set<const Node*> makers;
+  /// Each function that has made a variable, or an object that may keep one, with the call in it
+  /// that did so. One that makes it itself, and not through another, is also paired with null.
+  std::set<std::pair<const Node*, const Node*>> makers;
   /// Its `tf.function`, and the object that this is a method of; either may be null.
   std::array<const Object*, 2> owners{};
   Arguments arguments;

@@ -141,6 +141,10 @@ struct State {
   uint8_t keras = 0;
   /// When eager code last created a variable.
   uint32_t lastCreation = 0;
+  /// When `trainable` was last set on an object that is not known, which may be any layer.
+  uint32_t lastVagueTrainable = 0;
+  /// How often a test of a counter has held writes back (first_iteration.h).
+  int64_t decidedByCounter = 0;
   int64_t ops = 0;
   /// What is left of the steps that one entry point may take.
   int64_t fuel = 0;

@@ -76,10 +76,12 @@ Value Heap::merge(Value left, Value right) {
   if (both.origin != nullptr && right->origin == nullptr) both.origin = nullptr;
   if (left->isScalar() || left->is(Sort::None)) {
     both.isExact = false;
+    both.isCarried |= right->isCarried;
   } else if (left->is(Sort::Dataset) || left->is(Sort::DatasetIterator)) {
     both.items = keep({join(left->items[0], right->items[0])});
     if (left->number != right->number) both.number = 0;
-    both.isReshuffled &= right->isReshuffled;
+    both.isReshuffled |= right->isReshuffled;
+    both.born = std::min(left->born, right->born);
   } else if (left->sort >= Sort::Array && left->sort <= Sort::Spec) {
     if ((left->trace == nullptr) != (right->trace == nullptr)) return nullptr;
     // Only a tensor that has left its trace on every path is sure to have leaked.

@@ -120,6 +120,8 @@ struct ValueData {
   bool isRange = false;
   /// A dataset starts with other elements in each pass.
   bool isReshuffled = false;
+  /// A loop has computed the number from its own last value, if only now and then.
+  bool isCarried = false;
   /// 2 or 3 for a name in Keras.
   uint8_t keras = 0;
   /// When a symbolic tensor or a dataset's iterator was made, or other numbers were last new

@@ -36,7 +36,7 @@ bool listsTrainables(std::string_view place) {
 
 RichText adviceOnTrainables(const RichText& place) {
   return say(
-      "Make a new `tf.function` after {} changes, as it does when you set a layer's `trainable`. "
+      "Setting a layer's `trainable` changes {}, so make a new `tf.function` after that. "
       "Use a new optimizer too, since one that has run knows only its first variables.",
       {place});
 }
@@ -105,13 +105,12 @@ RichText adviceOn(const inference::StaleRead& stale, const RichText& place) {
   using enum inference::Tracer;
   const inference::Value value = stale.before;
   const inference::Tracer tracer = stale.trace->tracer;
-  const bool isList = listsTrainables(stale.site.node->text);
-  if (isList && tracer == TfFunction) return adviceOnTrainables(place);
+  if (listsTrainables(stale.site.node->text) && tracer == TfFunction)
+    return adviceOnTrainables(place);
   // No variable can hold `None`.
   const bool isUnset =
       ever(stale.after, [](inference::Value each) { return each->is(Sort::None); });
-  if (!isUnset && !isList &&
-      (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor))) {
+  if (!isUnset && (value->isNumber() || value->is(Sort::Array) || value->is(Sort::Tensor))) {
     return say("Make {} a `tf.Variable` and change it with `assign`{}.",
                {place, tracer == TfFunction ? ", or pass it to the function as a tensor" : ""});
   }

@@ -96,7 +96,9 @@ bool mayBeAnnotatedList(const inference::Fault& fault) {
         model.scopes.bindingAt(node) != model.scopes.bindingAt(name))
       return false;
     const Node* statement = model.parentOf(node);
-    return !statement->is(Kind::Assign) || rootName(statement->value()) == nullptr;
+    return !statement->is(Kind::Assign) ||
+           (rootName(statement->value()) == nullptr &&
+            !isAnyOf(statement->value()->kind, {Kind::List, Kind::ListComp}));
   };
   if (findNode(fault.call->function.node, isComputed) != nullptr) return false;
   return Model::of(*origin->site.module).parentOf(origin->site.node)->is(Kind::Arg);

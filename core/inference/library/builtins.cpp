@@ -236,7 +236,7 @@ Value number(State& state, const LibraryCall& call) {
 
 /// A float stays varied only if it keeps enough digits.
 Value rounded(State& state, const LibraryCall& call) {
-  constexpr int64_t kManyDigits = 3;
+  constexpr int64_t kManyDigits = 4;
   if (!call.first()->is(Sort::Float) || call.arguments.at(1, "ndigits")->integer() < kManyDigits)
     return nullptr;
   return state.heap.value({.sort = Sort::Float, .varies = call.first()->varies});
@@ -337,7 +337,8 @@ Value next(State& state, const LibraryCall& call) {
   if (source->is(Sort::Unknown)) return source;
   Value item = anyItem(state, itemsOf(state, source, call.at));
   if (const Loop* loop = state.context.loop; source->is(Sort::DatasetIterator)) {
-    const bool startsAgain = loop != nullptr && source->born >= loop->born;
+    const bool startsAgain =
+        loop != nullptr && source->born >= loop->born && loop->doubts == state.context.doubts;
     item =
         startsAgain && !source->isReshuffled ? repeatedItem(state, item) : renewedItem(state, item);
   }

@@ -101,6 +101,8 @@ Value rearrange(State& state, const LibraryCall& call) {
     dataset.isReshuffled = false;
   } else {
     dataset.number = 0;
+    // As in `skip(epoch)`.
+    dataset.isReshuffled |= call.first("count")->varies != nullptr;
   }
   return state.heap.value(dataset);
 }
@@ -166,11 +168,12 @@ Value zipDatasets(State& state, const LibraryCall& call) {
   std::vector<Value> parts;
   for (int i = 0; call.arguments.find(i) != nullptr; ++i) parts.push_back(call.arguments.at(i));
   const Value unknownElement = unknownDataset(state)->items[0];
-  return datasetOf(state,
-                   mapLeaves(state, parts.size() == 1 ? parts.front() : state.heap.tuple(parts),
-                             [&](Value leaf) {
-                               return leaf->is(Sort::Dataset) ? leaf->items[0] : unknownElement;
-                             }));
+  const Value sources = parts.size() == 1 ? parts.front() : state.heap.tuple(parts);
+  ValueData zipped = *datasetOf(state, mapLeaves(state, sources, [&](Value leaf) {
+                                  return leaf->is(Sort::Dataset) ? leaf->items[0] : unknownElement;
+                                }));
+  zipped.isReshuffled = findLeaf(sources, [](Value leaf) { return leaf->isReshuffled; }) != nullptr;
+  return state.heap.value(zipped);
 }
 
 Value numpyIterator(State& state, const LibraryCall& call) {

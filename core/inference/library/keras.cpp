@@ -228,34 +228,6 @@ std::string_view flagOfWeight(std::string_view keyword) {
   return keyword.starts_with("gamma") ? "scale" : "";
 }
 
-/// The list of variables depends on `trainable` of the layer, and of each layer that it holds.
-Value variablesByTrainable(State& state, const LibraryCall& call) {
-  if (!state.isOuter(call.receiver->object->born) || state.context.isSetUp ||
-      state.context.isPrinting || call.at == nullptr)
-    return nullptr;
-  Tracing& tracing = *state.context.tracing;
-  std::vector<Value> layers{call.receiver};
-  while (!layers.empty()) {
-    Object& layer = *layers.back()->object;
-    layers.pop_back();
-    Cell& trains = State::attribute(layer, "trainable");
-    if (!tracing.listed.insert(&layer).second) continue;
-    const Value value = trains.held.value != nullptr ? trains.held.value : truthValue(true);
-    if (tracing.met.try_emplace(&trains, state.site(call.at)).first->second)
-      tracing.reads.push_back({state.moment(call.at), &trains, value, nullptr, trains.held.writer});
-    // A frozen layer gives no trainable variables, whatever its parts say.
-    if (truthOf(value) != true) continue;
-    for (const auto& [name, cell] : layer.attributes) {
-      if (cell.held.value == nullptr) continue;
-      findLeaf(cell.held.value, [&](Value part) {
-        if (isA(part, "keras.Layer")) layers.push_back(part);
-        return false;
-      });
-    }
-  }
-  return nullptr;
-}
-
 Value initializeCall(State& state, const LibraryCall& call) {
   initializeObject(state, call.receiver, call.arguments, call.at);
   return plain(Sort::None);
@@ -334,7 +306,9 @@ void initializeObject(State& state, Value instance, const Arguments& arguments, 
     state.lastCreation = state.store.now();
   if (!arguments.list.empty() && !arguments.list.front().value->is(Sort::None))
     keep(state, object, " seeded", truthValue(true));
-  if (object.keras != 0 || object.isA("tensorflow.Module")) noteMaker(state);
+  if (object.api->hasWeights || object.api->createsVariables || object.isA("keras.Optimizer") ||
+      (object.type != nullptr && object.isA("tensorflow.Module")))
+    noteMaker(state, at);
   if (object.keras == 0) return;
   if (const Argument* trains = arguments.find(-1, "trainable"))
     keep(state, object, "trainable", trains->value);

@@ -15,6 +15,9 @@ std::vector<Value> partsOf(const Object& object, std::string_view name = " parts
 /// Creates the variables of a layer or an optimizer, unless that has been done.
 void build(State& state, Value instance, const Node* at);
 
+/// The model of `trainable_variables`, which only notes the flags that the list depends on.
+Value variablesByTrainable(State& state, const LibraryCall& call);
+
 /// The models here are for methods of an object of Keras.
 template <Model model>
 Value onObject(State& state, const LibraryCall& call) {

@@ -102,7 +102,7 @@ void runAgain(State& state, Tracing& tracing, const Node* at);
 /// object whose methods the branch may call, and may be null.
 bool checksShapeOfCache(Site read, const Call* call);
 /// The running functions make a variable, or an object that may come to keep one.
-void noteMaker(State& state);
+void noteMaker(State& state, const Node* at);
 /// `owner` is the layer or the optimizer that creates variables; or null.
 void noteCreation(State& state, const Node* at, const Object* owner);
 
@@ -129,6 +129,11 @@ void noteRecursiveTrace(State& state, const Object& wrapper, const Arguments& ar
 /// Notes many traces for calls that are written out.
 void noteManyTraces(State& state, const Object& wrapper, const Arguments& arguments,
                     const Node* at);
+
+// trainable.cpp
+
+/// Setting `trainable` on a layer sets it on all the layers that this holds.
+void spreadTrainable(State& state, Value owner, Value value, const Node* target);
 
 // datasets.cpp
 

@@ -123,10 +123,22 @@ bool mayStartVariable(const Tracing& tracing, const PythonEffect& effect) {
   const bool givesValue = effect.effect == Effect::Random || effect.effect == Effect::Clock ||
                           effect.effect == Effect::Advance;
   if (!givesValue || !tracing.trace->createsVariables || !effect.isConditional) return false;
+  const Node* drawn = effect.site.node;
   for (const Call* call = effect.call; call != nullptr && effect.doubt; call = call->caller) {
-    const auto& [module, function] = call->function;
-    if (effect.doubt.module == module && function->origin.contains(effect.doubt.node->origin))
-      return tracing.makers.contains(function);
+    const Node* function = call->function.node;
+    if (effect.doubt.module != call->function.module ||
+        !function->origin.contains(effect.doubt.node->origin)) {
+      drawn = call->site.node;
+      continue;
+    }
+    // After an early `return`, the condition holds for the rest of the function.
+    const Node* branch =
+        semantic::Model::of(*effect.doubt.module).nesting.statementOf(effect.doubt.node);
+    if (drawn == nullptr || !branch->origin.contains(drawn->origin)) branch = function;
+    return std::ranges::any_of(tracing.makers, [&](const auto& maker) {
+      return maker.first == function &&
+             (maker.second == nullptr || branch->origin.contains(maker.second->origin));
+    });
   }
   return true;
 }
@@ -186,7 +198,6 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
   tracing.trace->isOpen = false;
   tracing.met = {};
   tracing.asked = {};
-  tracing.listed = {};
   tracing.makers = {};
   tracing.ended = state.store.tick();
   return tracing;
@@ -226,13 +237,16 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     if (isMeantToKeep(*tracing.trace, now.writer, state.callSite(at)) ||
         fillsOnFirstUse(read, now.writer) || checksShapeOfCache(read.moment.site, read.moment.call))
       continue;
+    if (read.isForTrainables && (now.written < state.lastVagueTrainable ||
+                                 !now.value->is(Sort::Bool) || !read.value->isExact))
+      continue;
     const Value before = partRead(state, read, read.value);
     const Value after = partRead(state, read, now.value);
     if (read.onlyAsksWhetherSet && !hasBecomeNone(before, after)) continue;
     const bool isOtherKey = read.key != nullptr && (before == after || !now.value->isExact);
     // A statement that runs again may well give the same number.
     const bool isSameAgain = now.writer == read.writer && after != nullptr && after->isScalar() &&
-                             !after->isExact && after->varies == nullptr;
+                             !after->isExact && after->varies == nullptr && !after->isCarried;
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))
@@ -245,11 +259,15 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
   }
 }
 
-void noteMaker(State& state) {
+void noteMaker(State& state, const Node* at) {
   if (!state.isTraced() || state.context.isSetUp) return;
+  auto& makers = state.context.tracing->makers;
   for (const Call* call = state.active->call; call != nullptr && call->trace == state.trace();
-       call = call->caller)
-    state.context.tracing->makers.insert(call->function.node);
+       call = call->caller) {
+    if (call == state.active->call) makers.emplace(call->function.node, nullptr);
+    if (at != nullptr) makers.emplace(call->function.node, at);
+    at = call->site.node;
+  }
 }
 
 void noteCreation(State& state, const Node* at, const Object* owner) {
@@ -259,7 +277,7 @@ void noteCreation(State& state, const Node* at, const Object* owner) {
     return;
   }
   tracing->trace->createsVariables = true;
-  if (owner == nullptr) noteMaker(state);
+  if (owner == nullptr) noteMaker(state, at);
   const bool isOwnerNew = owner != nullptr && owner->born >= tracing->born;
   // An older object may have its variables already, and a cache runs its function once.
   const bool mayBeDone =

@@ -210,6 +210,7 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
 void setAttribute(State& state, Value owner, const Node* target, Value value,
                   OuterChange::Kind kind) {
   const std::string_view name = target->text;
+  if (name == "trainable") spreadTrainable(state, owner, value, target);
   if (owner->is(Sort::Either)) {
     eitherOf(state, owner->items, [&](Value each) {
       setAttribute(state, each, target, value, kind);

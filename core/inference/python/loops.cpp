@@ -193,6 +193,9 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
   if (count == 0 || (count < 0 && !isLong)) iterations.mayEndHere();
   const int passes =
       count == 0 || count == 1 ? static_cast<int>(count) : mostPasses(state.active->loopDepth);
+  loop->isFollowedAgain = passes > 2;
+  const int64_t decided = state.decidedByCounter;
+  int leastPasses = 2;
   for (int pass = 0; pass < passes; ++pass) {
     const int64_t opsBefore = state.ops;
     if (pass > 0) loop->repeated = state.store.tick();
@@ -203,7 +206,8 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                    iterations.changes());
     const bool hasChanged = iterations.widen(loop);
     iterations.mayEndHere();
-    if (pass > 0 && !hasChanged) break;
+    if (pass == 0 && state.decidedByCounter != decided) leastPasses = 3;
+    if (pass + 1 >= leastPasses && !hasChanged) break;
   }
   return iterations.finish(orElse);
 }

@@ -17,13 +17,11 @@ struct Linear {
   std::optional<double> offset;
 
   [[nodiscard]] bool isFree() const { return slope == 0; }
+  [[nodiscard]] bool isUnchanged() const { return slope == 1 && offset == 0; }
   /// Whether applying it again and again gives only a few values.
-  [[nodiscard]] bool goesRound() const {
-    return isFree() || slope == -1 || (slope == 1 && offset == 0);
-  }
+  [[nodiscard]] bool goesRound() const { return isFree() || slope == -1 || isUnchanged(); }
 };
 
-constexpr double kFewSteps = 3;
 constexpr Linear kUnchanged{1, 0};
 constexpr Linear kNotLinear{std::nullopt, std::nullopt};
 
@@ -47,9 +45,9 @@ Linear combined(Op op, const Linear& left, const Linear& right) {
     case Op::Add: return added(left, right);
     case Op::Sub: return added(left, scaled(right, -1));
     case Op::Mod:
-    case Op::BitAnd:
+    case Op::BitAnd: return {};
     case Op::BitOr:
-    case Op::BitXor: return {};
+    case Op::BitXor: return left.goesRound() && right.goesRound() ? Linear() : kNotLinear;
     case Op::Mult:
       if (left.isFree()) return scaled(right, left.offset);
       return right.isFree() ? scaled(left, right.offset) : kNotLinear;
@@ -58,13 +56,35 @@ Linear combined(Op op, const Linear& left, const Linear& right) {
       if (right.isFree() && right.offset && *right.offset != 0)
         return scaled(left, 1 / *right.offset);
       // `c / x` undoes itself, as `c - x` does.
-      if (left.isFree() && right.slope == 1 && right.offset == 0) return {-1, std::nullopt};
+      if (left.isFree() && right.isUnchanged()) return {-1, std::nullopt};
       [[fallthrough]];
     default: return left.isFree() && right.isFree() ? Linear() : kNotLinear;
   }
 }
 
 Linear linearIn(State& state, const Node* expression, const Node* place);
+
+/// Whether a count from zero gets to the bound within a few steps.
+bool soonReaches(State& state, const Linear& count, const Node* bound) {
+  constexpr double kFewSteps = 3;
+  return count.slope == 1 && count.offset && *count.offset > 0 && bound->is(Kind::Constant) &&
+         evaluate(state, bound)->number <= kFewSteps * *count.offset;
+}
+
+Linear linearChoice(State& state, const Node* choice, const Node* place) {
+  const Linear one = linearIn(state, choice->result(), place);
+  const Linear other = linearIn(state, choice->otherwise(), place);
+  if (one.goesRound() && other.goesRound()) return {};
+  const Node* test = choice->test();
+  // A change now and then, as in `rate / 2 if epoch % 20 == 0 else rate`.
+  if ((one.isUnchanged() || other.isUnchanged()) && !mentions(test, place)) return {};
+  // As in `0 if turn == 2 else turn + 1`.
+  const bool startsAgain =
+      (one.goesRound() || other.goesRound()) && test->is(Kind::Compare) &&
+      isSamePlace(test->left(), place) &&
+      soonReaches(state, one.goesRound() ? other : one, test->comparators().front());
+  return startsAgain ? Linear() : kNotLinear;
+}
 
 /// Rounding, a bound or another type gives a number no new values.
 Linear linearCall(State& state, const Node* call, const Node* place) {
@@ -76,13 +96,10 @@ Linear linearCall(State& state, const Node* call, const Node* place) {
   if (!kKeepNumber.contains(word) || std::ranges::count_if(call->args(), usesPlace) != 1)
     return kNotLinear;
   const Linear form = linearIn(state, *std::ranges::find_if(call->args(), usesPlace), place);
-  if (form.slope != 1 || !form.offset) return form;
   // `abs(x - 1)` turns back at zero, and `min(x + 1, 2)` soon stops.
-  const auto isLowBound = [&](const Node* part) {
-    return part->is(Kind::Constant) && evaluate(state, part)->number <= kFewSteps * *form.offset;
-  };
-  const bool stops = (word == "abs" && *form.offset < 0) ||
-                     (word == "min" && std::ranges::any_of(call->args(), isLowBound));
+  const auto isNear = [&](const Node* bound) { return soonReaches(state, form, bound); };
+  const bool stops = (word == "abs" && form.slope == 1 && form.offset == -1) ||
+                     (word == "min" && std::ranges::any_of(call->args(), isNear));
   return stops ? Linear() : form;
 }
 
@@ -103,12 +120,10 @@ Linear linearIn(State& state, const Node* expression, const Node* place) {
       if (expression->op == Op::Not) return {};
       return added(scaled(formOf(expression->operand()), expression->op == Op::UAdd ? 1 : -1),
                    {0, expression->op == Op::Invert ? -1 : 0});
-    case Kind::IfExp: {
-      // One side may start it afresh, as in `0 if turn == 2 else turn + 1`.
-      const Linear one = formOf(expression->result());
-      const Linear other = formOf(expression->otherwise());
-      if (one.isFree() || other.isFree()) return {};
-      return one.goesRound() && other.goesRound() ? Linear{-1, std::nullopt} : kNotLinear;
+    case Kind::IfExp: return linearChoice(state, expression, place);
+    case Kind::BoolOp: {
+      const auto goesRound = [&](const Node* part) { return formOf(part).goesRound(); };
+      return std::ranges::all_of(expression->values(), goesRound) ? kUnchanged : kNotLinear;
     }
     case Kind::Compare: return {};
     case Kind::Call: return linearCall(state, expression, place);
@@ -151,10 +166,12 @@ Value updatedInLoop(State& state, const Node* target, const Node* update, Value 
       value->isData() && (update->is(Kind::BinOp) || update->is(Kind::AugAssign));
   if (loop == nullptr || value->is(Sort::Bool) || !(value->isNumber() || isComputed)) return value;
   const bool isCarried = birthOf(state, target) < loop->born || state.isRunning(old->varies);
-  const bool varies = isCarried && loop->doubts == state.context.doubts &&
-                      !linearIn(state, update, target).goesRound();
+  const Linear form = linearIn(state, update, target);
+  const bool varies = isCarried && loop->doubts == state.context.doubts && !form.goesRound();
   if (value->isData()) return varies ? renewedAt(state, value, loop->born) : value;
-  return state.heap.value({.sort = value->sort, .varies = varies ? loop : value->varies});
+  return state.heap.value({.sort = value->sort,
+                           .isCarried = isCarried && !form.isUnchanged(),
+                           .varies = varies ? loop : value->varies});
 }
 
 }  // namespace aglens::inference

@@ -174,7 +174,7 @@ class OuterState:
 
     def _note_trainables(self, holder: Any, step: Step, moment: Moment) -> None:
         """Keras computes this list from flags that a program often changes between calls."""
-        if step.key not in trainables.PROPERTIES or not trainables.is_layer(holder):
+        if not trainables.is_listed_by_keras(holder, step.key):
             return
         if (key := (id(holder), CONTENTS.kind, CONTENTS.key)) not in self._accesses:
             self._trainables.append(key)

@@ -3,49 +3,63 @@
 import weakref
 from typing import Any, Callable
 
-from .peeking import UNKNOWN, attributes_of
+from .peeking import UNKNOWN, attributes_of, class_defining
+from .values import CONTAINER_KINDS, items_of, kind_of
 
 PROPERTIES = ("trainable_variables", "trainable_weights")
-# Keras 3's name, and Keras 2's.
-PARTS = ("_layers", "_self_tracked_trackables")
-OWN_VARIABLES = ("_trainable_variables", "_trainable_weights")
+PACKAGES = ("keras", "tf_keras")
 
 
-def is_layer(value: Any) -> bool:
-    attributes = attributes_of(value)
-    return "_trainable" in attributes and any(name in attributes for name in OWN_VARIABLES)
+def is_listed_by_keras(holder: Any, name: Any) -> bool:
+    owner = class_defining(type(holder), name) if name in PROPERTIES else None
+    return owner is not None and owner.__module__.split(".")[0] in PACKAGES and _is_layer(holder)
 
 
 def lister(layer: Any) -> Callable[[], Any]:
     """Lists those of its present variables that are trainable then. It keeps no layer alive."""
     weak = weakref.ref(layer)
     # A layer that is built later is most often one that this graph does not use.
-    built = {id(each) for each in _layers_in(layer, with_frozen=True) if _own(each, OWN_VARIABLES)}
+    present = {id(each) for each in _variables_in(layer, with_frozen=True)}
 
     def list_variables() -> Any:
         if (alive := weak()) is None:
             return UNKNOWN
-        layers = (each for each in _layers_in(alive, with_frozen=False) if id(each) in built)
-        return [variable for each in layers for variable in _own(each, OWN_VARIABLES)]
+        variables = _variables_in(alive, with_frozen=False) if _is_trainable(alive) else []
+        return [each for each in variables if id(each) in present]
 
     return list_variables
 
 
-def _own(layer: Any, names: tuple[str, ...]) -> list[Any]:
-    attributes = attributes_of(layer)
-    return next((attributes[name] for name in names if name in attributes), [])
+def _is_layer(value: Any) -> bool:
+    attributes = attributes_of(value)
+    return "_trainable_variables" in attributes or "_trainable_weights" in attributes
 
 
-def _layers_in(layer: Any, with_frozen: bool) -> list[Any]:
-    found, seen, pending = [], set(), [layer]
+def _is_trainable(value: Any) -> bool:
+    return attributes_of(value).get("_trainable") is not False
+
+
+def _variables_in(layer: Any, with_frozen: bool) -> list[Any]:
+    found: list[Any] = []
+    seen, pending = set(), [layer]
     while pending:
         if id(part := pending.pop()) in seen:
             continue
         seen.add(id(part))
-        if not is_layer(part):
-            # Keras 2 keeps a list of layers in a wrapper of its own.
-            pending.extend(attributes_of(part).get("_storage", ()))
-        elif with_frozen or attributes_of(part)["_trainable"]:
-            found.append(part)
-            pending.extend(_own(part, PARTS))
+        attributes = attributes_of(part)
+        if "_trainable_variables" in attributes:
+            # In Keras 3, each variable's own flag decides.
+            own = [
+                *attributes["_trainable_variables"],
+                *attributes.get("_non_trainable_variables", ()),
+            ]
+            found += own if with_frozen else filter(_is_trainable, own)
+            pending += attributes.get("_layers", ())
+        elif "_trainable_weights" in attributes:
+            # In Keras 2, a frozen layer hides all that it holds.
+            if with_frozen or _is_trainable(part):
+                found += attributes["_trainable_weights"]
+                pending += attributes.get("_self_tracked_trackables", ())
+        elif kind_of(part) in CONTAINER_KINDS:
+            pending += items_of(part)
     return found

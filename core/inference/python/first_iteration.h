@@ -1,0 +1,17 @@
+#pragma once
+
+#include "inference/state.h"
+
+// A loop's counter is not known while the loop is followed, so `if epoch == 10:` goes both ways
+// from the start. A trace in the first iteration would then seem to have seen the later values.
+
+namespace aglens::inference {
+
+/// The outcome of a test of a loop's counter, if the first iteration is being followed and decides
+/// it.
+std::optional<bool> outcomeAtFirst(State& state, const Node* test);
+/// After a join, gives each number, flag and string what it has on the path that is taken.
+/// The other path then takes effect in the second iteration, and shows in the third.
+void keepScalarsOf(State& state, const Path& taken, const Path& joined);
+
+}  // namespace aglens::inference
