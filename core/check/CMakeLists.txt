@@ -48,6 +48,7 @@ aglens_add_library(check
     fix/tensorflow_name.cpp
     inferred/evidence.cpp
     inferred/mismatches.cpp
+    inferred/phases.cpp
     inferred/program_inspection.cpp
     inferred/unconverted.cpp
     project/callee_search.cpp

@@ -119,8 +119,9 @@ struct Loop {
   uint32_t repeated = 0;
   /// Whether its items may be a few names, as the keys of a dict are.
   bool mayBeOverNames = false;
-  /// Whether two more iterations can be followed after the first.
-  bool isFollowedAgain = false;
+  /// The target that counts its iterations, and its first value (first_iteration.h); or null.
+  const Node* counter = nullptr;
+  Value start = nullptr;
 };
 
 /// What a Python condition of unknown value may well be there to keep from the code behind it.
@@ -212,6 +213,8 @@ struct StaleRead : Moment {
   Site run;
   Value before = nullptr;
   Value after = nullptr;
+  /// The call of the function that holds `run`; or null.
+  const Call* runner = nullptr;
 };
 
 /// The same for a read whose value is only printed or logged.

@@ -76,7 +76,7 @@ Value Heap::merge(Value left, Value right) {
   if (both.origin != nullptr && right->origin == nullptr) both.origin = nullptr;
   if (left->isScalar() || left->is(Sort::None)) {
     both.isExact = false;
-    both.isCarried |= right->isCarried;
+    if (both.carrier == nullptr) both.carrier = right->carrier;
   } else if (left->is(Sort::Dataset) || left->is(Sort::DatasetIterator)) {
     both.items = keep({join(left->items[0], right->items[0])});
     if (left->number != right->number) both.number = 0;

@@ -120,8 +120,6 @@ struct ValueData {
   bool isRange = false;
   /// A dataset starts with other elements in each pass.
   bool isReshuffled = false;
-  /// A loop has computed the number from its own last value, if only now and then.
-  bool isCarried = false;
   /// 2 or 3 for a name in Keras.
   uint8_t keras = 0;
   /// When a symbolic tensor or a dataset's iterator was made, or other numbers were last new
@@ -139,6 +137,8 @@ struct ValueData {
   const Origin* origin = nullptr;
   /// The loop in each iteration of which the value, its length or its shape is another.
   const Loop* varies = nullptr;
+  /// The loop that has computed the number from its own last value, if only now and then.
+  const Loop* carrier = nullptr;
   const ApiEntry* api = nullptr;
 
   [[nodiscard]] bool is(Sort other) const { return sort == other; }

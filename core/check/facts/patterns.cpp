@@ -2,6 +2,8 @@
 
 #include <regex>
 
+#include "syntax/print/printer.h"
+
 namespace aglens::check {
 namespace {
 
@@ -25,6 +27,11 @@ std::string_view calleeWord(const Node* call) {
 const Node* rootName(const Node* place) {
   while (place->is(Kind::Attribute) || place->is(Kind::Subscript)) place = place->value();
   return place->is(Kind::Name) ? place : nullptr;
+}
+
+std::string placeText(const Node* node) {
+  const bool isPlace = isAnyOf(node->kind, {Kind::Name, Kind::Attribute, Kind::Subscript});
+  return isPlace && rootName(node) != nullptr ? syntax::unparse(node) : "";
 }
 
 bool isStoringCall(const Node* call) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <string>
 #include <vector>
 
 #include "pipeline/stages.h"
@@ -25,6 +26,8 @@ inline bool isLiteral(const Node* node, syntax::Literal literal) {
 std::string_view calleeWord(const Node* call);
 /// The Name that `a.b[0].c` starts from, or null.
 const Node* rootName(const Node* place);
+/// The text of a name with attributes and subscripts, as the recorder knows it; otherwise empty.
+std::string placeText(const Node* node);
 /// Whether a call adds its arguments to the object that it is a method of.
 bool isStoringCall(const Node* call);
 /// What a target or a method's call changes: `xs` for `xs.append(x)`.

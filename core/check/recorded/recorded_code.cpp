@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "syntax/print/printer.h"
-
 namespace aglens::check {
 
 const RecordedCode::File& RecordedCode::parsed(size_t file) const {
@@ -59,11 +57,6 @@ Span RecordedCode::codeOn(Site site) const {
   line.begin = static_cast<uint32_t>(
       std::min<size_t>(file.text().find_first_not_of(" \t", line.begin), line.end));
   return line;
-}
-
-std::string placeText(const Node* node) {
-  const bool isPlace = isAnyOf(node->kind, {Kind::Name, Kind::Attribute, Kind::Subscript});
-  return isPlace && rootName(node) != nullptr ? syntax::unparse(node) : "";
 }
 
 }  // namespace aglens::check

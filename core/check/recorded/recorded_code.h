@@ -62,9 +62,6 @@ const Node* findInHeading(const Node* node, const Test& test) {
   return found;
 }
 
-/// The words by which the recorder knows a name with attributes and subscripts; otherwise empty.
-std::string placeText(const Node* node);
-
 /// The first part of an expression that is one of `places`, and is used for more than its shape,
 /// its dtype or its length; or null.
 template <typename Places>

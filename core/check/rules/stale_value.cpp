@@ -1,3 +1,4 @@
+#include "check/inferred/phases.h"
 #include "check/inferred/program_inspection.h"
 #include "check/recorded/library_calls.h"
 #include "check/recorded/run_inspection.h"
@@ -172,6 +173,11 @@ void findInferredStaleValues(const ProgramInspection& at) {
         adviceOn(stale, place), std::move(evidence));
     if (isBoundInPassing(stale)) {
       report.message += " That is harmless if the assignment is there for its other names.";
+      report.isConditional = true;
+    } else if (mayStartPhase(stale)) {
+      report.message +=
+          " That is harmless if this graph no longer runs after the change, which aglens cannot "
+          "tell.";
       report.isConditional = true;
     }
   }

@@ -135,6 +135,7 @@ bool mayStartVariable(const Tracing& tracing, const PythonEffect& effect) {
     const Node* branch =
         semantic::Model::of(*effect.doubt.module).nesting.statementOf(effect.doubt.node);
     if (drawn == nullptr || !branch->origin.contains(drawn->origin)) branch = function;
+    // A function that makes a variable itself may draw its value under a condition of its own.
     return std::ranges::any_of(tracing.makers, [&](const auto& maker) {
       return maker.first == function &&
              (maker.second == nullptr || branch->origin.contains(maker.second->origin));
@@ -246,7 +247,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     const bool isOtherKey = read.key != nullptr && (before == after || !now.value->isExact);
     // A statement that runs again may well give the same number.
     const bool isSameAgain = now.writer == read.writer && after != nullptr && after->isScalar() &&
-                             !after->isExact && after->varies == nullptr && !after->isCarried;
+                             !after->isExact && after->varies == nullptr &&
+                             !state.isRunning(after->carrier);
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))
@@ -254,7 +256,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     if (read.isOnlyPrinted) {
       state.observe(StaleOutput{read.moment});
     } else {
-      state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after});
+      state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after,
+                              state.active->call});
     }
   }
 }

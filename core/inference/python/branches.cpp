@@ -236,7 +236,7 @@ bool executeIf(State& state, const Node* statement) {
       decide(state, {evaluate(state, test), test}, statement, state.isConverted());
   if (decision == Decision::True) return execute(state, statement->body());
   if (decision == Decision::False) return execute(state, statement->orElse());
-  const std::optional<bool> atFirst = outcomeAtFirst(state, test);
+  const std::optional<bool> byCounter = outcomeByCounter(state, test);
   const Context outer = state.context;
   Context following = outer;
   Fork fork(state.store);
@@ -274,7 +274,7 @@ bool executeIf(State& state, const Node* statement) {
     noteMismatches(state, statement, paths[0], paths[1]);
   fork.join(paths, state.heap);
   if (paths.size() == 2) noteOutputs(state, fork.path(), statement, decision);
-  if (paths.size() == 2 && atFirst) keepScalarsOf(state, paths[*atFirst ? 0 : 1], fork.path());
+  if (paths.size() == 2 && byCounter) keepScalarsOf(state, paths[*byCounter ? 0 : 1], fork.path());
   if (std::vector<Narrowed> narrowed; paths.size() == 1 && decision == Decision::Python)
     narrow(state, test, lastOutcome, narrowed);
   state.context = following;

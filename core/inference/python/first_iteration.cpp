@@ -5,46 +5,63 @@
 namespace aglens::inference {
 namespace {
 
-/// The first value of `counter`, if the loop counts with it.
-Value startOf(State& state, const Node* loop, const Node* counter) {
-  const Node* source = loop->is(Kind::For) ? loop->iter() : nullptr;
-  const auto isCallOf = [&](std::string_view word) {
-    return source != nullptr && source->is(Kind::Call) && source->func()->text == word &&
-           !source->args().empty();
-  };
-  if (isCallOf("tqdm")) source = source->args().front();
-  const Value zero = state.heap.number(Sort::Int, 0);
-  if (isCallOf("enumerate")) {
-    const bool counts = loop->target()->isDisplay() && loop->target()->elts().size() == 2 &&
-                        loop->target()->elts().front() == counter;
-    return counts && source->args().size() + source->keywords().size() == 1 ? zero : nullptr;
-  }
-  if ((!isCallOf("range") && !isCallOf("trange")) || loop->target() != counter) return nullptr;
-  if (source->args().size() == 1) return zero;
-  const Node* start = source->args().front();
-  return start->is(Kind::Constant) ? evaluate(state, start) : nullptr;
+/// Whether it can be followed again without an effect.
+bool isEffectFree(const Node* expression) {
+  bool hasEffects = false;
+  syntax::forEachNode(expression, [&](const Node* node) {
+    hasEffects |= node->is(Kind::Call) || node->is(Kind::NamedExpr) || node->isComprehension();
+  });
+  return !hasEffects;
 }
 
 }  // namespace
 
-std::optional<bool> outcomeAtFirst(State& state, const Node* test) {
-  if (state.context.loop == nullptr || state.isTraced()) return std::nullopt;
+void noteCounter(State& state, Loop& loop) {
+  const Node* statement = loop.site.node;
+  if (!statement->is(Kind::For) || state.isTraced()) return;
+  const Node* source = statement->iter();
+  const auto isCallOf = [&](std::string_view word) {
+    return source->is(Kind::Call) && source->func()->text == word && !source->args().empty();
+  };
+  if (isCallOf("tqdm")) source = source->args().front();
+  const Node* counter = statement->target();
+  const Node* start = nullptr;
+  if (isCallOf("enumerate") && counter->isDisplay() && counter->elts().size() == 2) {
+    counter = counter->elts().front();
+    start = source->args().size() > 1 ? source->args()[1] : syntax::keywordValue(source, "start");
+  } else if (isCallOf("range") || isCallOf("trange")) {
+    start = source->args().size() > 1 ? source->args().front() : nullptr;
+  } else {
+    return;
+  }
+  if (start != nullptr && !isEffectFree(start)) return;
+  loop.counter = counter;
+  loop.start = start != nullptr ? evaluate(state, start) : state.heap.number(Sort::Int, 0);
+}
+
+std::optional<bool> outcomeByCounter(State& state, const Node* test) {
+  if (state.context.loop == nullptr || state.isTraced() || !isEffectFree(test)) return std::nullopt;
   std::map<Cell*, Value> starts;
-  bool hasEffects = false;
+  bool isLater = false;
   syntax::forEachNode(test, [&](const Node* node) {
-    hasEffects |= node->is(Kind::Call) || node->is(Kind::NamedExpr) || node->isComprehension();
-    Cell* cell = node->is(Kind::Name) && !hasEffects ? cellOf(state, node) : nullptr;
+    Cell* cell = node->is(Kind::Name) ? cellOf(state, node) : nullptr;
     const Loop* loop =
         cell != nullptr && cell->held.value != nullptr ? cell->held.value->varies : nullptr;
-    if (!state.isRunning(loop) || !loop->isFollowedAgain || loop->repeated != 0) return;
-    if (const Value start = startOf(state, loop->site.node, cell->held.writer.node))
-      starts[cell] = start;
+    if (!state.isRunning(loop) || loop->counter == nullptr ||
+        loop->counter != cell->held.writer.node)
+      return;
+    starts[cell] = loop->start;
+    isLater |= loop->repeated != 0;
   });
-  if (hasEffects || starts.empty()) return std::nullopt;
+  // Of later iterations, it is known only that the counter has left its start.
+  const bool isEquality = test->is(Kind::Compare) && test->ops().size() == 1 &&
+                          test->ops().front()->op == syntax::Op::Eq && test->left()->is(Kind::Name);
+  if (starts.empty() || (isLater && (!isEquality || starts.size() > 1))) return std::nullopt;
   for (auto& [cell, value] : starts) std::swap(cell->held.value, value);
-  const std::optional<bool> outcome = truthOf(evaluate(state, test));
+  const std::optional<bool> atFirst = truthOf(evaluate(state, test));
   for (auto& [cell, value] : starts) std::swap(cell->held.value, value);
-  return outcome;
+  if (!isLater) return atFirst;
+  return atFirst == true ? std::optional(false) : std::nullopt;
 }
 
 void keepScalarsOf(State& state, const Path& taken, const Path& joined) {

@@ -7,9 +7,10 @@
 
 namespace aglens::inference {
 
-/// The outcome of a test of a loop's counter, if the first iteration is being followed and decides
-/// it.
-std::optional<bool> outcomeAtFirst(State& state, const Node* test);
+/// Notes the counter of a loop over `range` or `enumerate` that is about to run, and its start.
+void noteCounter(State& state, Loop& loop);
+/// The outcome of a test of a counter, where it matters whether the iteration is the first.
+std::optional<bool> outcomeByCounter(State& state, const Node* test);
 /// After a join, gives each number, flag and string what it has on the path that is taken.
 /// The other path then takes effect in the second iteration, and shows in the third.
 void keepScalarsOf(State& state, const Path& taken, const Path& joined);

@@ -1,3 +1,4 @@
+#include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/renewal.h"
 #include "inference/python/tensors.h"
@@ -193,7 +194,7 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
   if (count == 0 || (count < 0 && !isLong)) iterations.mayEndHere();
   const int passes =
       count == 0 || count == 1 ? static_cast<int>(count) : mostPasses(state.active->loopDepth);
-  loop->isFollowedAgain = passes > 2;
+  if (passes > 2) noteCounter(state, *loop);
   const int64_t decided = state.decidedByCounter;
   int leastPasses = 2;
   for (int pass = 0; pass < passes; ++pass) {

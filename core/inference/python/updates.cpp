@@ -142,6 +142,27 @@ uint32_t birthOf(State& state, const Node* place) {
   return owner != nullptr ? owner->born : std::max(cell->born, cell->held.written);
 }
 
+/// 0 unless the place is a known attribute of a variable.
+uint32_t lastWriteOfAttribute(State& state, const Node* place) {
+  const bool isSimple = place->is(Kind::Attribute) && place->value()->is(Kind::Name);
+  const Cell* cell = isSimple ? cellOf(state, place->value()) : nullptr;
+  const Value owner = cell != nullptr ? cell->held.value : nullptr;
+  if (owner == nullptr || !owner->is(Sort::Instance)) return 0;
+  const auto found = owner->object->attributes.find(place->text);
+  return found != owner->object->attributes.end() ? found->second.held.written : 0;
+}
+
+/// The outermost loop that began after the place was last set; or null.
+const Loop* carrierOf(State& state, const Node* place, Value old) {
+  if (state.isRunning(old->carrier)) return old->carrier;
+  const uint32_t birth = std::max(birthOf(state, place), lastWriteOfAttribute(state, place));
+  const Loop* carrier = nullptr;
+  for (const Loop* loop = state.context.loop; loop != nullptr && birth < loop->born;
+       loop = loop->outer)
+    carrier = loop;
+  return carrier;
+}
+
 }  // namespace
 
 bool isSamePlace(const Node* left, const Node* right) {
@@ -169,9 +190,10 @@ Value updatedInLoop(State& state, const Node* target, const Node* update, Value 
   const Linear form = linearIn(state, update, target);
   const bool varies = isCarried && loop->doubts == state.context.doubts && !form.goesRound();
   if (value->isData()) return varies ? renewedAt(state, value, loop->born) : value;
-  return state.heap.value({.sort = value->sort,
-                           .isCarried = isCarried && !form.isUnchanged(),
-                           .varies = varies ? loop : value->varies});
+  return state.heap.value(
+      {.sort = value->sort,
+       .varies = varies ? loop : value->varies,
+       .carrier = form.isUnchanged() ? nullptr : carrierOf(state, target, old)});
 }
 
 }  // namespace aglens::inference
