@@ -2,6 +2,7 @@ aglens_add_library(analysis
   SOURCES
     activity.cpp
     bit_set.cpp
+    cycles.cpp
     flow_facts.cpp
     flow_graphs.cpp
     liveness.cpp

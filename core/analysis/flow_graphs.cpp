@@ -298,16 +298,23 @@ FlowGraphs::FlowGraphs(const Node* function, const syntax::Tree& tree) : places_
   Builder(*this, tree).build(function);
 }
 
-void FlowGraphs::Adjacency::assign(std::vector<Edge>& edges, size_t pointCount) {
-  std::ranges::sort(edges);
-  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+void FlowGraphs::Adjacency::assign(const std::vector<Edge>& edges, size_t pointCount) {
+  // A counting sort, since the edges of a long loop come in an order that slows `std::sort`.
   starts_.assign(pointCount + 1, 0);
-  targets_.reserve(edges.size());
-  for (const auto& [from, to] : edges) {
-    ++starts_[from + 1];
-    targets_.push_back(to);
-  }
+  for (const auto& [from, to] : edges) ++starts_[from];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  std::vector<Edge> sorted(edges.size());
+  for (const Edge& edge : edges) sorted[--starts_[edge.first]] = edge;
+  targets_.reserve(edges.size());
+  for (size_t from = 0; from < pointCount; ++from) {
+    const auto own = std::span(sorted).subspan(starts_[from], starts_[from + 1] - starts_[from]);
+    std::ranges::sort(own);
+    starts_[from] = targets_.size();
+    for (const auto& [_, to] : own) {
+      if (targets_.size() == starts_[from] || targets_.back() != to) targets_.push_back(to);
+    }
+  }
+  starts_[pointCount] = targets_.size();
 }
 
 std::vector<PointId> FlowGraphs::neighbours(const Node* statement, const Adjacency& way) const {

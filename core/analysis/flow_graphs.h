@@ -67,7 +67,7 @@ class FlowGraphs {
 
   class Adjacency {
    public:
-    void assign(std::vector<Edge>& edges, size_t pointCount);
+    void assign(const std::vector<Edge>& edges, size_t pointCount);
     [[nodiscard]] std::span<const PointId> of(PointId point) const {
       return std::span(targets_).subspan(starts_[point], starts_[point + 1] - starts_[point]);
     }

@@ -13,6 +13,8 @@ class PointScopes {
 
   /// Null for `pass` and the like. Throws Refused for a `:=` that has none.
   [[nodiscard]] const Scope* at(PointId point) const;
+  /// The same, but it throws nothing.
+  [[nodiscard]] const Scope* find(PointId point) const { return scopes_[point]; }
 
  private:
   const FlowGraphs& flow_;

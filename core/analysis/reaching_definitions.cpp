@@ -9,6 +9,10 @@ NameSet definedBy(const Scope& scope) {
   return (scope.bound | scope.globals) - scope.deleted;
 }
 
+NameSet undefinedBy(const Scope& scope) {
+  return (scope.modified - scope.bound) | scope.deleted;
+}
+
 [[noreturn]] void refuseUnknownStatement(const Node* statement) {
   switch (statement->kind) {
     case Kind::Match: refuse(statement, RefusalKind::Match);
@@ -25,6 +29,7 @@ ReachingDefinitions::ReachingDefinitions(const Node* function, const syntax::Tre
     : flow_(flow),
       scopes_(scopes),
       solver_(flow),
+      cycles_(flow),
       definedAfter_(flow.points().size()),
       pointOfName_(namePoints == NamePoints::Wanted ? tree.idLimit() : 0, FlowGraphs::kNone) {
   // AutoGraph starts this analysis at a `def` only, so a lambda's names are never looked at.
@@ -33,16 +38,32 @@ ReachingDefinitions::ReachingDefinitions(const Node* function, const syntax::Tre
 
 void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
   solver_.solve(graph, FlowDirection::Forward, [this](PointId point) {
+    seed(cycles_.takeAt(point));
     NameSet defined;
     for (const PointId before : flow_.predecessors(point)) defined.add(definedAfter_[before]);
     if (const Scope* scope = scopes_.at(point)) {
-      defined.remove((scope->modified - scope->bound) | scope->deleted);
+      defined.remove(undefinedBy(*scope));
       defined.add(definedBy(*scope));
     }
     if (defined == definedAfter_[point]) return false;
     definedAfter_[point] = std::move(defined);
     return true;
   });
+}
+
+/// What a cycle defines, and nowhere undefines, ends up defined at all its points. To start with
+/// that spares a sweep, and a set for each point that the next sweep would throw away.
+void ReachingDefinitions::seed(std::span<const PointId> cycle) {
+  NameSet defined;
+  NameSet undefined;
+  for (const PointId point : cycle) {
+    if (const Scope* scope = scopes_.find(point)) {
+      defined.add(definedBy(*scope));
+      undefined.add(undefinedBy(*scope));
+    }
+  }
+  defined.remove(undefined);
+  for (const PointId point : cycle) definedAfter_[point].add(defined);
 }
 
 void ReachingDefinitions::locateNames(const Node* node, uint32_t graph, PointId point) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/activity.h"
+#include "analysis/cycles.h"
 #include "analysis/dataflow.h"
 #include "analysis/point_scopes.h"
 
@@ -26,12 +27,14 @@ class ReachingDefinitions {
 
  private:
   void solve(const FlowGraphs::Graph& graph);
+  void seed(std::span<const PointId> cycle);
   void locateNames(const Node* node, uint32_t graph, PointId point);
   void requirePoints(const Node* statement, PointId around) const;
 
   const FlowGraphs& flow_;
   const PointScopes& scopes_;
   DataflowSolver solver_;
+  Cycles cycles_;
   std::vector<NameSet> definedAfter_;
   std::vector<PointId> pointOfName_;
   /// The latest statement of a kind that has no place in the control-flow graph.

@@ -23,6 +23,9 @@ from tensorflow.python.autograph.pyct import parser, transpiler
 
 MODULES = ["keras.src.layers.rnn.rnn", "keras.src.optimizers.base_optimizer", "difflib", "shutil"]
 
+# With five, the median moves by about one on a shared machine.
+ROUNDS = 15
+
 CONVERT = ("convert", "--jobs", "1")
 TRACE = ("trace", "--function", "f")
 
@@ -70,7 +73,7 @@ def aglens_cost(*words):
 def growth(command, small, large):
     """Ten short runs meet as much other work as one long run; the best of them would not."""
     rounds = []
-    for _ in range(5):
+    for _ in range(ROUNDS):
         smalls = zip(*(aglens_cost(*command, small) for _ in range(10)), strict=True)
         costs = zip(aglens_cost(*command, large), smalls, strict=True)
         rounds.append([cost / statistics.mean(others) for cost, others in costs])

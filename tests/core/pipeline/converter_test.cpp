@@ -99,6 +99,17 @@ class ConverterTest : public QObject {
     QCOMPARE(liveAtLastStatement("  if a:\n    a = 1\n  else:\n    a = 2\n"),
              (std::vector<std::string>{"y", "z"}));
   }
+
+  void aLoopCarriesOnlyTheDefinitionsThatGetBackToItsHead() {
+    const syntax::ModulePointer module = parseText(
+        "def f(a):\n  while a:\n    if a:\n      left = 1\n      break\n    kept = gone = 1\n"
+        "    del gone\n    continue\n    dead = 1\n");
+    const pipeline::FactRow branch = pipeline::factsOf(*module, module->function("f"))
+                                         .value_or(std::vector<pipeline::FactRow>(2))
+                                         .at(1);
+    QCOMPARE(branch.sets.at(0).first, "defined_in");
+    QCOMPARE(branch.sets.at(0).second, (std::vector<std::string>{"a", "kept"}));
+  }
 };
 
 QTEST_APPLESS_MAIN(ConverterTest)
