@@ -119,9 +119,9 @@ struct Loop {
   uint32_t repeated = 0;
   /// Whether its items may be a few names, as the keys of a dict are.
   bool mayBeOverNames = false;
-  /// The target that counts its iterations, and its first value (first_iteration.h); or null.
+  /// The target that counts its iterations, or null; and its first value (first_iteration.h).
   const Node* counter = nullptr;
-  Value start = nullptr;
+  int64_t start = 0;
 };
 
 /// What a Python condition of unknown value may well be there to keep from the code behind it.
@@ -215,6 +215,11 @@ struct StaleRead : Moment {
   Value after = nullptr;
   /// The call of the function that holds `run`; or null.
   const Call* runner = nullptr;
+  /// Whether a condition inside a loop decides that the graph runs.
+  bool isRunInDoubt = false;
+  /// The change is one that often starts a new phase: that of `trainable`, or one under a condition
+  /// that the first iteration passes before it traces.
+  bool mayStartPhase = false;
 };
 
 /// The same for a read whose value is only printed or logged.

@@ -143,8 +143,14 @@ struct State {
   uint32_t lastCreation = 0;
   /// When `trainable` was last set on an object that is not known, which may be any layer.
   uint32_t lastVagueTrainable = 0;
-  /// How often a test of a counter has held writes back (first_iteration.h).
-  int64_t decidedByCounter = 0;
+  /// What tests of a loop's counter have held back for later iterations (first_iteration.h).
+  struct {
+    int64_t tests = 0;
+    /// When each writer was first held back.
+    std::unordered_map<const Node*, uint32_t> times;
+    /// What each cell was left with, and what it may come to hold.
+    std::map<Cell*, std::pair<Held, Held>> cells;
+  } heldBack;
   int64_t ops = 0;
   /// What is left of the steps that one entry point may take.
   int64_t fuel = 0;

@@ -1,5 +1,6 @@
 """`aglens.record` and `aglens.show` on TensorFlow. It runs in an empty folder, also on 3.9."""
 
+import functools
 import sys
 import threading
 import types
@@ -159,6 +160,12 @@ class Show(unittest.TestCase):
         for n in range(25):
             counter.constant(n)
         self.assertIn("for `Counter.constant`", shown(counter.constant))
+
+    def test_finds_a_function_below_any_number_of_wrappers(self):
+        wrapped = decay
+        for _ in range(1500):
+            wrapped = functools.wraps(wrapped)(lambda: None)
+        self.assertIn("for `decay`", shown(wrapped))
 
     def test_takes_the_options_of_a_tf_function(self):
         lists = tf.function(

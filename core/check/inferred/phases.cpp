@@ -5,81 +5,54 @@
 namespace aglens::check {
 namespace {
 
-/// What an `if` in a loop decides, by the text of each place.
-class Phase {
- public:
-  Phase(const Node* branch, const Node* loop) {
-    syntax::forEachNode(branch->test(), [&](const Node* node) {
-      if (node->is(Kind::Compare)) counters_.insert(placeText(node->left()));
+using Places = std::set<std::string>;
+
+bool usesChoice(const Node* code, const Places& chosen) {
+  return findNode(code, [&](const Node* node) {
+           return isAnyOf(node->kind, {Kind::Compare, Kind::IfExp}) ||
+                  chosen.contains(placeText(node));
+         }) != nullptr;
+}
+
+void addChosenPlaces(const Node* node, bool isConditional, Places& chosen) {
+  const bool assigns = isAnyOf(node->kind, {Kind::Assign, Kind::AugAssign, Kind::AnnAssign});
+  const Node* targets = nullptr;
+  if (assigns && (isConditional || usesChoice(node, chosen))) targets = node;
+  if (node->is(Kind::For) && usesChoice(node->iter(), chosen)) targets = node->target();
+  if (targets != nullptr) {
+    syntax::forEachNode(targets, [&](const Node* part) {
+      if (part->context == syntax::Context::Store) chosen.insert(placeText(part));
     });
-    counters_.erase("");
-    addTargets(branch);
-    syntax::forEachNode(loop, [&](const Node* node) {
-      if (node->is(Kind::Assign) && isChanged(node->value())) addTargets(node);
-      if (node->is(Kind::For) && isChanged(node->iter())) addTargets(node->target());
-      if (node->is(Kind::If) && decides(node->test())) addTargets(node);
-    });
+    chosen.erase("");
   }
-
-  [[nodiscard]] bool isChanged(const Node* code) const {
-    return findNode(code, [&](const Node* node) { return changed_.contains(placeText(node)); }) !=
-           nullptr;
-  }
-
-  /// Whether the code uses what has changed, or compares the same counter.
-  [[nodiscard]] bool decides(const Node* code) const {
-    const auto comparesCounter = [&](const Node* node) {
-      return node->is(Kind::Compare) && counters_.contains(placeText(node->left()));
-    };
-    return isChanged(code) || findNode(code, comparesCounter) != nullptr;
-  }
-
- private:
-  void addTargets(const Node* code) {
-    syntax::forEachNode(code, [&](const Node* node) {
-      if (node->context == syntax::Context::Store) changed_.insert(placeText(node));
-    });
-    changed_.erase("");
-  }
-
-  std::set<std::string> counters_;
-  std::set<std::string> changed_;
-};
-
-/// The call in the loop that leads to the run of the graph; or null.
-const Node* runIn(const inference::StaleRead& stale, const Node* loop) {
-  const auto isInside = [&](inference::Site site) {
-    return site && site.module == stale.write.module && loop->origin.contains(site.node->origin);
-  };
-  if (isInside(stale.run)) return stale.run.node;
-  for (const inference::Call* call = stale.runner; call != nullptr; call = call->caller) {
-    if (isInside(call->site)) return call->site.node;
-  }
-  return nullptr;
+  if (!node->holdsStatements()) return;
+  syntax::forEachChild(node, [&](const Node* child) {
+    addChosenPlaces(child, isConditional || node->is(Kind::If), chosen);
+  });
 }
 
 }  // namespace
 
-bool mayStartPhase(const inference::StaleRead& stale) {
-  const Model& model = Model::of(*stale.write.module);
-  const Node* branch = nullptr;
+bool Phases::dependsOnCondition(inference::Site call) {
+  if (!call) return false;
+  const Model& model = Model::of(*call.module);
   const Node* loop = nullptr;
-  for (const Node* around = stale.write.node; around != nullptr && !around->isFunction();
+  for (const Node* around = call.node; around != nullptr && !around->isFunction();
        around = model.parentOf(around)) {
-    if (branch == nullptr && around->is(Kind::If)) branch = around;
-    if (branch != nullptr && around->isLoop()) loop = around;
+    if (around->isLoop()) loop = around;
   }
-  const Node* run = loop != nullptr ? runIn(stale, loop) : nullptr;
-  if (run == nullptr || branch->origin.contains(run->origin)) return false;
-  const Phase phase(branch, loop);
-  const auto keepsFromRun = [&](const Node* node) {
-    if (node == branch || !isAnyOf(node->kind, {Kind::If, Kind::IfExp})) return false;
-    if (node->origin.contains(run->origin)) return phase.decides(node->test());
-    if (node->is(Kind::IfExp) || jumpsOutOf(node->body()).empty()) return false;
-    return node->origin.begin < run->origin.begin ? phase.decides(node->test())
-                                                  : phase.isChanged(node->test());
-  };
-  return phase.decides(run) || findNode(loop, keepsFromRun) != nullptr;
+  if (loop == nullptr) return false;
+  const auto [known, isNew] = chosen_.try_emplace(loop);
+  if (isNew) addChosenPlaces(loop, false, known->second);
+  return usesChoice(call.node, known->second);
+}
+
+bool Phases::mayEndGraph(const inference::StaleRead& stale) {
+  if (stale.isRunInDoubt || dependsOnCondition(stale.run)) return true;
+  for (const inference::Call* call = stale.runner; call != nullptr; call = call->caller) {
+    if (dependsOnCondition(call->site)) return true;
+  }
+  return false;
 }
 
 }  // namespace aglens::check

@@ -158,6 +158,7 @@ bool isBoundInPassing(const inference::StaleRead& stale) {
 
 void findInferredStaleValues(const ProgramInspection& at) {
   std::set<const Node*> writes;
+  Phases phases;
   for (const inference::StaleRead& stale : at.each<inference::StaleRead>()) {
     if (!writes.insert(stale.write.node).second) continue;
     const RichText place = at.words.quote(stale.site.node);
@@ -174,7 +175,7 @@ void findInferredStaleValues(const ProgramInspection& at) {
     if (isBoundInPassing(stale)) {
       report.message += " That is harmless if the assignment is there for its other names.";
       report.isConditional = true;
-    } else if (mayStartPhase(stale)) {
+    } else if (stale.mayStartPhase && phases.mayEndGraph(stale)) {
       report.message +=
           " That is harmless if this graph no longer runs after the change, which aglens cannot "
           "tell.";

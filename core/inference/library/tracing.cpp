@@ -144,6 +144,12 @@ bool mayStartVariable(const Tracing& tracing, const PythonEffect& effect) {
   return true;
 }
 
+bool isInDoubtInLoop(const State& state) {
+  const Loop* loop = state.context.loop;
+  while (loop != nullptr && loop->outer != nullptr) loop = loop->outer;
+  return loop != nullptr && loop->doubts != state.context.doubts;
+}
+
 void noteCaller(State& state) {
   if (const Call* caller = state.active->call; caller != nullptr && !state.isTraced())
     state.module().facts.functions[caller->function.node].runsGraph = true;
@@ -246,9 +252,9 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     if (read.onlyAsksWhetherSet && !hasBecomeNone(before, after)) continue;
     const bool isOtherKey = read.key != nullptr && (before == after || !now.value->isExact);
     // A statement that runs again may well give the same number.
-    const bool isSameAgain = now.writer == read.writer && after != nullptr && after->isScalar() &&
-                             !after->isExact && after->varies == nullptr &&
-                             !state.isRunning(after->carrier);
+    const bool isSameStatement = now.writer == read.writer && after != nullptr &&
+                                 after->isScalar() && !after->isExact && after->varies == nullptr;
+    const bool isSameAgain = isSameStatement && !state.isRunning(after->carrier);
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))
@@ -256,8 +262,11 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     if (read.isOnlyPrinted) {
       state.observe(StaleOutput{read.moment});
     } else {
+      const auto held = state.heldBack.times.find(now.writer.node);
+      const bool wasHeldBack = held != state.heldBack.times.end() && held->second < tracing.born;
       state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after,
-                              state.active->call});
+                              state.active->call, isInDoubtInLoop(state),
+                              read.isForTrainables || isSameStatement || wasHeldBack});
     }
   }
 }

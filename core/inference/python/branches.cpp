@@ -254,6 +254,7 @@ bool executeIf(State& state, const Node* statement) {
     };
     const Context& entered = sides[outcome ? 1 : 0];
     state.context = entered;
+    if (byCounter == !outcome) enterLaterIteration(state);
     const bool continues =
         decision == Decision::Python ? assuming(state, test, outcome, follow) : follow();
     if (continues) paths.push_back(fork.path());

@@ -195,7 +195,7 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
   const int passes =
       count == 0 || count == 1 ? static_cast<int>(count) : mostPasses(state.active->loopDepth);
   if (passes > 2) noteCounter(state, *loop);
-  const int64_t decided = state.decidedByCounter;
+  const int64_t decided = state.heldBack.tests;
   int leastPasses = 2;
   for (int pass = 0; pass < passes; ++pass) {
     const int64_t opsBefore = state.ops;
@@ -207,7 +207,7 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                    iterations.changes());
     const bool hasChanged = iterations.widen(loop);
     iterations.mayEndHere();
-    if (pass == 0 && state.decidedByCounter != decided) leastPasses = 3;
+    if (pass == 0 && state.heldBack.tests != decided) leastPasses = 3;
     if (pass + 1 >= leastPasses && !hasChanged) break;
   }
   return iterations.finish(orElse);

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, Optional, Union
 from . import cells
 from .cli import Error
 
-# An object may make up its attributes without end. TensorFlow 2.10 adds a wrapper with each trace.
-MAX_WRAPPERS = 1000
+# An object may make up its attributes without end.
+MAX_WRAPPING_OBJECTS = 20
 KERAS = ("keras", "tf_keras")
 
 
@@ -65,8 +65,14 @@ class Subject(NamedTuple):
 def layers_of(callee: object) -> list[Any]:
     """The object and all that it wraps, down to a Python function."""
     layers = [callee]
-    while len(layers) < MAX_WRAPPERS and (inner := _inside(layers[-1])) is not None:
+    seen, objects = {id(callee)}, 0
+    while objects < MAX_WRAPPING_OBJECTS and (inner := _inside(layers[-1])) is not None:
+        if id(inner) in seen:
+            break
         layers.append(inner)
+        seen.add(id(inner))
+        # TensorFlow 2.10 adds a function with each trace, so those have no limit.
+        objects += not isinstance(inner, types.FunctionType)
     if not isinstance(layers[-1], types.FunctionType):
         name = getattr(callee, "__name__", None)
         what = (
