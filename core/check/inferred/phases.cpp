@@ -7,18 +7,25 @@ namespace {
 
 using Places = std::set<std::string>;
 
-bool usesChoice(const Node* code, const Places& chosen) {
+/// As in `epoch < 5`. Any other comparison may be one of tensors.
+bool comparesCounter(const Node* node, const Node* loop) {
+  return node->is(Kind::Compare) && loop->is(Kind::For) && loop->target()->is(Kind::Name) &&
+         findNode(node, [&](const Node* part) { return part->isName(loop->target()->text); }) !=
+             nullptr;
+}
+
+bool usesChoice(const Node* code, const Node* loop, const Places& chosen) {
   return findNode(code, [&](const Node* node) {
-           return isAnyOf(node->kind, {Kind::Compare, Kind::IfExp}) ||
+           return node->is(Kind::IfExp) || comparesCounter(node, loop) ||
                   chosen.contains(placeText(node));
          }) != nullptr;
 }
 
-void addChosenPlaces(const Node* node, bool isConditional, Places& chosen) {
+void addChosenPlaces(const Node* node, const Node* loop, bool isConditional, Places& chosen) {
   const bool assigns = isAnyOf(node->kind, {Kind::Assign, Kind::AugAssign, Kind::AnnAssign});
   const Node* targets = nullptr;
-  if (assigns && (isConditional || usesChoice(node, chosen))) targets = node;
-  if (node->is(Kind::For) && usesChoice(node->iter(), chosen)) targets = node->target();
+  if (assigns && (isConditional || usesChoice(node, loop, chosen))) targets = node;
+  if (node->is(Kind::For) && usesChoice(node->iter(), loop, chosen)) targets = node->target();
   if (targets != nullptr) {
     syntax::forEachNode(targets, [&](const Node* part) {
       if (part->context == syntax::Context::Store) chosen.insert(placeText(part));
@@ -27,13 +34,13 @@ void addChosenPlaces(const Node* node, bool isConditional, Places& chosen) {
   }
   if (!node->holdsStatements()) return;
   syntax::forEachChild(node, [&](const Node* child) {
-    addChosenPlaces(child, isConditional || node->is(Kind::If), chosen);
+    addChosenPlaces(child, loop, isConditional || node->is(Kind::If), chosen);
   });
 }
 
 }  // namespace
 
-bool Phases::dependsOnCondition(inference::Site call) {
+bool Phases::dependsOnCondition(inference::Site call, inference::Site write) {
   if (!call) return false;
   const Model& model = Model::of(*call.module);
   const Node* loop = nullptr;
@@ -42,15 +49,19 @@ bool Phases::dependsOnCondition(inference::Site call) {
     if (around->isLoop()) loop = around;
   }
   if (loop == nullptr) return false;
-  const auto [known, isNew] = chosen_.try_emplace(loop);
-  if (isNew) addChosenPlaces(loop, false, known->second);
-  return usesChoice(call.node, known->second);
+  // A helper's loop may make its data from the changed value.
+  const bool isInside = call.module == write.module && loop->origin.contains(write.node->origin);
+  const std::string changed = isInside ? "" : placeText(write.node);
+  const auto [known, isNew] = chosen_.try_emplace({loop, changed});
+  if (isNew && !changed.empty()) known->second.insert(changed);
+  if (isNew) addChosenPlaces(loop, loop, false, known->second);
+  return usesChoice(call.node, loop, known->second);
 }
 
 bool Phases::mayEndGraph(const inference::StaleRead& stale) {
-  if (stale.isRunInDoubt || dependsOnCondition(stale.run)) return true;
+  if (stale.isRunInDoubt || dependsOnCondition(stale.run, stale.write)) return true;
   for (const inference::Call* call = stale.runner; call != nullptr; call = call->caller) {
-    if (dependsOnCondition(call->site)) return true;
+    if (dependsOnCondition(call->site, stale.write)) return true;
   }
   return false;
 }

@@ -17,10 +17,10 @@ class Phases {
   bool mayEndGraph(const inference::StaleRead& stale);
 
  private:
-  bool dependsOnCondition(inference::Site call);
+  bool dependsOnCondition(inference::Site call, inference::Site write);
 
-  /// For each loop, the text of the places whose values depend on a condition in it.
-  std::map<const Node*, std::set<std::string>> chosen_;
+  /// For a loop and a place that changes outside it, if any: the places that depend on a condition.
+  std::map<std::pair<const Node*, std::string>, std::set<std::string>> chosen_;
 };
 
 }  // namespace aglens::check

@@ -1,4 +1,5 @@
 #include "inference/library/library.h"
+#include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
 
 namespace aglens::inference {
@@ -254,7 +255,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     // A statement that runs again may well give the same number.
     const bool isSameStatement = now.writer == read.writer && after != nullptr &&
                                  after->isScalar() && !after->isExact && after->varies == nullptr;
-    const bool isSameAgain = isSameStatement && !state.isRunning(after->carrier);
+    const bool isSameAgain =
+        isSameStatement && (!state.isRunning(after->carrier) || mayRunOnlyAtFirst(now.writer));
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))

@@ -242,6 +242,7 @@ bool executeIf(State& state, const Node* statement) {
   Fork fork(state.store);
   std::vector<Path> paths;
   bool lastOutcome = false;
+  bool tracesLater = false;
   // By outcome. Both are worked out first, since a branch may change what the test read.
   std::array<Context, 2> sides;
   for (const bool outcome : {true, false}) {
@@ -255,8 +256,10 @@ bool executeIf(State& state, const Node* statement) {
     const Context& entered = sides[outcome ? 1 : 0];
     state.context = entered;
     if (byCounter == !outcome) enterLaterIteration(state);
+    const size_t traces = state.tracings.size();
     const bool continues =
         decision == Decision::Python ? assuming(state, test, outcome, follow) : follow();
+    tracesLater |= byCounter == !outcome && state.tracings.size() != traces;
     if (continues) paths.push_back(fork.path());
     if (continues) lastOutcome = outcome;
     // What follows a branch that leaves is the other side of that branch. One that raises only
@@ -276,6 +279,7 @@ bool executeIf(State& state, const Node* statement) {
   fork.join(paths, state.heap);
   if (paths.size() == 2) noteOutputs(state, fork.path(), statement, decision);
   if (paths.size() == 2 && byCounter) keepScalarsOf(state, paths[*byCounter ? 0 : 1], fork.path());
+  if (paths.size() == 2 && byCounter && tracesLater) noteWarmUp(state, paths[*byCounter ? 0 : 1]);
   if (std::vector<Narrowed> narrowed; paths.size() == 1 && decision == Decision::Python)
     narrow(state, test, lastOutcome, narrowed);
   state.context = following;

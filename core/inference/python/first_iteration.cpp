@@ -113,6 +113,35 @@ void keepScalarsOf(State& state, const Path& taken, const Path& joined) {
   }
 }
 
+void noteWarmUp(State& state, const Path& taken) {
+  for (const Write& write : taken) {
+    if (write.after.writer)
+      state.heldBack.times.try_emplace(write.after.writer.node, write.after.written);
+  }
+}
+
+bool mayRunOnlyAtFirst(Site writer) {
+  using syntax::Op;
+  const semantic::Model& model = semantic::Model::of(*writer.module);
+  std::set<std::string_view> tested;
+  const auto noteTested = [&](const Node* node) {
+    const Op op = node->is(Kind::Compare) ? node->ops().front()->op : Op::None;
+    if (op == Op::Eq || op == Op::Lt || op == Op::LtE)
+      tested.insert(node->left()->is(Kind::Name) ? node->left()->text : "");
+    if (node->is(Kind::UnaryOp) && node->op == Op::Not) tested.insert(node->operand()->text);
+  };
+  for (const Node* around = writer.node; around != nullptr && !around->isFunction();
+       around = model.parentOf(around)) {
+    if (around->is(Kind::If) && semantic::holds(around->body(), writer.node))
+      syntax::forEachNode(around->test(), noteTested);
+    if (!around->is(Kind::For)) continue;
+    const Node* target = around->target();
+    if (target->isDisplay() && !target->elts().empty()) target = target->elts().front();
+    if (target->is(Kind::Name) && tested.contains(target->text)) return true;
+  }
+  return false;
+}
+
 void enterLaterIteration(State& state) {
   for (const auto& [cell, values] : state.heldBack.cells) {
     const auto& [kept, later] = values;
