@@ -7,25 +7,25 @@ namespace {
 
 using Places = std::set<std::string>;
 
-/// As in `epoch < 5`. Any other comparison may be one of tensors.
-bool comparesCounter(const Node* node, const Node* loop) {
-  return node->is(Kind::Compare) && loop->is(Kind::For) && loop->target()->is(Kind::Name) &&
-         findNode(node, [&](const Node* part) { return part->isName(loop->target()->text); }) !=
-             nullptr;
+/// As in `epoch < 5`. What TensorFlow makes a tensor of chooses no graph.
+bool isPythonComparison(const Node* node, const Model& model) {
+  if (!node->is(Kind::Compare)) return false;
+  const Node* user = model.parentOf(node);
+  return !user->is(Kind::Call) || !model.certainPath(user->func()).starts_with("tensorflow.");
 }
 
-bool usesChoice(const Node* code, const Node* loop, const Places& chosen) {
+bool usesChoice(const Node* code, const Model& model, const Places& chosen) {
   return findNode(code, [&](const Node* node) {
-           return node->is(Kind::IfExp) || comparesCounter(node, loop) ||
+           return node->is(Kind::IfExp) || isPythonComparison(node, model) ||
                   chosen.contains(placeText(node));
          }) != nullptr;
 }
 
-void addChosenPlaces(const Node* node, const Node* loop, bool isConditional, Places& chosen) {
+void addChosenPlaces(const Node* node, const Model& model, bool isConditional, Places& chosen) {
   const bool assigns = isAnyOf(node->kind, {Kind::Assign, Kind::AugAssign, Kind::AnnAssign});
   const Node* targets = nullptr;
-  if (assigns && (isConditional || usesChoice(node, loop, chosen))) targets = node;
-  if (node->is(Kind::For) && usesChoice(node->iter(), loop, chosen)) targets = node->target();
+  if (assigns && (isConditional || usesChoice(node, model, chosen))) targets = node;
+  if (node->is(Kind::For) && usesChoice(node->iter(), model, chosen)) targets = node->target();
   if (targets != nullptr) {
     syntax::forEachNode(targets, [&](const Node* part) {
       if (part->context == syntax::Context::Store) chosen.insert(placeText(part));
@@ -34,7 +34,7 @@ void addChosenPlaces(const Node* node, const Node* loop, bool isConditional, Pla
   }
   if (!node->holdsStatements()) return;
   syntax::forEachChild(node, [&](const Node* child) {
-    addChosenPlaces(child, loop, isConditional || node->is(Kind::If), chosen);
+    addChosenPlaces(child, model, isConditional || node->is(Kind::If), chosen);
   });
 }
 
@@ -49,13 +49,13 @@ bool Phases::dependsOnCondition(inference::Site call, inference::Site write) {
     if (around->isLoop()) loop = around;
   }
   if (loop == nullptr) return false;
-  // A helper's loop may make its data from the changed value.
+  // A helper may make its data from the changed value, in its loop or just above.
   const bool isInside = call.module == write.module && loop->origin.contains(write.node->origin);
   const std::string changed = isInside ? "" : placeText(write.node);
   const auto [known, isNew] = chosen_.try_emplace({loop, changed});
   if (isNew && !changed.empty()) known->second.insert(changed);
-  if (isNew) addChosenPlaces(loop, loop, false, known->second);
-  return usesChoice(call.node, loop, known->second);
+  if (isNew) addChosenPlaces(isInside ? loop : model.parentOf(loop), model, false, known->second);
+  return usesChoice(call.node, model, known->second);
 }
 
 bool Phases::mayEndGraph(const inference::StaleRead& stale) {
