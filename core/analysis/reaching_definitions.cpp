@@ -54,6 +54,7 @@ void ReachingDefinitions::solve(const FlowGraphs::Graph& graph) {
 /// What a cycle defines, and nowhere undefines, ends up defined at all its points. To start with
 /// that spares a sweep, and a set for each point that the next sweep would throw away.
 void ReachingDefinitions::seed(std::span<const PointId> cycle) {
+  if (cycle.empty()) return;
   NameSet defined;
   NameSet undefined;
   for (const PointId point : cycle) {

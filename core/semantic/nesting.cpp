@@ -35,6 +35,14 @@ const Node* Nesting::statementOf(const Node* node) const {
   return node;
 }
 
+const Node* Nesting::outermostLoopAround(const Node* node) const {
+  const Node* loop = nullptr;
+  for (; node != nullptr && !node->isFunction(); node = parentOf(node)) {
+    if (node->isLoop()) loop = node;
+  }
+  return loop;
+}
+
 const Node* Nesting::classAround(const Node* node) const {
   for (const Node* around = parentOf(node); around != nullptr; around = parentOf(around)) {
     if (around->is(Kind::ClassDef) && holds(around->body(), node)) return around;

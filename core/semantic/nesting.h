@@ -20,6 +20,8 @@ class Nesting {
   }
   /// The nearest statement at or around a node.
   [[nodiscard]] const Node* statementOf(const Node* node) const;
+  /// The outermost loop at or around a node, in the node's own function; or null.
+  [[nodiscard]] const Node* outermostLoopAround(const Node* node) const;
   /// The nearest class in whose body the node stands, through any functions; or null.
   [[nodiscard]] const Node* classAround(const Node* node) const;
   /// The class in whose own body a `def` stands, perhaps under an `if`; or null.

@@ -71,8 +71,8 @@ uint32_t SymbolTable::owningScope(uint32_t scope, std::string_view name) const {
 }
 
 SymbolTable::Uses SymbolTable::usesOf(uint32_t scope, std::string_view name) const {
-  const uint32_t number = slots_[slotOf(hashOfSymbol(scope, name), scope, name)].number;
-  return number == 0 ? 0 : symbols_[number - 1].uses;
+  const std::optional<size_t> index = findIndex(scope, name);
+  return index ? symbols_[*index].uses : 0;
 }
 
 std::string_view SymbolTable::mangle(std::string_view className, std::string_view name) {

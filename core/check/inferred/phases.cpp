@@ -43,11 +43,7 @@ void addChosenPlaces(const Node* node, const Model& model, bool isConditional, P
 bool Phases::dependsOnCondition(inference::Site call, inference::Site write) {
   if (!call) return false;
   const Model& model = Model::of(*call.module);
-  const Node* loop = nullptr;
-  for (const Node* around = call.node; around != nullptr && !around->isFunction();
-       around = model.parentOf(around)) {
-    if (around->isLoop()) loop = around;
-  }
+  const Node* loop = model.nesting.outermostLoopAround(call.node);
   if (loop == nullptr) return false;
   // A helper may make its data from the changed value, in its loop or just above.
   const bool isInside = call.module == write.module && loop->origin.contains(write.node->origin);

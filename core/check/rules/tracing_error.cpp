@@ -85,11 +85,8 @@ bool mayBeAnnotatedList(const inference::Fault& fault) {
   // Another name or a slice is as much a list as the parameter.
   const Model& model = Model::of(*fault.site.module);
   // What stands later in a loop runs first in the next iteration.
-  const Node* last = name;
-  for (const Node* around = name; around != fault.call->function.node && around != nullptr;
-       around = model.parentOf(around)) {
-    if (around->isLoop()) last = around;
-  }
+  const Node* loop = model.nesting.outermostLoopAround(name);
+  const Node* last = loop != nullptr ? loop : name;
   const auto isComputed = [&](const Node* node) {
     if (!node->isName(name->text) || node->context != syntax::Context::Store ||
         node->origin.begin > last->origin.end ||

@@ -339,8 +339,7 @@ Value next(State& state, const LibraryCall& call) {
   if (const Loop* loop = state.context.loop; source->is(Sort::DatasetIterator)) {
     const bool startsAgain =
         loop != nullptr && source->born >= loop->born && loop->doubts == state.context.doubts;
-    item =
-        startsAgain && !source->isReshuffled ? repeatedItem(state, item) : renewedItem(state, item);
+    item = startsAgain ? itemOfNewPass(state, source, item) : renewedItem(state, item);
   }
   return call.arguments.find(1) != nullptr ? state.heap.join(item, call.arguments.at(1)) : item;
 }

@@ -268,8 +268,7 @@ Value nextElement(State& state, Value dataset, const Node* at) {
 
 Value onePassOver(State& state, Value dataset, Value element) {
   if (dataset->number == 0) return state.heap.sequence(element);
-  const Value item =
-      dataset->isReshuffled ? renewedItem(state, element) : repeatedItem(state, element);
+  const Value item = itemOfNewPass(state, dataset, element);
   return state.heap.tuple(std::vector(static_cast<size_t>(dataset->number), item));
 }
 

@@ -64,9 +64,8 @@ std::string_view tracingMethod(const State& state) {
 
 /// Regularizers and constraints get the layer's variables, but that of its activity the output.
 void runPenalties(State& state, const Object& layer, const Node* at, const Route& route) {
-  const Value trains = State::peek(layer, "trainable");
   for (const Value penalty : partsOf(layer, " penalties")) {
-    if (trains != nullptr && truthOf(trains) == false) break;
+    if (truthOf(trainableOf(layer)) == false) break;
     const Origin* origin = state.heap.make(Origin{Origin::Kind::Variable, layer.site});
     const Value weights = state.heap.value({.sort = Sort::Variable, .origin = origin});
     call(state, penalty, Arguments::of({weights}), at, route);

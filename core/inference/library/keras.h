@@ -15,6 +15,8 @@ std::vector<Value> partsOf(const Object& object, std::string_view name = " parts
 /// Creates the variables of a layer or an optimizer, unless that has been done.
 void build(State& state, Value instance, const Node* at);
 
+/// What a layer's `trainable` holds.
+Value trainableOf(const Object& layer);
 /// The model of `trainable_variables`, which only notes the flags that the list depends on.
 Value variablesByTrainable(State& state, const LibraryCall& call);
 

@@ -22,18 +22,18 @@ std::vector<Object*> layersIn(Value root) {
   return layers;
 }
 
-Value flagOf(const Object& layer) {
+}  // namespace
+
+Value trainableOf(const Object& layer) {
   const Value flag = State::peek(layer, "trainable");
   return flag != nullptr ? flag : truthValue(true);
 }
-
-}  // namespace
 
 void spreadTrainable(State& state, Value owner, Value value, const Node* target) {
   if (owner->isOpaque()) state.lastVagueTrainable = state.store.tick();
   if (!isA(owner, "keras.Layer")) return;
   // Keras 3 skips an assignment of what the attribute holds already.
-  const bool isSkipped = owner->object->keras == 3 && isSameConstant(flagOf(*owner->object), value);
+  const bool isSkipped = owner->object->keras == 3 && isSameConstant(trainableOf(*owner->object), value);
   for (Object* layer : layersIn(owner)) {
     if (layer == owner->object) continue;
     Cell& flag = State::attribute(*layer, "trainable");
@@ -51,14 +51,14 @@ Value variablesByTrainable(State& state, const LibraryCall& call) {
   Tracing& tracing = *state.context.tracing;
   Object* root = call.receiver->object;
   // A frozen layer lists nothing, whatever its parts say.
-  const bool isFrozen = isSameConstant(flagOf(*root), truthValue(false));
+  const bool isFrozen = isSameConstant(trainableOf(*root), truthValue(false));
   for (Object* layer : isFrozen ? std::vector{root} : layersIn(call.receiver)) {
     if (layer->type == nullptr && !layer->api->hasWeights && !layer->isA("keras.Model")) continue;
     Cell& flag = State::attribute(*layer, "trainable");
     if (!tracing.met.try_emplace(&flag, state.site(call.at)).second) continue;
     tracing.reads.push_back({.moment = state.moment(call.at),
                              .cell = &flag,
-                             .value = flagOf(*layer),
+                             .value = trainableOf(*layer),
                              .writer = flag.held.writer,
                              .isForTrainables = true});
   }

@@ -65,7 +65,8 @@ Value renewedItem(State& state, Value item) {
   return state.heap.value(renewed);
 }
 
-Value repeatedItem(State& state, Value item) {
+Value itemOfNewPass(State& state, Value source, Value item) {
+  if (source->isReshuffled) return renewedItem(state, item);
   return mapLeaves(state, item, [&](Value leaf) { return withOldNumbers(state, leaf); });
 }
 

@@ -16,8 +16,9 @@ Value renewedAt(State& state, Value value, uint32_t time);
 Value asResultOf(State& state, std::string_view function, Value value);
 /// The item of a loop, whose floats are new. What has no known dtype may be a label.
 Value renewedItem(State& state, Value item);
-/// An item that an earlier pass over the same data gave too.
-Value repeatedItem(State& state, Value item);
+/// An item from the start of a dataset or its iterator. An earlier pass gave it too, unless the
+/// dataset is shuffled for each pass.
+Value itemOfNewPass(State& state, Value source, Value item);
 /// The loop in each iteration of which it holds other floats; or null.
 const Loop* loopRenewing(const State& state, Value value);
 

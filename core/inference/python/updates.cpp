@@ -186,14 +186,15 @@ Value updatedInLoop(State& state, const Node* target, const Node* update, Value 
   const bool isComputed =
       value->isData() && (update->is(Kind::BinOp) || update->is(Kind::AugAssign));
   if (loop == nullptr || value->is(Sort::Bool) || !(value->isNumber() || isComputed)) return value;
-  const bool isCarried = birthOf(state, target) < loop->born || state.isRunning(old->varies);
+  const Loop* carrier = carrierOf(state, target, old);
+  const bool isCarried = carrier != nullptr || state.isRunning(old->varies);
   const Linear form = linearIn(state, update, target);
   const bool varies = isCarried && loop->doubts == state.context.doubts && !form.goesRound();
   if (value->isData()) return varies ? renewedAt(state, value, loop->born) : value;
   return state.heap.value(
       {.sort = value->sort,
        .varies = varies ? loop : value->varies,
-       .carrier = form.isUnchanged() ? nullptr : carrierOf(state, target, old)});
+       .carrier = form.isUnchanged() ? nullptr : carrier});
 }
 
 }  // namespace aglens::inference
