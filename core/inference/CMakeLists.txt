@@ -26,6 +26,7 @@ aglens_add_library(inference
     python/branches.cpp
     python/calls.cpp
     python/classes.cpp
+    python/counters.cpp
     python/expressions.cpp
     python/first_iteration.cpp
     python/functions.cpp

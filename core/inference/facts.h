@@ -119,10 +119,26 @@ struct Loop {
   uint32_t repeated = 0;
   /// Whether its items may be a few names, as the keys of a dict are.
   bool mayBeOverNames = false;
-  /// The target that counts its iterations, or null; and its first value (first_iteration.h).
+  /// The first target of an eager `for`, or null; and its first value (counters.h).
   const Node* counter = nullptr;
-  int64_t start = 0;
+  std::optional<double> start;
+  /// The least by which the counter rises in each iteration; 0 if it is not known to rise.
+  double rise = 0;
+  /// Whether its first iteration is told apart from the others (first_iteration.h).
+  bool holdsBack = false;
 };
+
+/// What a test, or the loop's own range, says of a loop's counter in the code behind it.
+struct Bound {
+  const Loop* loop = nullptr;
+  const Node* source = nullptr;
+  /// The code of the unknown number from which the limits count; empty if they count from zero.
+  std::string_view base;
+  double least = 0;
+  double most = 0;
+  const Bound* outer = nullptr;
+};
+using Bounds = std::vector<const Bound*>;
 
 /// What a Python condition of unknown value may well be there to keep from the code behind it.
 enum class Guard : uint8_t {
@@ -220,6 +236,10 @@ struct StaleRead : Moment {
   /// The change is one that often starts a new phase: that of `trainable`, or one under a condition
   /// that the first iteration passes before it traces.
   bool mayStartPhase = false;
+  /// The change may be made only in the first iteration of a loop whose start is not known.
+  bool mayPrecedeTrace = false;
+
+  [[nodiscard]] bool isGuessed() const { return mayPrecedeTrace || Moment::isGuessed(); }
 };
 
 /// The same for a read whose value is only printed or logged.

@@ -87,6 +87,8 @@ struct Tracing {
   Trace* trace = nullptr;
   uint32_t born = 0;
   uint32_t ended = 0;
+  /// The lower limits among these hold wherever the graph has run.
+  Bounds bounds;
   /// TensorFlow traces again after a trace that created variables, and forbids them then.
   bool isRepeat = false;
   bool isForNewObjects = false;

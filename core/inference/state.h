@@ -19,6 +19,7 @@ struct Context {
   const Graph* graph = nullptr;
   /// The innermost Python loop, since the trace began if there is one.
   const Loop* loop = nullptr;
+  const Bound* bounds = nullptr;
   AutoGraph autograph = AutoGraph::Unspecified;
   /// Null for none.
   const std::set<Feature>* features = nullptr;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "inference/facts.h"
+
 namespace aglens::inference {
 namespace {
 
@@ -26,11 +28,26 @@ Held lastWriteOn(std::span<const Path* const> paths, const Cell* cell) {
   return last;
 }
 
+/// The write that is shown for a cell stands for a hidden one too.
+void noteRival(Held& shown, const Held& hidden) {
+  const auto testOf = [](const Held& held) {
+    return held.bounds != nullptr ? held.bounds->source : nullptr;
+  };
+  const bool isRival = hidden.writer != shown.writer || testOf(hidden) != testOf(shown);
+  shown.rivalWritten = std::max(shown.rivalWritten, isRival ? hidden.written : hidden.rivalWritten);
+}
+
 }  // namespace
 
 void Store::set(Cell& cell, const Held& held) {
   if (cell.born < forked_) trail_.emplace_back(&cell, cell.held);
   cell.held = held;
+}
+
+void Store::refine(Cell& cell, Value value) {
+  Held held = cell.held;
+  held.value = value;
+  set(cell, held);
 }
 
 void Store::watch(const Object* object) {
@@ -138,14 +155,18 @@ void Fork::join(std::span<const Path> paths, Heap& heap) {
       }
       Joined& joined = cells[cell->index];
       const Value value = heap.join(joined.held.value, after.value);
-      if (after.written >= joined.held.written) joined.held = after;
+      const Held hidden =
+          after.written >= joined.held.written ? std::exchange(joined.held, after) : after;
+      noteRival(joined.held, hidden);
       joined.held.value = value;
       ++joined.paths;
     }
   }
   for (Joined& joined : cells) {
-    if (joined.paths < paths.size())
+    if (joined.paths < paths.size()) {
       joined.held.value = heap.join(joined.cell->held.value, joined.held.value);
+      noteRival(joined.held, joined.cell->held);
+    }
     store_.set(*joined.cell, joined.held);
   }
 }

@@ -9,12 +9,18 @@
 
 namespace aglens::inference {
 
+struct Bound;
+
 /// What a cell holds, and how it got there.
 struct Held {
   /// Null while the cell is unset.
   Value value = nullptr;
   Site writer;
   uint32_t written = 0;
+  /// When other code last wrote a value that a join has merged into this one.
+  uint32_t rivalWritten = 0;
+  /// Those of the code that wrote it.
+  const Bound* bounds = nullptr;
 };
 
 /// A variable, an attribute, or the contents of a container.
@@ -44,6 +50,8 @@ class Store {
   [[nodiscard]] Cell cell(Value value = nullptr) const { return {{value}, clock_}; }
   void set(Cell& cell, Value value, Site writer) { set(cell, {value, writer, clock_}); }
   void set(Cell& cell, const Held& held);
+  /// Changes what is known of the value, which is no write of the program's.
+  void refine(Cell& cell, Value value);
 
   /// From now on, a join keeps apart the paths that replace this object. It may be null.
   void watch(const Object* object);

@@ -14,10 +14,23 @@ bool isPythonComparison(const Node* node, const Model& model) {
   return !user->is(Kind::Call) || !model.certainPath(user->func()).starts_with("tensorflow.");
 }
 
+/// As in `epoch // 3`, which stays the same for a while.
+bool numbersPhases(const Node* node, const Model& model) {
+  if (!node->is(Kind::BinOp) || node->op != syntax::Op::FloorDiv) return false;
+  const auto isLoopTarget = [&](const Reference* use) {
+    return use->writes && model.parentOf(use->node)->is(Kind::For);
+  };
+  return findNode(node->left(), [&](const Node* part) {
+           const Reference* use = part->is(Kind::Name) ? model.scopes.referenceAt(part) : nullptr;
+           return use != nullptr &&
+                  std::ranges::any_of(model.scopes[use->binding].references, isLoopTarget);
+         }) != nullptr;
+}
+
 bool usesChoice(const Node* code, const Model& model, const Places& chosen) {
   return findNode(code, [&](const Node* node) {
            return node->is(Kind::IfExp) || isPythonComparison(node, model) ||
-                  chosen.contains(placeText(node));
+                  numbersPhases(node, model) || chosen.contains(placeText(node));
          }) != nullptr;
 }
 

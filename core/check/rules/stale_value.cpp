@@ -175,10 +175,15 @@ void findInferredStaleValues(const ProgramInspection& at) {
     if (isBoundInPassing(stale)) {
       report.message += " That is harmless if the assignment is there for its other names.";
       report.isConditional = true;
+    } else if (stale.mayPrecedeTrace) {
+      report.message +=
+          " That is harmless if only the loop's first iteration makes the change, which aglens "
+          "cannot tell.";
+      report.isConditional = true;
     } else if (stale.mayStartPhase && phases.mayEndGraph(stale)) {
       report.message +=
-          " That is harmless if this graph no longer runs after the change, which aglens cannot "
-          "tell.";
+          " That is harmless unless this graph runs both before and after the change, which aglens "
+          "cannot tell.";
       report.isConditional = true;
     }
   }

@@ -73,7 +73,7 @@ Value reorder(State& state, const LibraryCall& call) {
   Cell& cell = call.receiver->object->contents;
   const Value items =
       state.heap.sequence(state.heap.joinAll(contentsOf(call)->items), contentsOf(call)->length());
-  state.store.set(cell, {items, cell.held.writer, cell.held.written});
+  state.store.refine(cell, items);
   return plain(Sort::None);
 }
 

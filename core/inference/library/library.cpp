@@ -309,8 +309,7 @@ void forget(State& state, Value value, int depth) {
     const Value items = cell.held.value;
     for (const Value item : items->items) forget(state, item, depth + 1);
     // Few functions change a container that is already filled.
-    if (items->length() == 0)
-      state.store.set(cell, {state.heap.sequence(unknown()), cell.held.writer, cell.held.written});
+    if (items->length() == 0) state.store.refine(cell, state.heap.sequence(unknown()));
   } else if (value->is(Sort::Tuple) || value->is(Sort::Either)) {
     for (const Value item : value->items) forget(state, item, depth + 1);
   } else if (value->is(Sort::Instance) && value->object->api != nullptr) {

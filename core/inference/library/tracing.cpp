@@ -1,5 +1,5 @@
 #include "inference/library/library.h"
-#include "inference/python/first_iteration.h"
+#include "inference/python/counters.h"
 #include "inference/python/interpreter.h"
 
 namespace aglens::inference {
@@ -171,6 +171,7 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
                                         .repeats = repeats,
                                         .isAssumed = state.context.isAssumed});
   tracing.trace->mayBeEager = state.mayBeEager();
+  tracing.bounds = listOf(state.context.bounds);
   const Restore context(state.context);
   const auto follow = [&] {
     state.context = {.tracing = &tracing, .isAssumed = tracing.trace->isAssumed};
@@ -233,6 +234,7 @@ bool checksShapeOfCache(Site read, const Call* call) {
 
 void runAgain(State& state, Tracing& tracing, const Node* at) {
   noteCaller(state);
+  noteRun(state, tracing);
   if (!tracing.trace->repeatedAt) tracing.trace->repeatedAt = state.callSite(at);
   tracing.trace->repeats = true;
   if (state.context.isAssumed && !tracing.trace->isAssumed) return;
@@ -255,12 +257,13 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     // A statement that runs again may well give the same number.
     const bool isSameStatement = now.writer == read.writer && after != nullptr &&
                                  after->isScalar() && !after->isExact && after->varies == nullptr;
-    const bool isSameAgain =
-        isSameStatement && (!state.isRunning(after->carrier) || mayRunOnlyAtFirst(now.writer));
+    const bool isSameAgain = isSameStatement && !state.isRunning(after->carrier);
     const bool isNextItem = read.key == nullptr && isLoopTarget(now.writer) &&
                             (after->is(Sort::Tensor) || after->is(Sort::Array));
     if (!isNextItem && (isOtherKey || isSameAgain || !hasChanged(before, after, now.writer)))
       continue;
+    const Order order = orderOf(state, tracing, now, now.writer == read.writer);
+    if (order == Order::Impossible) continue;
     if (read.isOnlyPrinted) {
       state.observe(StaleOutput{read.moment});
     } else {
@@ -268,7 +271,8 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
       const bool wasHeldBack = held != state.heldBack.times.end() && held->second < tracing.born;
       state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after,
                               state.active->call, isInDoubtInLoop(state),
-                              read.isForTrainables || isSameStatement || wasHeldBack});
+                              read.isForTrainables || isSameStatement || wasHeldBack,
+                              order == Order::DependsOnStart});
     }
   }
 }

@@ -33,13 +33,18 @@ void spreadTrainable(State& state, Value owner, Value value, const Node* target)
   if (owner->isOpaque()) state.lastVagueTrainable = state.store.tick();
   if (!isA(owner, "keras.Layer")) return;
   // Keras 3 skips an assignment of what the attribute holds already.
-  const bool isSkipped = owner->object->keras == 3 && isSameConstant(trainableOf(*owner->object), value);
+  const bool isSkipped =
+      owner->object->keras == 3 && isSameConstant(trainableOf(*owner->object), value);
   for (Object* layer : layersIn(owner)) {
     if (layer == owner->object) continue;
     Cell& flag = State::attribute(*layer, "trainable");
     // A trace that sets the flags does not depend on what they were.
     if (state.isTraced()) state.context.tracing->met.try_emplace(&flag);
-    if (!isSkipped) state.store.set(flag, value, state.site(target));
+    if (isSkipped) continue;
+    state.store.set(flag, {.value = value,
+                           .writer = state.site(target),
+                           .written = state.store.now(),
+                           .bounds = state.context.bounds});
   }
 }
 

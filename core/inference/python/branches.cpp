@@ -1,4 +1,5 @@
 #include "inference/library/library.h"
+#include "inference/python/counters.h"
 #include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/tensors.h"
@@ -32,7 +33,7 @@ void replace(State& state, const Node* place, const std::function<Value(Value)>&
   const Value after = narrow(cell->held.value);
   if (after == nullptr || after == cell->held.value) return;
   narrowed.push_back({cell, cell->held.value, after});
-  state.store.set(*cell, {after, cell->held.writer, cell->held.written});
+  state.store.refine(*cell, after);
 }
 
 /// Such an expression can be evaluated again at no cost, and to no effect.
@@ -108,6 +109,7 @@ void enterBranch(State& state, const Node* control, Decision decision, bool outc
     state.context.graph = state.heap.make(Graph{state.site(control), state.context.graph});
   } else {
     enterDoubt(state, control->test(), outcome);
+    boundCounters(state, control->test(), outcome);
     state.context.isGuarded |= asksForTensor(state, control->test());
   }
 }
@@ -188,9 +190,8 @@ bool assuming(State& state, const Node* test, bool outcome, const std::function<
   narrow(state, test, outcome, narrowed);
   const bool continues = follow();
   for (auto each = narrowed.rbegin(); each != narrowed.rend(); ++each) {
-    const Held& held = each->cell->held;
-    if (held.value == each->after && each->after == unknown())
-      state.store.set(*each->cell, {each->before, held.writer, held.written});
+    if (each->cell->held.value == each->after && each->after == unknown())
+      state.store.refine(*each->cell, each->before);
   }
   return continues;
 }
@@ -226,7 +227,7 @@ void noteOutputs(State& state, const Path& path, const Node* control, Decision d
         !control->origin.contains(writer.node->origin) || held.value->is(Sort::Tuple))
       continue;
     const Value output = asOutputOf(state, held.value, control, decision);
-    if (output != held.value) state.store.set(*write.cell, {output, held.writer, held.written});
+    if (output != held.value) state.store.refine(*write.cell, output);
   }
 }
 
@@ -242,7 +243,6 @@ bool executeIf(State& state, const Node* statement) {
   Fork fork(state.store);
   std::vector<Path> paths;
   bool lastOutcome = false;
-  bool tracesLater = false;
   // By outcome. Both are worked out first, since a branch may change what the test read.
   std::array<Context, 2> sides;
   for (const bool outcome : {true, false}) {
@@ -256,10 +256,8 @@ bool executeIf(State& state, const Node* statement) {
     const Context& entered = sides[outcome ? 1 : 0];
     state.context = entered;
     if (byCounter == !outcome) enterLaterIteration(state);
-    const size_t traces = state.tracings.size();
     const bool continues =
         decision == Decision::Python ? assuming(state, test, outcome, follow) : follow();
-    tracesLater |= byCounter == !outcome && state.tracings.size() != traces;
     if (continues) paths.push_back(fork.path());
     if (continues) lastOutcome = outcome;
     // What follows a branch that leaves is the other side of that branch. One that raises only
@@ -277,9 +275,11 @@ bool executeIf(State& state, const Node* statement) {
   if (decision == Decision::Graph && paths.size() == 2)
     noteMismatches(state, statement, paths[0], paths[1]);
   fork.join(paths, state.heap);
-  if (paths.size() == 2) noteOutputs(state, fork.path(), statement, decision);
-  if (paths.size() == 2 && byCounter) keepScalarsOf(state, paths[*byCounter ? 0 : 1], fork.path());
-  if (paths.size() == 2 && byCounter && tracesLater) noteWarmUp(state, paths[*byCounter ? 0 : 1]);
+  if (paths.size() == 2) {
+    noteOutputs(state, fork.path(), statement, decision);
+    if (byCounter) keepScalarsOf(state, paths[*byCounter ? 0 : 1], fork.path());
+    following.bounds = outer.bounds;
+  }
   if (std::vector<Narrowed> narrowed; paths.size() == 1 && decision == Decision::Python)
     narrow(state, test, lastOutcome, narrowed);
   state.context = following;
@@ -382,9 +382,7 @@ Value logical(State& state, const Node* operation) {
     narrow(state, part, isAnd, narrowed);
   }
   for (auto each = narrowed.rbegin(); each != narrowed.rend(); ++each) {
-    const Held& held = each->cell->held;
-    if (held.value == each->after)
-      state.store.set(*each->cell, {each->before, held.writer, held.written});
+    if (each->cell->held.value == each->after) state.store.refine(*each->cell, each->before);
   }
   if (tensor != nullptr) return opResult(state, operation, std::array{tensor}, DType::Bool, {});
   if (result->is(Sort::Either) && result->items.size() == 2 && result->items[0]->is(Sort::Bool) &&

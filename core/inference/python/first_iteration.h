@@ -7,18 +7,11 @@
 
 namespace aglens::inference {
 
-/// Notes the counter of a loop over `range` or `enumerate` that is about to run, and its start.
-void noteCounter(State& state, Loop& loop);
 /// The outcome of a test of a counter, if it is known for the iteration that is being followed.
 std::optional<bool> outcomeByCounter(State& state, const Node* test);
 /// After a join, gives each number, flag and string what it has on the path that is taken.
 /// The other path then takes effect in the second iteration, and shows in the third.
 void keepScalarsOf(State& state, const Path& taken, const Path& joined);
-/// The first iteration takes this path and a later one traces, so its writes may all come before
-/// that.
-void noteWarmUp(State& state, const Path& taken);
-/// Whether an assignment is under a test such as `epoch == start` or `not step`.
-bool mayRunOnlyAtFirst(Site writer);
 /// A branch that only a later iteration takes may see what has been held back.
 void enterLaterIteration(State& state);
 

@@ -1,3 +1,4 @@
+#include "inference/python/counters.h"
 #include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/renewal.h"
@@ -72,7 +73,7 @@ class Iterations {
         continue;
       ValueData grown = *state_.heap.sequence(state_.heap.joinAll(after.value->items));
       grown.varies = loop;
-      state_.store.set(*cell, {state_.heap.value(grown), after.writer, after.written});
+      state_.store.refine(*cell, state_.heap.value(grown));
     }
     return hasChanged;
   }
@@ -194,7 +195,9 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
   if (count == 0 || (count < 0 && !isLong)) iterations.mayEndHere();
   const int passes =
       count == 0 || count == 1 ? static_cast<int>(count) : mostPasses(state.active->loopDepth);
-  if (passes > 2) noteCounter(state, *loop);
+  noteCounter(state, *loop);
+  loop->holdsBack = passes > 2 && loop->start;
+  if (loop->outer == nullptr && !state.isTraced()) state.heldBack.cells.clear();
   const int64_t decided = state.heldBack.tests;
   int leastPasses = 2;
   for (int pass = 0; pass < passes; ++pass) {

@@ -169,9 +169,7 @@ Value missingItem(State& state, Object& dict, Value key, const Node* at) {
   if (factory == nullptr || factory->text != "builtins.list") return unknown();
   const Value list = state.container(Sort::List, state.heap.tuple({}), at);
   list->object->born = list->object->contents.born = dict.born;
-  const Held& held = dict.contents.held;
-  state.store.set(dict.contents,
-                  {withPair(state, held.value, key, list), held.writer, held.written});
+  state.store.refine(dict.contents, withPair(state, dict.contents.held.value, key, list));
   return list;
 }
 
@@ -283,8 +281,7 @@ void deleteItem(State& state, const Node* target) {
   const Node* slice = target->slice();
   const bool isAll =
       slice->is(Kind::Slice) && slice->lower() == nullptr && slice->upper() == nullptr;
-  state.store.set(cell, {isAll ? state.heap.tuple({}) : state.heap.sequence(rest), cell.held.writer,
-                         cell.held.written});
+  state.store.refine(cell, isAll ? state.heap.tuple({}) : state.heap.sequence(rest));
 }
 
 void setItem(State& state, const Node* target, Value value, OuterChange::Kind kind) {
