@@ -152,7 +152,7 @@ std::vector<Program> inferPrograms(const std::vector<syntax::ModulePointer>& mod
     if (!module) continue;
     members[leaders[file]].push_back(module);
     if (leaders[file] == file)
-      settings[file].keras = hasKeras3 ? requirements.kerasFor(graph.files[file].key) : 2;
+      settings[file].keras = hasKeras3 ? requirements.of(graph.files[file].key).keras : 2;
     if (options.all && file < modules.size())
       settings[leaders[file]].hypothetical.insert(module.get());
   }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "check/project/programs.h"
+#include "check/project/requirements.h"
+#include "semantic/imports.h"
 #include "support/deep_stack.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -74,6 +76,9 @@ class ProjectRun {
     result.problem = problems_[file];
     return [this, result = std::move(result)]() mutable {
       if (options_.isCancelled()) return;
+      result.isForOlderTensorFlow =
+          !result.findings.empty() &&
+          requirements_.of(semantic::Imports::keyOf(result.path)).isTooOld;
       listener_.fileDone(std::move(result));
       advance();
     };
@@ -86,6 +91,7 @@ class ProjectRun {
   std::vector<syntax::ModulePointer> modules_;
   std::vector<std::optional<Diagnostic>> problems_;
   std::vector<Program> programs_;
+  Requirements requirements_;
 };
 
 }  // namespace
@@ -97,6 +103,7 @@ void Totals::add(const FileFindings& file) {
   checkedFunctions += file.checked.size();
   silenced += file.silencedCount;
   heldBack += file.heldBackCount;
+  if (file.isForOlderTensorFlow) ++filesForOlderTensorFlow;
   count(file.findings);
 }
 
@@ -125,6 +132,12 @@ std::string Totals::describe() const {
   if (heldBack != 0) {
     text += fmt::format(" --all adds {} on code that a condition may guard.",
                         text::counted(heldBack, "note"));
+  }
+  if (filesForOlderTensorFlow != 0) {
+    text += fmt::format(
+        " The findings in {} are for TensorFlow 2.10 and later, but the project requires an older "
+        "one.",
+        text::counted(filesForOlderTensorFlow, "file"));
   }
   if (unreadableFiles != 0)
     text += fmt::format(" {} could not be read.", text::counted(unreadableFiles, "file"));

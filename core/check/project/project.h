@@ -18,6 +18,8 @@ struct FileFindings : ModuleFindings {
   std::optional<Diagnostic> problem;
   /// The cells of a notebook that do not compile.
   std::vector<syntax::SkippedCode> skipped;
+  /// Whether it has findings, and its project requires a TensorFlow that aglens does not know.
+  bool isForOlderTensorFlow = false;
 };
 
 struct Totals {
@@ -31,6 +33,7 @@ struct Totals {
   size_t notes = 0;
   size_t silenced = 0;
   size_t heldBack = 0;
+  size_t filesForOlderTensorFlow = 0;
 
   void add(const FileFindings& file);
   void count(const std::vector<Finding>& findings);

@@ -15,48 +15,60 @@ namespace {
 /// A major and a minor number.
 using Release = std::pair<int, int>;
 
-/// What one clause, such as `<2.16`, tells. `first` is the first release that has Keras 3.
-std::optional<int> kerasOfClause(const std::smatch& clause, Release first) {
+/// Releases that came out together.
+struct Milestone {
+  Release tensorFlow;
+  Release keras;
+  /// The oldest that they run on.
+  Release python;
+};
+
+constexpr Milestone kKeras3{{2, 16}, {3, 0}, {3, 9}};
+constexpr Milestone kOldestKnown{{2, 10}, {2, 10}, {3, 7}};
+
+/// Where requirements hold a program, as seen from a release.
+enum class Side : uint8_t { Either, Before, From };
+
+/// What one clause, such as `<2.16`, tells.
+Side sideOfClause(const std::smatch& clause, Release first) {
   const std::string op = clause[1];
   const bool hasMinor = clause[3].matched;
   const bool hasPatch = clause[4].matched;
   const Release release{std::stoi(clause[2]), hasMinor ? std::stoi(clause[3]) : 0};
-  if (op == "!=") return std::nullopt;
+  if (op == "!=") return Side::Either;
   if (op.starts_with('<')) {
     const bool endsAtFirst = op == "<" && release == first && (!hasPatch || clause[4] == "0");
-    return release < first || endsAtFirst ? std::optional(2) : std::nullopt;
+    return release < first || endsAtFirst ? Side::Before : Side::Either;
   }
-  if (release >= first) return 3;
-  if (op.starts_with('>')) return std::nullopt;
+  if (release >= first) return Side::From;
+  if (op.starts_with('>')) return Side::Either;
   const bool fixesMinor = hasMinor && op != "^" && (op != "~=" || hasPatch);
-  return fixesMinor || release.first < first.first ? std::optional(2) : std::nullopt;
+  return fixesMinor || release.first < first.first ? Side::Before : Side::Either;
 }
 
 /// What the requirements of one package, Keras or TensorFlow, add up to.
 struct PackageLimits {
-  std::optional<int> everywhere;
+  Side everywhere = Side::Either;
   /// From those that hold only on some platforms or versions of Python.
-  std::optional<int> somewhere;
-  /// Whether one of them allows both versions of Keras.
+  Side somewhere = Side::Either;
+  /// Whether one of them allows both sides.
   bool isOpen = false;
 
-  void add(std::optional<int> keras, bool isConditional) {
-    std::optional<int>& limit = isConditional && keras == 2 ? somewhere : everywhere;
-    limit = std::max(limit, keras);
-    isOpen = isOpen || !keras;
+  void add(Side side, bool isConditional) {
+    Side& limit = isConditional && side == Side::Before ? somewhere : everywhere;
+    limit = std::max(limit, side);
+    isOpen = isOpen || side == Side::Either;
   }
-  [[nodiscard]] std::optional<int> keras() const {
-    return isOpen ? everywhere : std::max(everywhere, somewhere);
-  }
+  [[nodiscard]] Side side() const { return isOpen ? everywhere : std::max(everywhere, somewhere); }
 };
 
-std::optional<int> kerasOfClauses(const std::string& clauses, Release first) {
+Side sideOfClauses(const std::string& clauses, Release first) {
   static const std::regex kClause(R"(([<>=~!^]*)\s*(\d{1,4})(?:\.(\d{1,4}))?(?:\.(\d+))?[^,]*)");
-  std::optional<int> keras;
+  Side side = Side::Either;
   for (std::sregex_iterator clause(clauses.begin(), clauses.end(), kClause), end; clause != end;
        ++clause)
-    keras = std::max(keras, kerasOfClause(*clause, first));
-  return keras;
+    side = std::max(side, sideOfClause(*clause, first));
+  return side;
 }
 
 /// Whether a requirement has an environment marker, or names a build for one platform.
@@ -68,14 +80,14 @@ bool holdsOnlySomewhere(const std::smatch& requirement) {
          std::regex_search(requirement.suffix().str(), kMarker);
 }
 
-/// Keras 3 and TensorFlow 2.16 need Python 3.9, so only a limit below that tells anything. A
-/// marker, or a setting of a tool, is no limit.
-bool holdsToOldPython(const std::string& line) {
+/// Old releases run on newer Pythons too, so only an upper limit tells anything. A marker, or a
+/// setting of a tool, is no limit.
+bool holdsToOldPython(const std::string& line, Release first) {
   static const std::regex kPython(
       R"(^\s*(?:-\s*python\s*|(?:python|requires-python|python_requires)\s*=\s*["']?))"
       R"(([<>=~!^\d][<>=~!^\w.*, ]*)(?:["']|\s*$))");
   std::smatch limit;
-  return std::regex_search(line, limit, kPython) && kerasOfClauses(limit[1], {3, 9}) == 2;
+  return std::regex_search(line, limit, kPython) && sideOfClauses(limit[1], first) == Side::Before;
 }
 
 bool listsRequirements(const std::string& name) {
@@ -101,9 +113,7 @@ std::string requirementsIn(const std::filesystem::path& folder) {
   return text;
 }
 
-}  // namespace
-
-std::optional<int> kerasRequiredBy(std::string_view requirements) {
+Side sideOf(std::string_view requirements, const Milestone& milestone) {
   static const std::string kName =
       R"((keras|tensorflow(?:[-_](?:cpu|gpu|macos|intel|rocm))?)(?:\[[\w, -]*\])?)";
   static const std::regex kRequirement(
@@ -128,34 +138,42 @@ std::optional<int> kerasRequiredBy(std::string_view requirements) {
     const auto has = [&](std::string_view part) { return line.find(part) != std::string::npos; };
     const bool listsKeywords = isInKeywords || has("keywords");
     isInKeywords = listsKeywords && (isInKeywords || has("[")) && !has("]");
-    hasOldPython = hasOldPython || (has("python") && holdsToOldPython(line));
+    hasOldPython = hasOldPython || (has("python") && holdsToOldPython(line, milestone.python));
     if (!has("eras") && !has("ensor")) continue;
     const std::sregex_iterator end;
     for (std::sregex_iterator each(line.begin(), line.end(), kRequirement); each != end; ++each) {
-      const Release first = isKeras(*each) ? Release(3, 0) : Release(2, 16);
+      const Release first = isKeras(*each) ? milestone.keras : milestone.tensorFlow;
       (isKeras(*each) ? keras : tensorFlow)
-          .add(kerasOfClauses((*each)[2], first), holdsOnlySomewhere(*each));
+          .add(sideOfClauses((*each)[2], first), holdsOnlySomewhere(*each));
     }
     if (listsKeywords) continue;
     for (std::sregex_iterator each(line.begin(), line.end(), kBareName); each != end; ++each)
       (isKeras(*each) ? keras : tensorFlow).isOpen = true;
   }
-  return std::max(
-      {keras.keras(), tensorFlow.keras(), hasOldPython ? std::optional(2) : std::nullopt});
+  return std::max({keras.side(), tensorFlow.side(), hasOldPython ? Side::Before : Side::Either});
 }
 
-std::optional<int> Requirements::kerasFor(const std::filesystem::path& file) {
+}  // namespace
+
+Required requiredBy(std::string_view requirements) {
+  const Side side = sideOf(requirements, kKeras3);
+  if (side == Side::Either) return {};
+  if (side == Side::From) return {3};
+  return {2, sideOf(requirements, kOldestKnown) == Side::Before};
+}
+
+Required Requirements::of(const std::filesystem::path& file) {
   const std::filesystem::path root = projectRootOf(file.parent_path());
   for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
     const auto [known, isNew] = byFolder_.try_emplace(folder);
-    if (isNew) known->second = kerasRequiredBy(requirementsIn(folder));
+    if (isNew) known->second = requiredBy(requirementsIn(folder));
     std::error_code ignored;
     const bool isLast =
         root.empty() ? !std::filesystem::exists(folder / "__init__.py", ignored) : folder == root;
-    if (known->second || isLast) return known->second;
+    if (known->second.keras || isLast) return known->second;
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace aglens::check

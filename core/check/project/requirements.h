@@ -7,19 +7,25 @@
 
 namespace aglens::check {
 
-/// The major version of Keras to which a list of requirements holds a program, in the notation of
-/// pip, Poetry or conda. Unset if its limits on Keras, TensorFlow and Python allow both. A limit
-/// to Keras 2 on some platforms counts only if no other requirement of that package allows both.
-std::optional<int> kerasRequiredBy(std::string_view requirements);
+struct Required {
+  /// The major version of Keras. Unset if the limits on Keras, TensorFlow and Python allow both.
+  std::optional<int> keras;
+  /// Whether they allow only releases before the oldest that aglens knows.
+  bool isTooOld = false;
+};
+
+/// What a list of requirements holds a program to, in the notation of pip, Poetry or conda. A limit
+/// on some platforms counts only if no other requirement of that package allows what is newer.
+Required requiredBy(std::string_view requirements);
 
 /// Reads the requirements of projects, in each folder once.
 class Requirements {
  public:
   /// The nearest folder of the file's project that says so decides. The path is absolute.
-  std::optional<int> kerasFor(const std::filesystem::path& file);
+  Required of(const std::filesystem::path& file);
 
  private:
-  std::map<std::filesystem::path, std::optional<int>> byFolder_;
+  std::map<std::filesystem::path, Required> byFolder_;
 };
 
 }  // namespace aglens::check

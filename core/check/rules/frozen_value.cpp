@@ -53,7 +53,11 @@ bool isSeed(const Model& model, const Node* statement, const Node* call) {
 RichText adviceOnRandom(std::string_view word) {
   if (isAnyOf(word, {"normal", "randn", "standard_normal", "gauss"}))
     return say("Use `tf.random.normal(shape, mean, stddev)`. For one number, the shape is `[]`.");
-  if (isAnyOf(word, {"shuffle", "permutation", "sample"})) return say("Use `tf.random.shuffle`.");
+  if (isAnyOf(word, {"shuffle", "permutation", "sample"})) {
+    return say(
+        "Use what `tf.random.shuffle` returns. To call functions in a random order, shuffle their "
+        "indices, and give each to `tf.switch_case`.");
+  }
   if (isAnyOf(word, {"randint", "integers", "randrange"}))
     return say(
         "Use `tf.random.uniform(shape, low, high, tf.int32)`, which never gives `high`. "

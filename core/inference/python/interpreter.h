@@ -149,6 +149,9 @@ Value construct(State& state, Value type, const Arguments& arguments, const Node
 Module& addModule(State& state, const syntax::ParsedModule& parsed);
 /// Runs its packages and then the module, unless that has begun.
 void runModule(State& state, Module& module);
+/// What a name gets when it is bound to a value. A `tf` from a lazy loader, or from a module that
+/// is not followed, is TensorFlow if the code uses it as that.
+Value boundValue(State& state, const Node* target, Value value);
 void executeImport(State& state, const Node* statement);
 /// Null if the module has no such name.
 Value moduleMember(State& state, Module& module, std::string_view name, const Node* at);

@@ -130,6 +130,23 @@ void runModule(State& state, Module& module) {
   }
 }
 
+Value boundValue(State& state, const Node* target, Value value) {
+  const semantic::Model& model = *state.module().model;
+  const semantic::Binding& binding = model.scopes[model.scopes.bindingAt(target)];
+  if (binding.name != "tf") return value;
+  const bool isUnknown = value->isOpaque() || value->is(Sort::Foreign) ||
+                         (value->is(Sort::Library) && value->api == nullptr &&
+                          (value->text.ends_with(".tf") || value->text.ends_with(".tensorflow")));
+  const auto showsTensorFlow = [&](const semantic::Reference* use) {
+    const Node* user = model.parentOf(use->node);
+    return user->is(Kind::Attribute) &&
+           (user->text == "function" || user->text == "keras" || user->text == "GradientTape");
+  };
+  return isUnknown && std::ranges::any_of(binding.references, showsTensorFlow)
+             ? libraryName(state, "tensorflow")
+             : value;
+}
+
 void executeImport(State& state, const Node* statement) {
   const bool isFrom = statement->is(Kind::ImportFrom);
   const Value source = isFrom ? imported(state, statement->text, false) : nullptr;
@@ -140,7 +157,8 @@ void executeImport(State& state, const Node* statement) {
     }
     const Value value = isFrom ? attributeOf(state, source, alias->text, alias)
                                : imported(state, alias->text, alias->asName() == nullptr);
-    if (Cell* cell = cellOf(state, alias)) state.store.set(*cell, value, state.site(alias));
+    if (Cell* cell = cellOf(state, alias))
+      state.store.set(*cell, boundValue(state, alias, value), state.site(alias));
   }
 }
 

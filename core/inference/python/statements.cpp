@@ -17,7 +17,7 @@ void store(State& state, const Node* target, Value value, Change kind) {
   } else if (target->is(Kind::Subscript)) {
     setItem(state, target, value, kind);
   } else if (Cell* cell = cellOf(state, target)) {
-    state.write(*cell, value, target, kind);
+    state.write(*cell, boundValue(state, target, value), target, kind);
   }
 }
 

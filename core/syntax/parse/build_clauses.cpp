@@ -115,10 +115,11 @@ Node* TreeBuilder::exceptionTypes() {
   if (peek().is(Tok::As)) fail("multiple exception types must be parenthesized when using 'as'");
   types->elts() = collect(mark);
   finish(types);
-  // Python 2 bound the exception in this way, so parentheses may be what is meant.
   if (!has(tree_.versions(), Trait::BareExceptionTypes)) {
+    const bool mayBind = types->elts().size() == 2 && types->elts().back()->is(Kind::Name);
+    const std::string python2 = mayBind ? "if this is Python 2, write 'except E as e'; " : "";
     throw SyntaxFault(types->origin,
-                      "multiple exception types must be parenthesized; " +
+                      "multiple exception types must be parenthesized; " + python2 +
                           describeMissing(Trait::BareExceptionTypes, tree_.versions()));
   }
   return types;

@@ -126,7 +126,7 @@ class ContextTest : public QObject {
         {"tf-keras==2.19.0\ntensorflow-hub==0.15.0\nkeras-tuner==1.4.6", 0},
         {"tensorflow==99999999999999999999", 3}};
     for (const auto& [text, keras] : cases)
-      QVERIFY2(check::kerasRequiredBy(text).value_or(0) == keras, text);
+      QVERIFY2(check::requiredBy(text).keras.value_or(0) == keras, text);
   }
 
   void takesKerasFromTheNearestRequirements() {
@@ -149,6 +149,44 @@ class ContextTest : public QObject {
     };
     QCOMPARE(statusOn("2.16"), 1);
     QCOMPARE(statusOn("2.15"), 0);
+  }
+
+  void saysWhenTheProjectRequiresAnOlderTensorFlow() {
+    const ScratchFolder folder;
+    folder.write("setup.py", "");
+    folder.write("quiet.py", "import tensorflow as tf\n");
+    folder.write("train.py", caller("import numpy as np", "np.sqrt"));
+    const auto warnsOf = [&](const char* requirements, const char* file) {
+      folder.write("requirements.txt", requirements);
+      const ProcessResult result = runCli({"check", file}, {.workingFolder = folder.path()});
+      return (result.out + result.err).contains("the project requires an older one");
+    };
+    QVERIFY(warnsOf("tensorflow==2.0.0\nkeras==2.3.1\n", "train.py"));
+    QVERIFY(warnsOf("tensorflow-gpu<2.10\n", "train.py"));
+    QVERIFY(!warnsOf("tensorflow==2.0.0\n", "quiet.py"));
+    QVERIFY(!warnsOf("tensorflow==2.10.0\n", "train.py"));
+    QVERIFY(!warnsOf("tensorflow>=2.0,<2.16\n", "train.py"));
+  }
+
+  void knowsTensorFlowByItsUse_data() {
+    QTest::addColumn<QByteArray>("binding");
+    QTest::addColumn<QString>("code");
+    const auto row = [](const char* binding, const char* code) {
+      QTest::newRow(binding) << QByteArray(binding) << code;
+    };
+    row("from framework import tf", "symbolic-value");
+    row("from .backend import tensorflow as tf", "symbolic-value");
+    row("import framework\nold, tf, version = framework.try_import_tf()", "symbolic-value");
+    row("import importlib\ntf = importlib.import_module('tensorflow')", "symbolic-value");
+    row("import pytest\ntf = pytest.importorskip('tensorflow')", "symbolic-value");
+    row("import theano as tf", "");
+  }
+  void knowsTensorFlowByItsUse() {
+    QFETCH(QByteArray, binding);
+    QFETCH(QString, code);
+    const ScratchFolder folder;
+    folder.write("a.py", binding + "\n@tf.function\ndef f(x): return x.numpy()\nf(tf.ones([]))\n");
+    QCOMPARE(onlyFinding(folder, "a.py")["code"].toString(), code);
   }
 
   void letsATestTraceAndCountAsItLikes_data() {
