@@ -45,6 +45,11 @@ RichText adviceOnCall(const Demand& demand, const Phrases& words) {
     return say("Loop over `tf.range(tf.shape(x)[0])`, and index each tensor.");
   if (library == "builtins.sorted") return say("Use `tf.sort`.");
   if (library == "builtins.list" || library == "builtins.tuple") return say("Use `tf.unstack`.");
+  const bool hasSecond = demand.node->args().size() + demand.node->keywords().size() > 1;
+  if (hasSecond && isAnyOf(word, {"round", "around"}))
+    return say("`tf.round` takes no digits, so write `tf.round(x * 1000) / 1000` for three.");
+  if (hasSecond && library == "math.log")
+    return say("`tf.math.log` takes no base, so divide its result by `math.log(base)`.");
   std::string op = opFor(library);
   if (op.empty() && library.starts_with("builtins.")) op = opFor("numpy." + word);
   if (op.empty()) return say(kLastResort);
@@ -55,8 +60,11 @@ RichText adviceOnSubscript(const Demand& demand, const Phrases& words) {
   const Node* node = demand.node;
   const RichText base = words.quote(node->value());
   if (node->context == syntax::Context::Store)
-    return say("Keep {} in a `tf.Variable`, and change it with `assign` or `scatter_nd_update`.",
-               {base});
+    return say(
+        "Compute {} with ops on whole tensors, or collect its items in a `tf.TensorArray`. If it "
+        "must outlive the call, keep it in a `tf.Variable` that is made outside the function, and "
+        "change it with `assign` or `scatter_nd_update`.",
+        {base});
   switch (demand.container) {
     case Demand::Container::Dict:
       return say("Keep {} in a `tf.lookup.StaticHashTable`, and call its `lookup`.", {base});
@@ -69,7 +77,8 @@ RichText adviceOnSubscript(const Demand& demand, const Phrases& words) {
   }
   return say(
       "Use `tf.gather` if {} holds numbers or tensors of one shape. If it holds layers or "
-      "functions, call the chosen one with `tf.switch_case({}, [lambda f=f: f(…) for f in {}])`.",
+      "functions, call the chosen one with `tf.switch_case(tf.cast({}, tf.int32), [lambda f=f: "
+      "f(…) for f in {}])`.",
       {base, syntax::unparse(node->slice()), syntax::unparse(node->value())});
 }
 
@@ -82,6 +91,12 @@ RichText adviceOnMethod(const Node* attribute) {
   std::string op = opFor("tensorflow.Tensor." + name);
   if (op.empty()) op = opFor("numpy." + name);
   return op.empty() ? say(kLastResort) : say("Use `{}`.", {op});
+}
+
+/// As `numpy.load` does, where Python's own functions give only bytes or parts of the path.
+bool parsesFile(std::string_view library) {
+  return !library.empty() && !isAnyOf(library.substr(0, library.find('.')),
+                                      {"builtins", "glob", "io", "os", "pathlib", "posixpath"});
 }
 
 }  // namespace
@@ -122,6 +137,11 @@ RichText adviceOnDemand(const Demand& demand, const Phrases& words) {
     case Need::Length:
       return say("Use `tf.shape(x)[0]`, or `x.shape[0]` if that size is known while tracing.");
     case Need::Path:
+      if (parsesFile(demand.library)) {
+        return say(
+            "Wrap the function in `tf.py_function`, in which `.numpy().decode()` gives the path. "
+            "For an image, `tf.io.read_file` and `tf.io.decode_image` work in the graph.");
+      }
       return say(
           "Use `tf.strings.split` to take a path apart and `tf.io.read_file` to read it. Or "
           "wrap the function in `tf.py_function`, in which `.numpy().decode()` gives the path.");

@@ -18,6 +18,7 @@ aglens_add_library(inference
     library/named_tuples.cpp
     library/retraces.cpp
     library/settings.cpp
+    library/temporary_objects.cpp
     library/tensor_models.cpp
     library/tf_function.cpp
     library/tracing.cpp

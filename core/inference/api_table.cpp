@@ -44,8 +44,9 @@ ApiEntry entryOf(const toml::table& group) {
       .dtype = dtypeNamed(text("dtype")),
       .keepsDType = text("dtype") == "same",
       .dtypeAt = group["dtype-at"].value_or(-1),
-      .shape = choiceIn<ShapeRule>(
-          group, "shape", "unknown same given of-value scalar reduced rows dynamic image rankless"),
+      .shape = choiceIn<ShapeRule>(group, "shape",
+                                   "unknown same given of-value scalar reduced rows leading "
+                                   "extended dynamic image rankless"),
       .shapeAt = group["shape-at"].value_or(0),
       .needsRank = group["needs-rank"].value_or(false),
       .need = choiceIn<Need>(

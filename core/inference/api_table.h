@@ -65,6 +65,8 @@ enum class ShapeRule : uint8_t {
   Scalar,
   Reduced,
   Rows,
+  Leading,
+  Extended,
   Dynamic,
   Image,
   Rankless,

@@ -238,6 +238,8 @@ struct StaleRead : Moment {
   bool mayStartPhase = false;
   /// The change may be made only in the first iteration of a loop whose start is not known.
   bool mayPrecedeTrace = false;
+  /// The call is given a Python value that is not known, and for which there may be another graph.
+  bool hasUnknownKey = false;
 
   [[nodiscard]] bool isGuessed() const { return mayPrecedeTrace || Moment::isGuessed(); }
 };
@@ -314,6 +316,8 @@ struct Fault : Moment {
     RankChanged,
     /// The value is an argument, and `expected` is what the signature has for it.
     SignatureBroken,
+    /// A method that is a `tf.function` is called on an object that nothing keeps.
+    ObjectFreed,
   };
 
   Kind kind = Kind::DroppedWrite;

@@ -96,6 +96,22 @@ Shape Shape::rows() const {
   return rest == Rest::Rankless ? Shape() : Shape{{size(0)}, 1, Rest::Unknown, why};
 }
 
+Shape Shape::withUnknownLast() const {
+  if (count < 2) return rows();
+  Shape result = *this;
+  result.sizes[count - 1] = kUnknown;
+  if (rest != Rest::Nothing) result.rest = Rest::Unknown;
+  return result;
+}
+
+Shape Shape::followedBy(const Shape& more) const {
+  if (rest == Rest::Rankless || more.rest == Rest::Rankless) return {};
+  Shape result = *this;
+  if (rest != Rest::Nothing) result.rest = Rest::Unknown;
+  result.append(more);
+  return result;
+}
+
 Shape Shape::concrete() const {
   Shape result{sizes, count, rest == Rest::Nothing ? rest : Rest::Static};
   for (int32_t& size : result.sizes) {

@@ -68,6 +68,10 @@ struct Shape {
   [[nodiscard]] Shape withoutFirst() const;
   /// The first size alone, as a layer keeps it.
   [[nodiscard]] Shape rows() const;
+  /// With an unknown last size, as a layer leaves it that works on each vector.
+  [[nodiscard]] Shape withUnknownLast() const;
+  /// With more sizes at the end, as an index into a table gets them.
+  [[nodiscard]] Shape followedBy(const Shape& more) const;
   /// The shape of a tensor that has a value.
   [[nodiscard]] Shape concrete() const;
 };

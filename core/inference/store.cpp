@@ -28,12 +28,16 @@ Held lastWriteOn(std::span<const Path* const> paths, const Cell* cell) {
   return last;
 }
 
+/// Whether they come from the same outcomes of the same tests.
+bool areSameBounds(const Bound* one, const Bound* other) {
+  if (one == other || one == nullptr || other == nullptr) return one == other;
+  return one->source == other->source && one->least == other->least && one->most == other->most &&
+         areSameBounds(one->outer, other->outer);
+}
+
 /// The write that is shown for a cell stands for a hidden one too.
 void noteRival(Held& shown, const Held& hidden) {
-  const auto testOf = [](const Held& held) {
-    return held.bounds != nullptr ? held.bounds->source : nullptr;
-  };
-  const bool isRival = hidden.writer != shown.writer || testOf(hidden) != testOf(shown);
+  const bool isRival = hidden.writer != shown.writer || !areSameBounds(hidden.bounds, shown.bounds);
   shown.rivalWritten = std::max(shown.rivalWritten, isRival ? hidden.written : hidden.rivalWritten);
 }
 

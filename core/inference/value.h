@@ -35,6 +35,8 @@ struct Origin {
     Batch,
     /// A library calls the function with tensors.
     Library,
+    /// An optimizer calls a schedule or an `update_step` with a tensor.
+    Optimizer,
     KerasInput,
     /// A graph's branch or loop gave it out.
     ControlFlow,

@@ -34,6 +34,7 @@ RichText describeOrigin(const inference::Origin& origin, bool isOfSize) {
                  ? RichText()
                  : say("The tensor comes from the data that {} passes on.",
                        {quoteAt({origin.site.module, node->is(Kind::Call) ? node->func() : node})});
+    case Optimizer: return say("The optimizer calls this method with a tensor.");
     case KerasInput:
       return say(isOfSize ? "The shape comes from this input of the model, whose batch size is "
                             "`None`."

@@ -7,70 +7,80 @@ namespace {
 
 using Places = std::set<std::string>;
 
-/// As in `epoch < 5`. What TensorFlow makes a tensor of chooses no graph.
-bool isPythonComparison(const Node* node, const Model& model) {
-  if (!node->is(Kind::Compare)) return false;
-  const Node* user = model.parentOf(node);
-  return !user->is(Kind::Call) || !model.certainPath(user->func()).starts_with("tensorflow.");
-}
+/// Finds the places in and above a loop whose values may differ from one phase to the next.
+struct Choices {
+  const Model& model;
+  const Node* loop;
+  /// A comparison that gives a tensor chooses no graph.
+  bool countsComparisons;
+  Places& chosen;
 
-/// As in `epoch // 3`, which stays the same for a while.
-bool numbersPhases(const Node* node, const Model& model) {
-  if (!node->is(Kind::BinOp) || node->op != syntax::Op::FloorDiv) return false;
-  const auto isLoopTarget = [&](const Reference* use) {
-    return use->writes && model.parentOf(use->node)->is(Kind::For);
-  };
-  return findNode(node->left(), [&](const Node* part) {
-           const Reference* use = part->is(Kind::Name) ? model.scopes.referenceAt(part) : nullptr;
-           return use != nullptr &&
-                  std::ranges::any_of(model.scopes[use->binding].references, isLoopTarget);
-         }) != nullptr;
-}
-
-bool usesChoice(const Node* code, const Model& model, const Places& chosen) {
-  return findNode(code, [&](const Node* node) {
-           return node->is(Kind::IfExp) || isPythonComparison(node, model) ||
-                  numbersPhases(node, model) || chosen.contains(placeText(node));
-         }) != nullptr;
-}
-
-void addChosenPlaces(const Node* node, const Model& model, bool isConditional, Places& chosen) {
-  const bool assigns = isAnyOf(node->kind, {Kind::Assign, Kind::AugAssign, Kind::AnnAssign});
-  const Node* targets = nullptr;
-  if (assigns && (isConditional || usesChoice(node, model, chosen))) targets = node;
-  if (node->is(Kind::For) && usesChoice(node->iter(), model, chosen)) targets = node->target();
-  if (targets != nullptr) {
-    syntax::forEachNode(targets, [&](const Node* part) {
-      if (part->context == syntax::Context::Store) chosen.insert(placeText(part));
-    });
-    chosen.erase("");
+  /// As in `epoch // 3`, which stays the same for a while.
+  [[nodiscard]] bool numbersPhases(const Node* node) const {
+    if (!node->is(Kind::BinOp) || node->op != syntax::Op::FloorDiv || !loop->is(Kind::For))
+      return false;
+    const Node* counter = node->left()->is(Kind::BinOp) ? node->left()->left() : node->left();
+    return loop->target()->is(Kind::Name) && counter->isName(loop->target()->text);
   }
-  if (!node->holdsStatements()) return;
-  syntax::forEachChild(node, [&](const Node* child) {
-    addChosenPlaces(child, model, isConditional || node->is(Kind::If), chosen);
-  });
-}
+
+  /// Above a helper's loop, most tests are of settings. One such as `epoch < 5` is not.
+  [[nodiscard]] bool mayChange(const Node* test) const {
+    return loop->origin.contains(test->origin) ||
+           findNode(test, [&](const Node* node) {
+             const bool comparesName =
+                 node->is(Kind::Compare) && node->left()->is(Kind::Name) &&
+                 !isAnyOf(node->ops().front()->op, {syntax::Op::Is, syntax::Op::IsNot});
+             return comparesName || chosen.contains(placeText(node));
+           }) != nullptr;
+  }
+
+  [[nodiscard]] bool areUsedBy(const Node* code) const {
+    return findNode(code, [&](const Node* node) {
+             return (node->is(Kind::IfExp) && mayChange(node->test())) ||
+                    (node->is(Kind::Compare) && countsComparisons) || numbersPhases(node) ||
+                    chosen.contains(placeText(node));
+           }) != nullptr;
+  }
+
+  void addFrom(const Node* node, bool isConditional) {
+    const bool assigns = isAnyOf(node->kind, {Kind::Assign, Kind::AugAssign, Kind::AnnAssign});
+    const Node* targets = nullptr;
+    if (assigns && (isConditional || areUsedBy(node))) targets = node;
+    if (node->is(Kind::For) && areUsedBy(node->iter())) targets = node->target();
+    if (targets != nullptr) {
+      syntax::forEachNode(targets, [&](const Node* part) {
+        if (part->context == syntax::Context::Store) chosen.insert(placeText(part));
+      });
+      chosen.erase("");
+    }
+    if (!node->holdsStatements()) return;
+    isConditional = isConditional || (node->is(Kind::If) && mayChange(node->test()));
+    syntax::forEachChild(node, [&](const Node* child) { addFrom(child, isConditional); });
+  }
+};
 
 }  // namespace
 
-bool Phases::dependsOnCondition(inference::Site call, inference::Site write) {
+bool Phases::dependsOnCondition(inference::Site call, const inference::StaleRead& stale) {
   if (!call) return false;
   const Model& model = Model::of(*call.module);
   const Node* loop = model.nesting.outermostLoopAround(call.node);
   if (loop == nullptr) return false;
   // A helper may make its data from the changed value, in its loop or just above.
+  const inference::Site write = stale.write;
   const bool isInside = call.module == write.module && loop->origin.contains(write.node->origin);
   const std::string changed = isInside ? "" : placeText(write.node);
-  const auto [known, isNew] = chosen_.try_emplace({loop, changed});
-  if (isNew && !changed.empty()) known->second.insert(changed);
-  if (isNew) addChosenPlaces(isInside ? loop : model.parentOf(loop), model, false, known->second);
-  return usesChoice(call.node, model, known->second);
+  const auto [known, isNew] = chosen_.try_emplace({loop, changed, stale.hasUnknownKey});
+  Choices choices{model, loop, stale.hasUnknownKey, known->second};
+  if (isNew && !changed.empty()) choices.chosen.insert(changed);
+  if (isNew) choices.addFrom(isInside ? loop : model.parentOf(loop), false);
+  return choices.areUsedBy(call.node);
 }
 
 bool Phases::mayEndGraph(const inference::StaleRead& stale) {
-  if (stale.isRunInDoubt || dependsOnCondition(stale.run, stale.write)) return true;
+  if (stale.isRunInDoubt || dependsOnCondition(stale.run, stale)) return true;
   for (const inference::Call* call = stale.runner; call != nullptr; call = call->caller) {
-    if (dependsOnCondition(call->site, stale.write)) return true;
+    if (dependsOnCondition(call->site, stale)) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 
 #include "inference/facts.h"
 
@@ -17,10 +18,11 @@ class Phases {
   bool mayEndGraph(const inference::StaleRead& stale);
 
  private:
-  bool dependsOnCondition(inference::Site call, inference::Site write);
+  bool dependsOnCondition(inference::Site call, const inference::StaleRead& stale);
 
-  /// For a loop and a place that changes outside it, if any: the places that depend on a condition.
-  std::map<std::pair<const Node*, std::string>, std::set<std::string>> chosen_;
+  /// The places that depend on a condition: for a loop, a place that changes outside it if any, and
+  /// whether comparisons count.
+  std::map<std::tuple<const Node*, std::string, bool>, std::set<std::string>> chosen_;
 };
 
 }  // namespace aglens::check

@@ -108,8 +108,10 @@ void reportUnconverted(const ProgramInspection& at, Asker asker) {
     const Node* node = needed.site.node->isStatement() ? operand : needed.site.node;
     const bool isRange = needed.api != nullptr && needed.api->name == "builtins.range";
     const Need need = isRange ? Need::Items : needed.need;
-    const RichText advice =
+    RichText advice =
         say("{} {}", {opsInPlaceOfConversion(need, needed.site.node), otherAdviceFor(route)});
+    if (need == Need::Length)
+      advice += say(" A converted `len` needs that cast too, where the size is `None`.");
     const RichText cause =
         say("Only converted code can {} a symbolic tensor, and {} is not converted: {}.",
             {say(actionFor(need)), nameOfFunction(needed.call->function), whyNotConverted(route)});

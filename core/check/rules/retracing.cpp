@@ -324,7 +324,8 @@ std::pair<RichText, RichText> explainCause(const ProgramInspection& at,
               say("Pass it as a tensor, by wrapping the value in `tf.constant(…)` at the call.{}",
                   {suitsTensor(at.model, retrace)
                        ? ""
-                       : say(" Give it the `dtype` of the tensors that it meets. Where the "
+                       : say(" Give it the `dtype` of the tensors that it meets, or `tf.int64` if "
+                             "it is the `step` of a summary. Where the "
                              "function needs a Python value, as for a kernel's size, pass only a "
                              "few different ones.")})};
     case Shape:

@@ -4,6 +4,7 @@
 #include "check/recorded/changes.h"
 #include "inference/library/library.h"
 #include "inference/python/interpreter.h"
+#include "inference/python/updates.h"
 #include "syntax/print/printer.h"
 
 namespace aglens::check {
@@ -26,6 +27,9 @@ bool isMeantForEachCall(const RunInspection& at, const recording::Trace& trace,
                         const Change& change) {
   const Node* statement = at.code.statementAt(change.site);
   if (statement != nullptr && statement->is(Kind::AugAssign)) return true;
+  if (statement != nullptr && statement->is(Kind::Assign) &&
+      inference::computesFromGet(statement->value(), statement->targets().front()))
+    return true;
   if (change.isInPlace) {
     const bool isCache = change.after.is(ValueKind::Dict) || change.after.is(ValueKind::Set);
     return !isCache && (change.holdsSymbolic || !buildsPart(change));

@@ -160,6 +160,12 @@ void reportFault(const ProgramInspection& at, const inference::Fault& fault) {
             say(calleeWord(node).starts_with("predict")
                     ? "Call the model itself, as `model(x, training=False)`."
                     : "Make this call outside the traced code."));
+  } else if (fault.kind == ObjectFreed) {
+    at.fail(fault, node,
+            say("A `tf.function` does not keep the object of its method alive, and nothing else "
+                "keeps {}. So `self` is `None` in `{}`, and tracing fails.",
+                {at.words.quote(node->value()), node->text}),
+            say("Assign the object to a variable, and call the method on that."));
   } else if (fault.kind == SignatureBroken) {
     reportBrokenSignature(at, fault);
   } else if (fault.kind == ConditionNotBool) {

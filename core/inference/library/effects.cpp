@@ -80,12 +80,9 @@ Value eagerOnly(State& state, const LibraryCall& call) {
 
 void noteEffect(State& state, const LibraryCall& call) {
   const Effect effect = call.api.effect;
-  if (effect == Effect::Print || effect == Effect::Log) {
-    const Restore printing(state.context.isPrinting, true);
-    for (const Argument& argument : call.arguments.list) {
-      // Printing a leaked tensor raises nothing, but shows no value.
-      if (!state.isTraced()) noteUse(state, argument.value, call.at);
-    }
+  if ((effect == Effect::Print || effect == Effect::Log) && !state.isTraced()) {
+    for (const Argument& argument : call.arguments.list)
+      noteUse(state, argument.value, call.at, true);
   }
   if (!state.isTraced() || state.context.isSetUp) return;
   if (effect == Effect::Seed) state.context.tracing->trace->seeds = true;

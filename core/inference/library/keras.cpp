@@ -29,15 +29,23 @@ Value placeholder(State& state, const Arguments& arguments, std::string_view key
       {.sort = Sort::Tensor, .isPlaceholder = true, .shape = shape, .origin = origin});
 }
 
+Shape shapeAfter(const Object& layer, Value input) {
+  const Value first = findLeaf(input, [](Value leaf) { return leaf->is(Sort::Tensor); });
+  if (first == nullptr) return {};
+  switch (layer.api->shape) {
+    case ShapeRule::Leading: return first->shape.withUnknownLast();
+    case ShapeRule::Extended:
+      return first->shape.followedBy(Shape::scalar().withFirst(Shape::kStatic));
+    case ShapeRule::Rows: return first->shape.rows();
+    default: return layer.isA("keras.Sequential") ? first->shape.rows() : Shape();
+  }
+}
+
 Value layerOutput(State& state, const Object& layer, const Arguments& arguments, const Node* at) {
   const Value input = arguments.at(0, "inputs");
   const bool isOne =
-      layer.api->shape == ShapeRule::Rows && !input->mayBeNest && input->is(Sort::Tensor);
-  const Value first = findLeaf(input, [](Value leaf) { return leaf->is(Sort::Tensor); });
-  const bool keepsRows =
-      first != nullptr && (layer.api->shape == ShapeRule::Rows || layer.isA("keras.Sequential"));
-  return opResult(state, at, std::array{input}, layer.api->dtype,
-                  keepsRows ? first->shape.rows() : Shape(),
+      layer.api->shape != ShapeRule::Unknown && !input->mayBeNest && input->is(Sort::Tensor);
+  return opResult(state, at, std::array{input}, layer.api->dtype, shapeAfter(layer, input),
                   !isOne && layer.api->dtype == DType::Unknown);
 }
 

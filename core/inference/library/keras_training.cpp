@@ -44,18 +44,29 @@ void measureAll(State& state, const Object& model, std::string_view name, Value 
   }
 }
 
+Value tensorFromOptimizer(State& state, Value method, DType dtype, const Shape& shape,
+                          const Node* at) {
+  ValueData tensor = *opResult(state, at, {}, dtype, shape);
+  const Object* function = functionBehind(method);
+  tensor.origin = function != nullptr
+                      ? state.heap.make(Origin{Origin::Kind::Optimizer, function->site})
+                      : nullptr;
+  return state.heap.value(tensor);
+}
+
 void applyOptimizer(State& state, Value optimizer, const Node* at) {
   if (!isA(optimizer, "keras.Optimizer")) return;
   build(state, optimizer, at);
   const Object& object = *optimizer->object;
   if (const Value update = userMethod(state, optimizer, "update_step")) {
-    const Value gradient = opResult(state, at, {}, DType::Floating, {});
+    const Value gradient = tensorFromOptimizer(state, update, DType::Floating, {}, at);
     call(state, update, {{{gradient}, {plain(Sort::Variable)}}, unknown()}, at,
          {Route::Kind::Keras, state.site(at), object.api->name, object.keras});
   }
   for (const Value schedule : partsOf(object)) {
-    if (userMethod(state, schedule, "__call__") == nullptr) continue;
-    const Value step = opResult(state, at, {}, DType::Unknown, Shape::scalar());
+    const Value method = userMethod(state, schedule, "__call__");
+    if (method == nullptr) continue;
+    const Value step = tensorFromOptimizer(state, method, DType::Unknown, Shape::scalar(), at);
     call(state, schedule, Arguments::of({step}), at,
          {Route::Kind::Keras, state.site(at), object.api->name, object.keras});
   }

@@ -110,6 +110,8 @@ void noteCreation(State& state, const Node* at, const Object* owner);
 
 Value callCompiled(State& state, Value compiled, const Arguments& arguments, const Node* at);
 Value boundCompiled(State& state, Value compiled, Value instance);
+/// Notes a call of a `tf.function` on an object that is gone by then. `callee` is the attribute.
+void noteTemporaryObject(State& state, Value owner, const Node* callee);
 /// Its `def`, and the class of the object that it is bound to; either may be null.
 std::pair<const Node*, const Node*> keyOfCompiled(const Compiled& compiled);
 /// Whether `tf.config.run_functions_eagerly` is certainly on.

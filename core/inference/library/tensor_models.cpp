@@ -236,6 +236,24 @@ Value product(State& state, const LibraryCall& call) {
                       : Shape());
 }
 
+/// Without an axis, each index is replaced by a row of the table.
+Value gathered(State& state, const LibraryCall& call) {
+  const Value table = call.first();
+  const Value indices = call.arguments.at(1);
+  if (call.arguments.list.size() != 2 || call.arguments.rest != nullptr || !isTensor(table) ||
+      !isTensor(indices))
+    return nullptr;
+  return withShape(state, tableResult(state, call),
+                   shapeOf(indices).followedBy(shapeOf(table).withoutFirst()));
+}
+
+/// The mean of integers may be a float, but floats keep their dtype.
+Value reducedOverReplicas(State& state, const LibraryCall& call) {
+  const Value value = call.arguments.at(1, "value");
+  if (!isTensor(value) || value->dtype < DType::Floating) return nullptr;
+  return opResult(state, call.at, std::array{value}, value->dtype, {});
+}
+
 /// With a condition alone, it gives the indices of as many items as are true.
 Value trueIndices(State& state, const LibraryCall& call) {
   if (call.arguments.list.size() != 1 || call.arguments.rest != nullptr) return nullptr;
@@ -339,6 +357,8 @@ Models tensorModels() {
           {"read_value", readValue},
           {"filled_variable", filledVariable},
           {"matmul", product},
+          {"gather", gathered},
+          {"reduce_replicas", reducedOverReplicas},
           {"where", trueIndices},
           {"sliding_window", slidingWindow},
           {"unstack", unstack},

@@ -151,6 +151,13 @@ bool isInDoubtInLoop(const State& state) {
   return loop != nullptr && loop->doubts != state.context.doubts;
 }
 
+bool hasUnknownKey(const Tracing& tracing) {
+  const auto isUnknown = [](Value leaf) { return leaf->isScalar() && !leaf->isExact; };
+  return std::ranges::any_of(tracing.arguments.list, [&](const Argument& argument) {
+    return findLeaf(argument.value, isUnknown) != nullptr;
+  });
+}
+
 void noteCaller(State& state) {
   if (const Call* caller = state.active->call; caller != nullptr && !state.isTraced())
     state.module().facts.functions[caller->function.node].runsGraph = true;
@@ -272,7 +279,7 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
       state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after,
                               state.active->call, isInDoubtInLoop(state),
                               read.isForTrainables || isSameStatement || wasHeldBack,
-                              order == Order::DependsOnStart});
+                              order == Order::DependsOnStart, hasUnknownKey(tracing)});
     }
   }
 }

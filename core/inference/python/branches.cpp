@@ -16,16 +16,6 @@ struct Narrowed {
   Value after;
 };
 
-Cell* cellOfPlace(State& state, const Node* place) {
-  if (place->is(Kind::Name)) return cellOf(state, place);
-  const Cell* owner = place->is(Kind::Attribute) ? cellOfPlace(state, place->value()) : nullptr;
-  if (owner == nullptr || owner->held.value == nullptr || !owner->held.value->is(Sort::Instance))
-    return nullptr;
-  auto& attributes = owner->held.value->object->attributes;
-  const auto found = attributes.find(place->text);
-  return found == attributes.end() ? nullptr : &found->second;
-}
-
 void replace(State& state, const Node* place, const std::function<Value(Value)>& narrow,
              std::vector<Narrowed>& narrowed) {
   Cell* cell = cellOfPlace(state, place);
@@ -148,6 +138,16 @@ void bindPattern(State& state, const Node* pattern) {
 
 }  // namespace
 
+Cell* cellOfPlace(State& state, const Node* place) {
+  if (place->is(Kind::Name)) return cellOf(state, place);
+  const Cell* owner = place->is(Kind::Attribute) ? cellOfPlace(state, place->value()) : nullptr;
+  if (owner == nullptr || owner->held.value == nullptr || !owner->held.value->is(Sort::Instance))
+    return nullptr;
+  auto& attributes = owner->held.value->object->attributes;
+  const auto found = attributes.find(place->text);
+  return found == attributes.end() ? nullptr : &found->second;
+}
+
 std::optional<bool> truthOf(Value value) {
   if (value->is(Sort::None) ||
       (value->is(Sort::Shape) && value->shape.rest == Shape::Rest::Rankless))
@@ -243,6 +243,7 @@ bool executeIf(State& state, const Node* statement) {
   Fork fork(state.store);
   std::vector<Path> paths;
   bool lastOutcome = false;
+  bool tracesLater = false;
   // By outcome. Both are worked out first, since a branch may change what the test read.
   std::array<Context, 2> sides;
   for (const bool outcome : {true, false}) {
@@ -254,10 +255,13 @@ bool executeIf(State& state, const Node* statement) {
       return execute(state, outcome ? statement->body() : statement->orElse());
     };
     const Context& entered = sides[outcome ? 1 : 0];
+    if (entered.bounds != outer.bounds && isPast(entered.bounds)) continue;
     state.context = entered;
     if (byCounter == !outcome) enterLaterIteration(state);
+    const size_t traces = state.tracings.size();
     const bool continues =
         decision == Decision::Python ? assuming(state, test, outcome, follow) : follow();
+    tracesLater |= byCounter == !outcome && state.tracings.size() != traces;
     if (continues) paths.push_back(fork.path());
     if (continues) lastOutcome = outcome;
     // What follows a branch that leaves is the other side of that branch. One that raises only
@@ -278,6 +282,7 @@ bool executeIf(State& state, const Node* statement) {
   if (paths.size() == 2) {
     noteOutputs(state, fork.path(), statement, decision);
     if (byCounter) keepScalarsOf(state, paths[*byCounter ? 0 : 1], fork.path());
+    if (byCounter && tracesLater) noteWarmUp(state, paths[*byCounter ? 0 : 1]);
     following.bounds = outer.bounds;
   }
   if (std::vector<Narrowed> narrowed; paths.size() == 1 && decision == Decision::Python)
@@ -291,6 +296,8 @@ bool executeTry(State& state, const Node* statement) {
   std::vector<Path> paths;
   bool continues = false;
   {
+    // An exception passes by the tests.
+    const Restore bounds(state.context.bounds);
     const Restore guard(
         state.context.isGuarded,
         state.context.isGuarded || (state.isTraced() && !statement->handlers().empty()));

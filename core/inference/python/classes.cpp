@@ -52,6 +52,21 @@ void fillFields(State& state, Object& object, const Arguments& arguments) {
   }
 }
 
+/// Gives each field that has no value yet one from its `default_factory`.
+void callFactories(State& state, Object& object, const Node* at) {
+  for (const Object* type : object.type->asClass->ancestry) {
+    for (const auto& [name, cell] : type->attributes) {
+      const Value field = cell.held.value;
+      if (field == nullptr || !field->is(Sort::Unknown) || field->items.empty() ||
+          State::peek(object, name) != nullptr || classMember(*object.type, name) != &cell)
+        continue;
+      const Value value = call(state, field->items[0], {}, at,
+                               unconvertedRoute(state, Route::Kind::Constructor, at));
+      state.store.set(State::attribute(object, name), value, {});
+    }
+  }
+}
+
 }  // namespace
 
 Value defineClass(State& state, const Node* definition) {
@@ -100,6 +115,7 @@ Value construct(State& state, Value type, const Arguments& arguments, const Node
     initializeObject(state, instance, arguments, at);
   } else {
     fillFields(state, object, arguments);
+    callFactories(state, object, at);
   }
   return instance;
 }

@@ -17,6 +17,10 @@ bool isKnownNumber(Value value) {
   return value->isNumber() && value->isExact;
 }
 
+Value valueWithoutEffect(State& state, const Node* expression) {
+  return isEffectFree(expression) ? evaluate(state, expression) : unknown();
+}
+
 /// An expression as `base + offset`. A known number has no base.
 struct Term {
   const Node* base = nullptr;
@@ -24,28 +28,59 @@ struct Term {
 };
 
 Term termOf(State& state, const Node* expression) {
-  const Value value = evaluate(state, expression);
+  const Value value = valueWithoutEffect(state, expression);
   if (isKnownNumber(value)) return {nullptr, value->number};
   if (!expression->is(Kind::BinOp) || (expression->op != Op::Add && expression->op != Op::Sub))
     return {expression};
-  const Value added = evaluate(state, expression->right());
+  const Value added = valueWithoutEffect(state, expression->right());
   if (!isKnownNumber(added)) return {expression};
   return {expression->left(), expression->op == Op::Add ? added->number : -added->number};
 }
 
-/// A term that is the same in every iteration.
-std::optional<Term> limitOf(State& state, const Node* expression) {
-  if (!isEffectFree(expression)) return std::nullopt;
-  const auto changes = [](Value each) {
-    return each->varies != nullptr || each->carrier != nullptr;
+/// Whether an expression reads only what the loop has left alone so far.
+bool isFixedIn(State& state, const Loop& loop, const Node* expression) {
+  const auto isFixed = [&](const Node* part) { return isFixedIn(state, loop, part); };
+  // Any other item may be the head of a queue.
+  const auto isSetting = [&](const Node* table, const Node* key) {
+    return key->is(Kind::Constant) && key->literal == syntax::Literal::Str && isFixed(table);
   };
-  if (ever(evaluate(state, expression), changes)) return std::nullopt;
-  return termOf(state, expression);
+  if (const Cell* cell = cellOfPlace(state, expression);
+      cell != nullptr && cell->held.value != nullptr) {
+    const Value value = cell->held.value;
+    if (cell->held.written >= loop.born || value->is(Sort::String) ||
+        (value->isContainer() && value->object->contents.held.written >= loop.born))
+      return false;
+  }
+  switch (expression->kind) {
+    case Kind::Name: return true;
+    case Kind::Constant: return expression->literal != syntax::Literal::Str;
+    case Kind::Attribute: return isFixed(expression->value());
+    case Kind::Subscript: return isSetting(expression->value(), expression->slice());
+    case Kind::BinOp: return isFixed(expression->left()) && isFixed(expression->right());
+    case Kind::Call: {
+      const Node* callee = expression->func();
+      if (callee->is(Kind::Attribute))
+        return callee->text == "get" && !expression->args().empty() &&
+               isSetting(callee->value(), expression->args().front());
+      return (callee->isName("len") || callee->isName("int")) &&
+             std::ranges::all_of(expression->args(), isFixed);
+    }
+    default: return false;
+  }
+}
+
+/// A term that is the same in every iteration.
+std::optional<Term> limitOf(State& state, const Loop& loop, const Node* expression) {
+  const Term term = termOf(state, expression);
+  if (term.base != nullptr && !isFixedIn(state, loop, term.base)) return std::nullopt;
+  return term;
 }
 
 void addBound(State& state, Bound bound) {
   bound.outer = state.context.bounds;
-  if (listOf(bound.outer).size() < kMostBounds) state.context.bounds = state.heap.make(bound);
+  size_t count = 0;
+  for (const Bound* each = bound.outer; each != nullptr; each = each->outer) ++count;
+  if (count < kMostBounds) state.context.bounds = state.heap.make(bound);
 }
 
 /// Notes that `counter op limit` holds.
@@ -83,15 +118,15 @@ Op mirrored(Op op) {
 void boundLeftSide(State& state, const Node* test, const Node* left, Op op, const Node* right) {
   const Node* name = left->is(Kind::BinOp) ? left->left() : left;
   const Loop* loop = loopCountedBy(state, name);
-  if (loop == nullptr || !isEffectFree(left) || !isEffectFree(right)) return;
+  if (loop == nullptr) return;
   const Term counted = termOf(state, left);
   if (counted.base != name) return;
   if (op != Op::In) {
-    if (const std::optional<Term> limit = limitOf(state, right))
+    if (const std::optional<Term> limit = limitOf(state, *loop, right))
       addComparison(state, loop, test, op, {limit->base, limit->offset - counted.offset});
     return;
   }
-  Value list = evaluate(state, right);
+  Value list = valueWithoutEffect(state, right);
   if (list->is(Sort::List)) list = itemsIn(list);
   if (!list->is(Sort::Tuple) || !list->isExact || list->items.empty() ||
       !std::ranges::all_of(list->items, isKnownNumber))
@@ -107,7 +142,7 @@ struct Counting {
   const Node* step = nullptr;
 };
 
-std::optional<Counting> countingOf(const Node* source, bool hasPair) {
+std::optional<Counting> countingOf(const Node* source, bool unpacks) {
   const auto isCallOf = [&](std::string_view word) {
     return source->is(Kind::Call) && source->func()->text == word && !source->args().empty() &&
            !source->args().front()->is(Kind::Starred);
@@ -116,7 +151,7 @@ std::optional<Counting> countingOf(const Node* source, bool hasPair) {
   const auto argument = [&](size_t index) {
     return index < source->args().size() ? source->args()[index] : nullptr;
   };
-  if (hasPair && isCallOf("enumerate"))
+  if (unpacks && isCallOf("enumerate"))
     return Counting{argument(1) != nullptr ? argument(1) : syntax::keywordValue(source, "start")};
   if (!isCallOf("range") && !isCallOf("trange")) return std::nullopt;
   if (argument(1) == nullptr) return Counting{.end = argument(0)};
@@ -124,10 +159,10 @@ std::optional<Counting> countingOf(const Node* source, bool hasPair) {
 }
 
 /// The least by which a counter rises; 0 if it may fall.
-double riseOf(State& state, const Node* step) {
+double riseOf(State& state, const Loop& loop, const Node* step) {
   if (step == nullptr) return 1;
-  const std::optional<Term> term = limitOf(state, step);
-  if (!term || step->is(Kind::UnaryOp)) return 0;
+  const std::optional<Term> term = limitOf(state, loop, step);
+  if (!term) return 0;
   return term->base != nullptr ? 1 : std::max(term->offset, 0.0);
 }
 
@@ -173,17 +208,18 @@ void noteCounter(State& state, Loop& loop) {
   const Node* statement = loop.site.node;
   if (!statement->is(Kind::For) || state.isTraced()) return;
   const Node* target = statement->target();
-  const bool hasPair = target->isDisplay() && target->elts().size() == 2;
-  loop.counter = hasPair ? target->elts().front() : target;
-  const std::optional<Counting> counting = countingOf(statement->iter(), hasPair);
-  if (counting) loop.rise = riseOf(state, counting->step);
+  const bool unpacks = target->isDisplay() && !target->elts().empty();
+  loop.counter = unpacks ? target->elts().front() : target;
+  const std::optional<Counting> counting =
+      countingOf(state.module().model->certainValue(statement->iter()), unpacks);
+  if (counting) loop.rise = riseOf(state, loop, counting->step);
   if (!counting || loop.rise == 0) return;
   const std::optional<Term> start =
-      counting->start != nullptr ? limitOf(state, counting->start) : Term();
+      counting->start != nullptr ? limitOf(state, loop, counting->start) : Term();
   if (start && start->base == nullptr) loop.start = start->offset;
   if (start) addComparison(state, &loop, statement, Op::GtE, *start);
   if (counting->end == nullptr) return;
-  if (const std::optional<Term> end = limitOf(state, counting->end))
+  if (const std::optional<Term> end = limitOf(state, loop, counting->end))
     addComparison(state, &loop, statement, Op::Lt, *end);
 }
 
@@ -215,6 +251,15 @@ void boundCounters(State& state, const Node* test, bool outcome) {
   }
 }
 
+bool isPast(const Bound* innermost) {
+  if (innermost == nullptr) return false;
+  Bounds bounds = listOf(innermost);
+  std::erase_if(bounds, [](const Bound* bound) { return bound->loop->repeated == 0; });
+  Bounds starts = bounds;
+  std::erase_if(starts, [](const Bound* bound) { return bound->source != bound->loop->site.node; });
+  return cannotFollow(bounds, starts, 0);
+}
+
 void noteRun(const State& state, Tracing& tracing) {
   const Bounds here = listOf(state.context.bounds);
   std::erase_if(tracing.bounds, [&](const Bound* known) {
@@ -230,7 +275,11 @@ Order orderOf(const State& state, const Tracing& tracing, const Held& write, boo
   const Bounds run = listOf(state.context.bounds);
   if (cannotFollow(run, tracing.bounds, tracing.born)) return Order::Impossible;
   if (write.rivalWritten >= tracing.ended) return Order::Possible;
-  const Bounds written = listOf(write.bounds);
+  Bounds written = listOf(write.bounds);
+  // An inner loop that began after the trace may have run, and made the write, before.
+  std::erase_if(written, [&](const Bound* bound) {
+    return bound->loop->outer != nullptr && bound->loop->born > tracing.born;
+  });
   if (cannotFollow(written, written, kSameIteration) || cannotFollow(run, written, write.written) ||
       cannotFollow(written, tracing.bounds, isAboveTrace ? tracing.born : kSameIteration))
     return Order::Impossible;

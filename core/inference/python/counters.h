@@ -16,6 +16,8 @@ void noteCounter(State& state, Loop& loop);
 const Loop* loopCountedBy(State& state, const Node* node);
 /// Adds to the context what this outcome of a test says of counters.
 void boundCounters(State& state, const Node* test, bool outcome);
+/// Whether only the first iteration of a loop gets there, while a later one is being followed.
+bool isPast(const Bound* innermost);
 /// A graph that also runs here may be traced earlier than at the place that was followed first.
 void noteRun(const State& state, Tracing& tracing);
 

@@ -174,7 +174,7 @@ Value formatted(State& state, Argument operand, const Node* at, bool needsNumber
   const Value value = operand.value;
   if (value->is(Sort::String)) return value;
   ValueData text{.sort = Sort::String, .varies = value->varies};
-  if (!state.isTraced()) noteUse(state, value, at);
+  if (!state.isTraced()) noteUse(state, value, at, !needsNumber);
   if (state.isTraced() && isSymbolic(value)) {
     if (needsNumber) needValue(state, Need::Text, operand, at);
     if (!needsNumber)

@@ -50,13 +50,9 @@ std::optional<bool> outcomeByCounter(State& state, const Node* test) {
   if (counters.empty()) return std::nullopt;
   const std::optional<bool> atFirst = outcomeIn(state, test, counters, 0);
   const auto isFirst = [](const auto& counter) { return counter.second->repeated == 0; };
-  if (!atFirst || std::ranges::all_of(counters, isFirst) ||
-      neverChanges(state, test, counters, *atFirst))
-    return atFirst;
-  // A counter never comes back to its start.
-  const bool isEquality = test->is(Kind::Compare) && test->ops().size() == 1 &&
-                          test->ops().front()->op == syntax::Op::Eq && test->left()->is(Kind::Name);
-  return *atFirst && isEquality && counters.size() == 1 ? std::optional(false) : std::nullopt;
+  const bool isKnown = atFirst && (std::ranges::all_of(counters, isFirst) ||
+                                   neverChanges(state, test, counters, *atFirst));
+  return isKnown ? atFirst : std::nullopt;
 }
 
 void keepScalarsOf(State& state, const Path& taken, const Path& joined) {
@@ -73,6 +69,13 @@ void keepScalarsOf(State& state, const Path& taken, const Path& joined) {
     state.heldBack.times.try_emplace(write.after.writer.node, state.store.now());
     if (state.heldBack.cells.size() < kMostHeldBack)
       state.heldBack.cells[write.cell] = {held, write.after};
+  }
+}
+
+void noteWarmUp(State& state, const Path& taken) {
+  for (const Write& write : taken) {
+    if (write.after.writer)
+      state.heldBack.times.try_emplace(write.after.writer.node, write.after.written);
   }
 }
 

@@ -14,6 +14,8 @@ namespace aglens::inference {
 Value evaluate(State& state, const Node* expression);
 /// The cell of the variable that a node names; or null.
 Cell* cellOf(State& state, const Node* name);
+/// That of a name, or of an attribute that a known object has; or null.
+Cell* cellOfPlace(State& state, const Node* place);
 /// What a name means in a module that never binds it.
 Value unboundName(State& state, const Module& module, std::string_view name);
 /// What Python's formatting makes of a value. `needsNumber` is for a format such as `.2f`.

@@ -44,7 +44,8 @@ bool appendsTo(const Node* source, const Node* target) {
 }
 
 void executeAssignment(State& state, ConstNodeList targets, const Node* source) {
-  const bool isUpdate = !targets.front()->isDisplay() && mentions(source, targets.front());
+  const bool isUpdate = !targets.front()->isDisplay() && (mentions(source, targets.front()) ||
+                                                          computesFromGet(source, targets.front()));
   Value value = evaluate(state, source);
   if (!isUpdate) {
     for (const Node* target : targets) assign(state, target, {value, source});

@@ -163,7 +163,7 @@ bool isPlainVariable(Value value) {
          semantic::Model::of(*module).certainPath(call->func()) == "tensorflow.Variable";
 }
 
-void noteUse(State& state, Value value, const Node* at) {
+void noteUse(State& state, Value value, const Node* at, bool onlyShows) {
   if (state.context.isGuarded) return;
   const Value leaked = findLeaf(value, [&](Value leaf) {
     return leaf->is(Sort::Tensor) && leaf->trace != nullptr && !leaf->trace->isOpen &&
@@ -175,7 +175,7 @@ void noteUse(State& state, Value value, const Node* at) {
                       state.context.doubts != 0, state.context.doubt},
                      state.site(at),
                      leaked,
-                     state.context.isPrinting,
+                     onlyShows,
                      isInDoubt},
                 !isInDoubt);
 }

@@ -30,8 +30,8 @@ const Loop* variationOf(Value value);
 /// Whether a call of `tf.Variable` made it. One of Keras 3's is of another class.
 bool isPlainVariable(Value value);
 
-/// Notes a use of a symbolic tensor that has left its trace.
-void noteUse(State& state, Value value, const Node* at);
+/// Notes a use of a symbolic tensor that has left its trace. To show it as text raises nothing.
+void noteUse(State& state, Value value, const Node* at, bool onlyShows = false);
 /// Notes that Python wants the value of an operand, if that may be a symbolic tensor. It tells
 /// whether it certainly is one.
 bool needValue(State& state, Need need, Argument operand, const Node* at,

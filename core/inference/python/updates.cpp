@@ -180,6 +180,18 @@ bool mentions(const Node* expression, const Node* place) {
   return found;
 }
 
+bool computesFromGet(const Node* source, const Node* target) {
+  if (!target->is(Kind::Subscript) || !source->is(Kind::BinOp)) return false;
+  const auto getsItem = [&](const Node* operand) {
+    if (!operand->is(Kind::Call)) return computesFromGet(operand, target);
+    const Node* method = operand->func();
+    return method->is(Kind::Attribute) && method->text == "get" && !operand->args().empty() &&
+           isSamePlace(method->value(), target->value()) &&
+           isSamePlace(operand->args().front(), target->slice());
+  };
+  return getsItem(source->left()) || getsItem(source->right());
+}
+
 Value updatedInLoop(State& state, const Node* target, const Node* update, Value old, Value value) {
   const Loop* loop = state.context.loop;
   // A call, such as one of `tf.cast`, may give a tensor's numbers back.
@@ -191,10 +203,9 @@ Value updatedInLoop(State& state, const Node* target, const Node* update, Value 
   const Linear form = linearIn(state, update, target);
   const bool varies = isCarried && loop->doubts == state.context.doubts && !form.goesRound();
   if (value->isData()) return varies ? renewedAt(state, value, loop->born) : value;
-  return state.heap.value(
-      {.sort = value->sort,
-       .varies = varies ? loop : value->varies,
-       .carrier = form.isUnchanged() ? nullptr : carrier});
+  return state.heap.value({.sort = value->sort,
+                           .varies = varies ? loop : value->varies,
+                           .carrier = form.isUnchanged() ? nullptr : carrier});
 }
 
 }  // namespace aglens::inference

@@ -8,6 +8,8 @@ namespace aglens::inference {
 
 bool isSamePlace(const Node* left, const Node* right);
 bool mentions(const Node* expression, const Node* place);
+/// As in `counts[key] = counts.get(key, 0) + 1`.
+bool computesFromGet(const Node* source, const Node* target);
 
 /// What `target` holds after `target = source` or `target += …`, where `update` is that source or
 /// that statement, and gives `value`. It is another in each iteration, unless it goes round.

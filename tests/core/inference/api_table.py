@@ -648,6 +648,10 @@ def shape_fault(entry, subject, sample, result):
             holds = real == []
         case "rows":
             holds = real[:1] == own[:1]
+        case "leading":
+            holds = real[:-1] == own[:-1]
+        case "extended":
+            holds = real[:-1] == own and real[-1] is not None
         case "dynamic":
             holds = real[0] is None
         case "image":
