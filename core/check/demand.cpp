@@ -43,10 +43,12 @@ RichText adviceOnCall(const Demand& demand, const Phrases& words) {
   if (library == "builtins.int" || library == "builtins.float") return say("Use `tf.cast`.");
   if (library == "builtins.enumerate" || library == "builtins.zip")
     return say("Loop over `tf.range(tf.shape(x)[0])`, and index each tensor.");
+  if (library == "builtins.reversed")
+    return say("Use `x[::-1]`, or `tf.range(n - 1, -1, -1)` to count down.");
   if (library == "builtins.sorted") return say("Use `tf.sort`.");
   if (library == "builtins.list" || library == "builtins.tuple") return say("Use `tf.unstack`.");
   const bool hasSecond = demand.node->args().size() + demand.node->keywords().size() > 1;
-  if (hasSecond && isAnyOf(word, {"round", "around"}))
+  if (hasSecond && (word == "round" || word == "around"))
     return say("`tf.round` takes no digits, so write `tf.round(x * 1000) / 1000` for three.");
   if (hasSecond && library == "math.log")
     return say("`tf.math.log` takes no base, so divide its result by `math.log(base)`.");
@@ -146,6 +148,10 @@ RichText adviceOnDemand(const Demand& demand, const Phrases& words) {
           "Use `tf.strings.split` to take a path apart and `tf.io.read_file` to read it. Or "
           "wrap the function in `tf.py_function`, in which `.numpy().decode()` gives the path.");
     case Need::Text:
+      if (node != nullptr && calleeWord(node) == "join")
+        return say(
+            "Use `tf.strings.reduce_join(x, separator=…)` for the items of one tensor, or "
+            "`tf.strings.join` for a list of tensors.");
       return say("Pass the tensor to `tf.print`, or use `tf.strings.as_string(x, precision=…)`.");
     case Need::Items:
       if (node != nullptr && node->is(Kind::Assign)) {

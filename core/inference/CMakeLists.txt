@@ -10,6 +10,7 @@ aglens_add_library(inference
     library/builtins.cpp
     library/callbacks.cpp
     library/containers.cpp
+    library/data_classes.cpp
     library/datasets.cpp
     library/effects.cpp
     library/keras.cpp
@@ -18,6 +19,7 @@ aglens_add_library(inference
     library/named_tuples.cpp
     library/retraces.cpp
     library/settings.cpp
+    library/shape_models.cpp
     library/temporary_objects.cpp
     library/tensor_models.cpp
     library/tf_function.cpp

@@ -46,7 +46,7 @@ ApiEntry entryOf(const toml::table& group) {
       .dtypeAt = group["dtype-at"].value_or(-1),
       .shape = choiceIn<ShapeRule>(group, "shape",
                                    "unknown same given of-value scalar reduced rows leading "
-                                   "extended dynamic image rankless"),
+                                   "extended windowed dynamic image rankless"),
       .shapeAt = group["shape-at"].value_or(0),
       .needsRank = group["needs-rank"].value_or(false),
       .need = choiceIn<Need>(

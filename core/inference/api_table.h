@@ -67,6 +67,7 @@ enum class ShapeRule : uint8_t {
   Rows,
   Leading,
   Extended,
+  Windowed,
   Dynamic,
   Image,
   Rankless,

@@ -240,8 +240,6 @@ struct StaleRead : Moment {
   bool mayPrecedeTrace = false;
   /// The call is given a Python value that is not known, and for which there may be another graph.
   bool hasUnknownKey = false;
-
-  [[nodiscard]] bool isGuessed() const { return mayPrecedeTrace || Moment::isGuessed(); }
 };
 
 /// The same for a read whose value is only printed or logged.

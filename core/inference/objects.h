@@ -143,6 +143,8 @@ struct Class {
   bool isDecorated = false;
   /// Whether it is a named tuple or an extension type, which TensorFlow passes on as it is.
   bool isStructure = false;
+  /// The `default_factory` of each field that has one.
+  std::map<std::string_view, Value> factories;
   /// The last object that the program made of it; or null.
   Value instance = nullptr;
 };

@@ -24,6 +24,26 @@ int32_t broadcastSizes(int32_t left, int32_t right) {
   return std::max(left, right) >= 0 ? std::max(left, right) : joinSizes(left, right);
 }
 
+/// Puts a size, if any, in the place of `removed` sizes at an axis.
+Shape spliced(const Shape& shape, int64_t axis, int removed, std::optional<int32_t> added) {
+  if (shape.rest == Shape::Rest::Rankless) return {};
+  const int64_t at = axis < 0 ? shape.count + axis + 1 - removed : axis;
+  if (at < 0 || (shape.rank() && at + removed > shape.count)) return {};
+  Shape result = Shape::scalar();
+  result.why = shape.why;
+  for (int before = 0; before < std::min<int64_t>(at, shape.count); ++before)
+    result.append(shape.sizes[before]);
+  if (!shape.rank() && (axis < 0 || at + removed > shape.count)) {
+    result.rest = Shape::Rest::Unknown;
+    return result;
+  }
+  if (added) result.append(*added);
+  for (int64_t after = at + removed; after < shape.count; ++after)
+    result.append(shape.sizes[after]);
+  if (result.rank()) result.rest = shape.rest;
+  return result;
+}
+
 }  // namespace
 
 std::string_view nameOf(DType dtype) {
@@ -102,6 +122,28 @@ Shape Shape::withUnknownLast() const {
   result.sizes[count - 1] = kUnknown;
   if (rest != Rest::Nothing) result.rest = Rest::Unknown;
   return result;
+}
+
+Shape Shape::windowed() const {
+  Shape result = withUnknownLast();
+  for (int32_t& size : result.sizes) {
+    if (size != kDynamic) size = kUnknown;
+  }
+  return result;
+}
+
+Shape Shape::withAxis(int64_t axis, int32_t size) const {
+  return spliced(*this, axis, 0, size);
+}
+
+Shape Shape::withoutAxis(int64_t axis) const {
+  return spliced(*this, axis, 1, std::nullopt);
+}
+
+Shape Shape::withSize(int64_t axis, int32_t size) const {
+  // A batch of unknown rank is taken to have more than one axis.
+  if (axis == -1 && !rank() && count == 1 && size == kUnknown) return rows();
+  return spliced(*this, axis, 1, size);
 }
 
 Shape Shape::followedBy(const Shape& more) const {

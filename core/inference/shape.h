@@ -70,6 +70,12 @@ struct Shape {
   [[nodiscard]] Shape rows() const;
   /// With an unknown last size, as a layer leaves it that works on each vector.
   [[nodiscard]] Shape withUnknownLast() const;
+  /// As a convolution or padding leaves it: each `None` but the last stays, and so does the rank.
+  [[nodiscard]] Shape windowed() const;
+  /// These take an axis as ops do. With a negative one, they keep what they can of an unknown rank.
+  [[nodiscard]] Shape withAxis(int64_t axis, int32_t size) const;
+  [[nodiscard]] Shape withoutAxis(int64_t axis) const;
+  [[nodiscard]] Shape withSize(int64_t axis, int32_t size) const;
   /// With more sizes at the end, as an index into a table gets them.
   [[nodiscard]] Shape followedBy(const Shape& more) const;
   /// The shape of a tensor that has a value.

@@ -113,6 +113,8 @@ struct State {
   /// The calls and the reads of properties in traced code that a limit last kept from being
   /// followed.
   std::set<const Node*> skippedCalls;
+  /// The object that a cached function has made, by the function and its first argument.
+  std::map<std::pair<Object*, Object*>, Value> cachedObjects;
   /// How often each kind of thing has been observed at a node.
   std::map<std::tuple<const Node*, std::type_index, bool>, int> observed;
 

@@ -11,13 +11,15 @@ using Places = std::set<std::string>;
 struct Choices {
   const Model& model;
   const Node* loop;
-  /// A comparison that gives a tensor chooses no graph.
+  /// Whether any comparison may choose a graph. One that gives a tensor does not.
   bool countsComparisons;
   Places& chosen;
 
-  /// As in `epoch // 3`, which stays the same for a while.
+  /// As in `epoch >= 5` and `epoch // 3`, which stay the same for a while.
   [[nodiscard]] bool numbersPhases(const Node* node) const {
-    if (!node->is(Kind::BinOp) || node->op != syntax::Op::FloorDiv || !loop->is(Kind::For))
+    const bool divides = node->is(Kind::BinOp) && node->op == syntax::Op::FloorDiv;
+    if ((!divides && !node->is(Kind::Compare)) || !loop->is(Kind::For) ||
+        !isAnyOf(calleeWord(loop->iter()), {"range", "trange", "tqdm"}))
       return false;
     const Node* counter = node->left()->is(Kind::BinOp) ? node->left()->left() : node->left();
     return loop->target()->is(Kind::Name) && counter->isName(loop->target()->text);
@@ -27,10 +29,10 @@ struct Choices {
   [[nodiscard]] bool mayChange(const Node* test) const {
     return loop->origin.contains(test->origin) ||
            findNode(test, [&](const Node* node) {
-             const bool comparesName =
-                 node->is(Kind::Compare) && node->left()->is(Kind::Name) &&
+             const bool comparesPlace =
+                 node->is(Kind::Compare) && !placeText(node->left()).empty() &&
                  !isAnyOf(node->ops().front()->op, {syntax::Op::Is, syntax::Op::IsNot});
-             return comparesName || chosen.contains(placeText(node));
+             return comparesPlace || chosen.contains(placeText(node));
            }) != nullptr;
   }
 

@@ -53,7 +53,10 @@ bool isSeed(const Model& model, const Node* statement, const Node* call) {
 RichText adviceOnRandom(std::string_view word) {
   if (isAnyOf(word, {"normal", "randn", "standard_normal", "gauss"}))
     return say("Use `tf.random.normal(shape, mean, stddev)`. For one number, the shape is `[]`.");
-  if (isAnyOf(word, {"shuffle", "permutation", "sample"})) {
+  if (word == "sample") return say("Take the first items of what `tf.random.shuffle` returns.");
+  if (word == "beta")
+    return say("Draw `a` and `b` with `tf.random.gamma(shape, alpha)`, and use `a / (a + b)`.");
+  if (isAnyOf(word, {"shuffle", "permutation"})) {
     return say(
         "Use what `tf.random.shuffle` returns. To call functions in a random order, shuffle their "
         "indices, and give each to `tf.switch_case`.");

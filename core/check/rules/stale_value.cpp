@@ -158,9 +158,15 @@ bool isBoundInPassing(const inference::StaleRead& stale) {
 
 void findInferredStaleValues(const ProgramInspection& at) {
   std::set<const Node*> writes;
+  std::set<const Node*> repeatedWrites;
+  for (const inference::StaleRead& stale : at.each<inference::StaleRead>()) {
+    if (!stale.mayPrecedeTrace) repeatedWrites.insert(stale.write.node);
+  }
   Phases phases;
   for (const inference::StaleRead& stale : at.each<inference::StaleRead>()) {
-    if (!writes.insert(stale.write.node).second) continue;
+    if ((stale.mayPrecedeTrace && repeatedWrites.contains(stale.write.node)) ||
+        !writes.insert(stale.write.node).second)
+      continue;
     const RichText place = at.words.quote(stale.site.node);
     std::vector<Evidence> evidence;
     addFact(evidence, stale.write, "This changes it after the trace.");

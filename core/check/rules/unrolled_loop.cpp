@@ -85,6 +85,8 @@ RichText adviceOnLoop(const Phrases& words, const Node* loop, bool isConverted,
     advice = loop->is(Kind::For) ? say("Write `tf.range` in place of `range`")
                                  : say("Start the loop's variables as tensors, with `tf.constant`");
   }
+  if (loop->is(Kind::For) && calleeWord(loop->iter()) == "reversed")
+    advice += say(", such as `tf.range(n - 1, -1, -1)` to count down");
   if (!isConverted)
     advice += say(", and decorate the function with `@tf.function` so that it is converted");
   advice += say(". The loop then becomes one `tf.while_loop`.");

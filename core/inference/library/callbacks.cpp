@@ -14,6 +14,13 @@ void addCallbacks(Value value, std::vector<Value>& callbacks, int depth = 0) {
   }
 }
 
+/// A structure is kept only for the sake of its `TensorArray`s.
+Value asLoopVariable(State& state, Value first, Value tensor) {
+  const auto isArray = [](Value leaf) { return leaf->is(Sort::TensorArray); };
+  if (findLeaf(first, isArray) == nullptr) return tensor;
+  return mapLeaves(state, first, [&](Value leaf) { return isArray(leaf) ? leaf : tensor; });
+}
+
 Arguments argumentsFor(State& state, const LibraryCall& call) {
   Arguments arguments;
   switch (call.api.gives) {
@@ -29,7 +36,7 @@ Arguments argumentsFor(State& state, const LibraryCall& call) {
         const Value items = itemsOf(state, variables, call.at);
         const Value input = inputTensor(state, state.origin(Origin::Kind::Library, call.at));
         for (const Value item : items->isExact ? items->items : std::span<const Value>())
-          arguments.list.push_back({item->is(Sort::TensorArray) ? item : input});
+          arguments.list.push_back({asLoopVariable(state, item, input)});
       }
       if (const Value rows = call.arguments.at(1, "elems");
           call.word() == "map_fn" && rows->is(Sort::Tensor) && !rows->mayBeNest) {
@@ -181,9 +188,14 @@ Value runCallbacks(State& state, const LibraryCall& call) {
     state.observe(Mismatch{state.moment(call.at), {}, {}, results[0], results[1]});
   if (call.api.gives == Gives::Leaves) {
     const Value structure = call.arguments.at(1);
-    return structure->isOpaque() || structure->mayBeNest
-               ? unknown()
-               : mapLeaves(state, structure, [&](Value) { return results.front(); });
+    // What is not known may be a structure itself.
+    return mapLeaves(state, structure, [&](Value leaf) {
+      if (!leaf->isOpaque() && !leaf->mayBeNest) return results.front();
+      if (leaf == structure || !results.front()->is(Sort::Tensor)) return unknown();
+      ValueData nest = *results.front();
+      nest.mayBeNest = true;
+      return state.heap.value(nest);
+    });
   }
   const Value result = state.heap.joinAll(results);
   return areBranches ? asOutputs(state, result, state.origin(Origin::Kind::Op, call.at)) : result;
@@ -202,6 +214,16 @@ Value wrap(State& state, const LibraryCall& call) {
     wrapper.items = state.heap.keep({function});
   }
   return state.heap.value(wrapper);
+}
+
+Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
+                 Route route) {
+  const auto key = std::pair(function->object, arguments.at(0)->object);
+  if (const auto known = state.cachedObjects.find(key); known != state.cachedObjects.end())
+    return known->second;
+  const Value result = call(state, function, arguments, at, route);
+  if (function->is(Sort::Function) && result->is(Sort::Instance)) state.cachedObjects[key] = result;
+  return result;
 }
 
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,
@@ -231,8 +253,9 @@ Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const
   route = unconvertedRoute(state, Route::Kind::Library, at, api.name);
   if (api.model == "wrap.gradient") return callWithGradient(state, wrapper, arguments, at, route);
   // A cache runs the function only once.
-  if (api.model == "wrap.cache") ++state.context.doubts;
-  return call(state, function, arguments, at, route);
+  if (api.model != "wrap.cache") return call(state, function, arguments, at, route);
+  ++state.context.doubts;
+  return callCached(state, function, arguments, at, route);
 }
 
 }  // namespace aglens::inference

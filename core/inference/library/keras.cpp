@@ -36,6 +36,7 @@ Shape shapeAfter(const Object& layer, Value input) {
     case ShapeRule::Leading: return first->shape.withUnknownLast();
     case ShapeRule::Extended:
       return first->shape.followedBy(Shape::scalar().withFirst(Shape::kStatic));
+    case ShapeRule::Windowed: return first->shape.windowed();
     case ShapeRule::Rows: return first->shape.rows();
     default: return layer.isA("keras.Sequential") ? first->shape.rows() : Shape();
   }

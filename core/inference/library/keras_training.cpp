@@ -66,7 +66,9 @@ void applyOptimizer(State& state, Value optimizer, const Node* at) {
   for (const Value schedule : partsOf(object)) {
     const Value method = userMethod(state, schedule, "__call__");
     if (method == nullptr) continue;
-    const Value step = tensorFromOptimizer(state, method, DType::Unknown, Shape::scalar(), at);
+    // The older optimizers of Keras 2 cast the step to a float.
+    const DType dtype = object.keras == 3 ? DType::Int64 : DType::Unknown;
+    const Value step = tensorFromOptimizer(state, method, dtype, Shape::scalar(), at);
     call(state, schedule, Arguments::of({step}), at,
          {Route::Kind::Keras, state.site(at), object.api->name, object.keras});
   }
@@ -174,7 +176,7 @@ void notify(State& state, Value model, Value callbacks,
       if (const Value method = userMethod(state, callback, hook))
         call(state, method, arguments, at, {});
     }
-    if (!hooks.begin()->ends_with("end")) continue;
+    if (*hooks.begin() != "on_epoch_end") continue;
     for (const Value function : partsOf(*callback->object))
       call(state, function, arguments, at, {});
   }
@@ -187,12 +189,15 @@ Value fit(State& state, const LibraryCall& call) {
       word.starts_with("predict") || word == "export" ? "predict_step" : "test_step";
   if (word == "fit" || word == "train_on_batch") step = "train_step";
   const Value callbacks = call.arguments.at(-1, "callbacks");
-  const auto epoch = [&] {
-    notify(state, call.receiver, callbacks,
-           {"on_epoch_begin", "on_train_batch_begin", "on_batch_begin"}, call.at);
+  const auto batch = [&] {
+    notify(state, call.receiver, callbacks, {"on_train_batch_begin", "on_batch_begin"}, call.at);
     runStep(state, call.receiver, step, call.arguments, call.at);
-    notify(state, call.receiver, callbacks, {"on_train_batch_end", "on_batch_end", "on_epoch_end"},
-           call.at);
+    notify(state, call.receiver, callbacks, {"on_train_batch_end", "on_batch_end"}, call.at);
+  };
+  const auto epoch = [&] {
+    notify(state, call.receiver, callbacks, {"on_epoch_begin"}, call.at);
+    word == "fit" && !callbacks->is(Sort::Unknown) ? repeatedly(state, call.at, batch) : batch();
+    notify(state, call.receiver, callbacks, {"on_epoch_end"}, call.at);
   };
   const Argument* epochs = call.arguments.find(3, "epochs");
   if (word == "fit" && epochs != nullptr && epochs->value->integer() != 1) {

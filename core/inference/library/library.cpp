@@ -14,7 +14,7 @@ Model modelNamed(std::string_view name) {
     std::map<std::string_view, Model> models;
     for (const Models& some :
          {builtinModels(), containerModels(), datasetModels(), kerasModels(), namedTupleModels(),
-          settingModels(), tensorModels(), tfFunctionModels(), trainingModels()})
+          settingModels(), shapeModels(), tensorModels(), tfFunctionModels(), trainingModels()})
       models.insert(some.begin(), some.end());
     return models;
   }();
@@ -97,6 +97,8 @@ Shape resultShape(State& state, const LibraryCall& call) {
                  ? Shape::scalar()
                  : Shape();
     case ShapeRule::Rows: return shapeOf(subject).rows();
+    case ShapeRule::Leading: return shapeOf(subject).withUnknownLast();
+    case ShapeRule::Windowed: return shapeOf(subject).windowed();
     case ShapeRule::Dynamic:
       // TensorFlow works out the result of an op on constants.
       return isSymbolic(subject) && subject->origin != nullptr &&

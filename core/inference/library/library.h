@@ -37,6 +37,7 @@ Models datasetModels();
 Models kerasModels();
 Models namedTupleModels();
 Models settingModels();
+Models shapeModels();
 Models tensorModels();
 Models tfFunctionModels();
 Models trainingModels();
@@ -66,6 +67,12 @@ std::optional<bool> isInstance(Value value, Value type);
 
 // named_tuples.cpp
 
+/// The model of `dataclasses.field`, which gives the default or a wrapper of its factory.
+Value dataField(State& state, const LibraryCall& call);
+/// Moves those factories out of a new class's attributes, since each object needs its own value.
+void takeFactories(Object& type);
+void fillFields(State& state, Value instance, const Arguments& arguments, const Node* at);
+
 /// An object of a `typing.NamedTuple` that has no methods; null for any other class.
 Value namedTupleOf(State& state, const Object& type, const Arguments& arguments);
 Value fieldOf(Value tuple, std::string_view name);
@@ -87,6 +94,9 @@ Value runCallbacks(State& state, const LibraryCall& call);
 /// The route on which TensorFlow's `tf_convert` calls a function. It sets AutoGraph's status.
 Route convertedByLibrary(State& state, const Node* at, std::string_view library);
 Value wrap(State& state, const LibraryCall& call);
+/// Gives the object that the function has made before for that receiver, if it has.
+Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
+                 Route route);
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                   Route route);
 
@@ -110,8 +120,8 @@ void noteCreation(State& state, const Node* at, const Object* owner);
 
 Value callCompiled(State& state, Value compiled, const Arguments& arguments, const Node* at);
 Value boundCompiled(State& state, Value compiled, Value instance);
-/// Notes a call of a `tf.function` on an object that is gone by then. `callee` is the attribute.
-void noteTemporaryObject(State& state, Value owner, const Node* callee);
+/// Notes an attribute that takes a `tf.function` from an object which is gone before any call.
+void noteTemporaryObject(State& state, Value owner, const Node* attribute);
 /// Its `def`, and the class of the object that it is bound to; either may be null.
 std::pair<const Node*, const Node*> keyOfCompiled(const Compiled& compiled);
 /// Whether `tf.config.run_functions_eagerly` is certainly on.

@@ -74,13 +74,6 @@ Value replaceFields(State& state, const LibraryCall& call) {
   return result;
 }
 
-/// A factory is called for each object, so the class holds an unknown value with it as its item.
-Value dataField(State& state, const LibraryCall& call) {
-  const Argument* factory = call.arguments.find(-1, "default_factory");
-  return factory != nullptr ? state.heap.value({.items = state.heap.keep({factory->value})})
-                            : call.arguments.at(-1, "default");
-}
-
 Value defaultDict(State& state, const LibraryCall& call) {
   if (call.arguments.list.size() != 1) return unknown();
   const Value dict = state.container(Sort::Dict, state.heap.tuple({}), call.at);

@@ -25,7 +25,8 @@ bool mayKeepObject(const Object& type) {
   };
   return std::ranges::any_of(type.asClass->ancestry, [&](const Object* ancestor) {
     const Value constructor = State::peek(*ancestor, "__init__");
-    return ancestor->asClass->isDecorated ||
+    // A metaclass may keep a singleton.
+    return ancestor->asClass->isDecorated || !ancestor->site.node->keywords().empty() ||
            (constructor != nullptr &&
             (!constructor->is(Sort::Function) || anyUseOfSelf(constructor->object->site, keeps)));
   });
@@ -33,21 +34,31 @@ bool mayKeepObject(const Object& type) {
 
 }  // namespace
 
-void noteTemporaryObject(State& state, Value owner, const Node* callee) {
-  if (!owner->is(Sort::Instance) || owner->object->site != state.site(callee->value())) return;
+void noteTemporaryObject(State& state, Value owner, const Node* attribute) {
+  if (attribute == nullptr || !attribute->is(Kind::Attribute) ||
+      owner->object->site != state.site(attribute->value()))
+    return;
   const Object& object = *owner->object;
   // Keras's objects are often part of a cycle.
   if (object.type == nullptr || object.type->asClass->hasUnknownBase ||
       (object.api != nullptr && object.api->name != "tensorflow.Module"))
     return;
-  const Cell* member = classMember(*object.type, callee->text);
+  const Cell* member = classMember(*object.type, attribute->text);
   const Value method = member != nullptr && member->held.value->is(Sort::Compiled)
                            ? member->held.value->object->compiled->function
                            : nullptr;
-  const auto readsAttribute = [](const Node* user, bool) { return user->is(Kind::Attribute); };
-  if (method != nullptr && method->is(Sort::Function) && !mayKeepObject(*object.type) &&
-      anyUseOfSelf(method->object->site, readsAttribute) && !state.context.isGuarded)
-    state.observe(Fault{state.moment(callee), Fault::Kind::ObjectFreed});
+  if (method == nullptr || !method->is(Sort::Function) || state.context.isGuarded) return;
+  const Site function = method->object->site;
+  const semantic::Model& model = semantic::Model::of(*function.module);
+  const auto alwaysReadsAttribute = [&](const Node* user, bool isNested) {
+    const Node* around = user;
+    while (around != function.node && !around->is(Kind::If) && !around->is(Kind::IfExp))
+      around = model.parentOf(around);
+    return !isNested && user->is(Kind::Attribute) &&
+           (around == function.node || around->test()->origin.contains(user->origin));
+  };
+  if (!mayKeepObject(*object.type) && anyUseOfSelf(function, alwaysReadsAttribute))
+    state.observe(Fault{state.moment(attribute), Fault::Kind::ObjectFreed});
 }
 
 }  // namespace aglens::inference

@@ -224,27 +224,22 @@ Value filledVariable(State& state, const LibraryCall& call) {
   return opResult(state, call.at, std::array{tensor}, DType::Unknown, {});
 }
 
-Value product(State& state, const LibraryCall& call) {
-  // Its options transpose the operands.
-  if (call.arguments.list.size() != 2 || call.first()->shape.rank() != 2 ||
-      call.arguments.at(1)->shape.rank() > 2)
-    return nullptr;
-  return opResult(state, call.at, std::array{call.first(), call.arguments.at(1)},
-                  call.first()->dtype,
-                  call.arguments.at(1)->shape.rank() || call.arguments.at(1)->is(Sort::Variable)
-                      ? call.first()->shape.rows()
-                      : Shape());
+Value withDType(State& state, Value tensor, DType dtype) {
+  ValueData changed = *tensor;
+  changed.dtype = dtype;
+  return state.heap.value(changed);
 }
 
-/// Without an axis, each index is replaced by a row of the table.
-Value gathered(State& state, const LibraryCall& call) {
-  const Value table = call.first();
-  const Value indices = call.arguments.at(1);
-  if (call.arguments.list.size() != 2 || call.arguments.rest != nullptr || !isTensor(table) ||
-      !isTensor(indices))
-    return nullptr;
-  return withShape(state, tableResult(state, call),
-                   shapeOf(indices).followedBy(shapeOf(table).withoutFirst()));
+Value filled(State& state, const LibraryCall& call) {
+  const Value value = call.arguments.at(1, "value");
+  const bool isPlain = value->isScalar() || (value->is(Sort::Tensor) && !value->wasNumber);
+  return isPlain ? withDType(state, tableResult(state, call), dtypeOf(value)) : nullptr;
+}
+
+/// Only the method "nearest" keeps the image's dtype.
+Value resizedImage(State& state, const LibraryCall& call) {
+  if (call.arguments.find(2, "method") != nullptr || call.arguments.rest != nullptr) return nullptr;
+  return withDType(state, tableResult(state, call), DType::Float32);
 }
 
 /// The mean of integers may be a float, but floats keep their dtype.
@@ -356,8 +351,8 @@ Models tensorModels() {
           {"rank", rankOf},
           {"read_value", readValue},
           {"filled_variable", filledVariable},
-          {"matmul", product},
-          {"gather", gathered},
+          {"fill", filled},
+          {"resize", resizedImage},
           {"reduce_replicas", reducedOverReplicas},
           {"where", trueIndices},
           {"sliding_window", slidingWindow},

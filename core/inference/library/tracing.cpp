@@ -276,10 +276,11 @@ void runAgain(State& state, Tracing& tracing, const Node* at) {
     } else {
       const auto held = state.heldBack.times.find(now.writer.node);
       const bool wasHeldBack = held != state.heldBack.times.end() && held->second < tracing.born;
-      state.observe(StaleRead{read.moment, now.writer, state.callSite(at), before, after,
-                              state.active->call, isInDoubtInLoop(state),
-                              read.isForTrainables || isSameStatement || wasHeldBack,
-                              order == Order::DependsOnStart, hasUnknownKey(tracing)});
+      state.observe(
+          StaleRead{read.moment, now.writer, state.callSite(at), before, after, state.active->call,
+                    isInDoubtInLoop(state), read.isForTrainables || isSameStatement || wasHeldBack,
+                    order == Order::DependsOnStart, hasUnknownKey(tracing)},
+          order == Order::Possible);
     }
   }
 }

@@ -32,14 +32,14 @@ Value bound(State& state, Value member, Value receiver, const Node* at) {
   // `Base.method(self)` runs the body of an abstract method, as `super().method()` does.
   if (!isInstance) return isAbstract(member) ? member->items[0] : member;
   if (isWrapper(member, "wrap.property")) {
+    if (at == nullptr) return unknown();
+    const Route route = unconvertedRoute(state, Route::Kind::Property, at);
+    if (!member->api->name.ends_with("cached_property"))
+      return call(state, member->items[0], Arguments::of({receiver}), at, route);
     const Restore context(state.context);
-    if (member->api->name.ends_with("cached_property")) {
-      ++state.context.doubts;
-      state.context.isSetUp = true;
-    }
-    return at == nullptr ? unknown()
-                         : call(state, member->items[0], Arguments::of({receiver}), at,
-                                unconvertedRoute(state, Route::Kind::Property, at));
+    ++state.context.doubts;
+    state.context.isSetUp = true;
+    return callCached(state, member->items[0], Arguments::of({receiver}), at, route);
   }
   if (member->is(Sort::Compiled)) return boundCompiled(state, member, receiver);
   return member->is(Sort::Function) || member->is(Sort::Wrapper) ? method(state, member, receiver)
@@ -147,8 +147,9 @@ Cell* classMember(const Object& type, std::string_view name, size_t skipped) {
 void forgetSettings(State& state, Object& object) {
   for (auto& [name, cell] : object.attributes) {
     const Value old = cell.held.value;
-    if (old != nullptr && (old->isScalar() || old->is(Sort::None)))
-      state.store.set(cell, {unknown()});
+    if (old == nullptr) continue;
+    const bool isEmpty = old->isContainer() && truthOf(old) == false;
+    if (old->isScalar() || old->is(Sort::None) || isEmpty) state.store.set(cell, {unknown()});
   }
 }
 
@@ -192,6 +193,7 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
       const auto own = owner->object->attributes.find(name);
       if (own != owner->object->attributes.end() && own->second.held.value != nullptr)
         return state.read(own->second, at);
+      noteTemporaryObject(state, owner, at);
       const Value value = inherited(state, owner, 0, name, at);
       // A later assignment to the object hides the setting of its class.
       if (value->isScalar() && state.isOuter(owner->object->born) &&

@@ -63,7 +63,6 @@ Value calleeOf(State& state, const Node* call) {
     }
     if (const Value model = modelUsedIn(state, call)) owner = model;
   }
-  noteTemporaryObject(state, owner, callee);
   return attributeOf(state, owner, callee->text, callee);
 }
 

@@ -36,37 +36,6 @@ void inherit(Object& type, Value base) {
   }
 }
 
-/// A dataclass or a named tuple takes its annotated names as arguments.
-void fillFields(State& state, Object& object, const Arguments& arguments) {
-  int position = 0;
-  for (const Node* statement : object.type->site.node->body()) {
-    if (!statement->is(Kind::AnnAssign) || !statement->target()->is(Kind::Name)) continue;
-    const std::string_view name = statement->target()->text;
-    const bool isFirstClass = object.type->asClass->ancestry.size() == 1;
-    const Argument* given = arguments.find(isFirstClass ? position++ : -1, name);
-    const bool isVague =
-        arguments.rest != nullptr || (!isFirstClass && arguments.find(0) != nullptr);
-    if (given != nullptr || isVague)
-      state.store.set(State::attribute(object, name), given != nullptr ? given->value : unknown(),
-                      {});
-  }
-}
-
-/// Gives each field that has no value yet one from its `default_factory`.
-void callFactories(State& state, Object& object, const Node* at) {
-  for (const Object* type : object.type->asClass->ancestry) {
-    for (const auto& [name, cell] : type->attributes) {
-      const Value field = cell.held.value;
-      if (field == nullptr || !field->is(Sort::Unknown) || field->items.empty() ||
-          State::peek(object, name) != nullptr || classMember(*object.type, name) != &cell)
-        continue;
-      const Value value = call(state, field->items[0], {}, at,
-                               unconvertedRoute(state, Route::Kind::Constructor, at));
-      state.store.set(State::attribute(object, name), value, {});
-    }
-  }
-}
-
 }  // namespace
 
 Value defineClass(State& state, const Node* definition) {
@@ -93,6 +62,7 @@ Value defineClass(State& state, const Node* definition) {
     if (held.value != nullptr)
       State::attribute(type, module.model->scopes[binding].name).held = held;
   }
+  takeFactories(type);
   // A class in a function is made anew by each call, and one of them stands for all.
   if (std::exchange(module.definitions[definition].value, value) == nullptr)
     state.definedClasses.push_back(value);
@@ -114,8 +84,7 @@ Value construct(State& state, Value type, const Arguments& arguments, const Node
   } else if (object.api != nullptr) {
     initializeObject(state, instance, arguments, at);
   } else {
-    fillFields(state, object, arguments);
-    callFactories(state, object, at);
+    fillFields(state, instance, arguments, at);
   }
   return instance;
 }

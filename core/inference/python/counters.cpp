@@ -55,7 +55,10 @@ bool isFixedIn(State& state, const Loop& loop, const Node* expression) {
     case Kind::Name: return true;
     case Kind::Constant: return expression->literal != syntax::Literal::Str;
     case Kind::Attribute: return isFixed(expression->value());
-    case Kind::Subscript: return isSetting(expression->value(), expression->slice());
+    case Kind::Subscript:
+      return expression->value()->text == "shape"
+                 ? isFixed(expression->value()) && isFixed(expression->slice())
+                 : isSetting(expression->value(), expression->slice());
     case Kind::BinOp: return isFixed(expression->left()) && isFixed(expression->right());
     case Kind::Call: {
       const Node* callee = expression->func();
@@ -158,6 +161,20 @@ std::optional<Counting> countingOf(const Node* source, bool unpacks) {
   return Counting{argument(0), argument(1), argument(2)};
 }
 
+/// What a variable such as a progress bar was made from, if that still means the same.
+const Node* sourceOf(const semantic::Model& model, const Node* iterable) {
+  const Node* source = model.certainValue(iterable);
+  if (source == iterable) return source;
+  bool mayHaveChanged = false;
+  syntax::forEachNode(source, [&](const Node* node) {
+    const semantic::Reference* use =
+        node->is(Kind::Name) ? model.scopes.referenceAt(node) : nullptr;
+    mayHaveChanged |= use != nullptr && std::ranges::count(model.scopes[use->binding].references,
+                                                           true, &semantic::Reference::writes) > 1;
+  });
+  return mayHaveChanged ? iterable : source;
+}
+
 /// The least by which a counter rises; 0 if it may fall.
 double riseOf(State& state, const Loop& loop, const Node* step) {
   if (step == nullptr) return 1;
@@ -211,7 +228,7 @@ void noteCounter(State& state, Loop& loop) {
   const bool unpacks = target->isDisplay() && !target->elts().empty();
   loop.counter = unpacks ? target->elts().front() : target;
   const std::optional<Counting> counting =
-      countingOf(state.module().model->certainValue(statement->iter()), unpacks);
+      countingOf(sourceOf(*state.module().model, statement->iter()), unpacks);
   if (counting) loop.rise = riseOf(state, loop, counting->step);
   if (!counting || loop.rise == 0) return;
   const std::optional<Term> start =

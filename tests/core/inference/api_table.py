@@ -49,6 +49,7 @@ pandas yaml datasets tqdm wandb mlflow tensorflow_datasets"""
 ELSEWHERE = r"""
 keras\.Optimizer\.(minimize|lr|build_from_config)  # Keras 2
 | tensorflow\.Tensor\.numpy  # An eager tensor
+| tensorflow\.Tensor\.to_tensor  # A ragged one
 """
 
 NEVER_CALLED = r"""
@@ -650,6 +651,9 @@ def shape_fault(entry, subject, sample, result):
             holds = real[:1] == own[:1]
         case "leading":
             holds = real[:-1] == own[:-1]
+        case "windowed":
+            pairs = zip(own[:-1], real, strict=False)
+            holds = len(real) == len(own) and all(new is None for old, new in pairs if old is None)
         case "extended":
             holds = real[:-1] == own and real[-1] is not None
         case "dynamic":
