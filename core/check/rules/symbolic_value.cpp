@@ -151,7 +151,12 @@ Demand demandOf(const Model& model, const inference::ValueNeeded& needed) {
 /// NumPy makes floats of integers and truth values where it needs to, and an op does not.
 bool needsCast(const ProgramInspection& at, const Node* call) {
   if (!call->is(Kind::Call) || call->args().empty()) return false;
-  const inference::DType dtype = dtypeOf(at.tensors.valueOf(call->args().front()));
+  const inference::Value operand = at.tensors.valueOf(call->args().front());
+  // The step of a schedule is an integer, except under the older optimizers of Keras 2.
+  const bool mayBeStep = operand->dtype == inference::DType::Unknown &&
+                         operand->origin != nullptr &&
+                         operand->origin->kind == inference::Origin::Kind::Optimizer;
+  const inference::DType dtype = mayBeStep ? inference::DType::Int64 : dtypeOf(operand);
   if (dtype == inference::DType::Bool)
     return !isAnyOf(calleeWord(call), {"any", "all"}) && !calleeWord(call).starts_with("logical");
   const bool takesIntegers =

@@ -66,9 +66,7 @@ void applyOptimizer(State& state, Value optimizer, const Node* at) {
   for (const Value schedule : partsOf(object)) {
     const Value method = userMethod(state, schedule, "__call__");
     if (method == nullptr) continue;
-    // The older optimizers of Keras 2 cast the step to a float.
-    const DType dtype = object.keras == 3 ? DType::Int64 : DType::Unknown;
-    const Value step = tensorFromOptimizer(state, method, dtype, Shape::scalar(), at);
+    const Value step = tensorFromOptimizer(state, method, DType::Unknown, Shape::scalar(), at);
     call(state, schedule, Arguments::of({step}), at,
          {Route::Kind::Keras, state.site(at), object.api->name, object.keras});
   }

@@ -97,6 +97,8 @@ def pictures(data, lines, images, boxes):
     holds(tf.image.non_max_suppression(boxes, boxes[:, 0], 3), "int32[None]")
     holds(tf.strings.split(data), "string[None]")
     holds(tf.strings.split(lines).to_tensor(), "string[None, None]")
+    words = tf.strings.split(lines)
+    holds(tf.strings.to_hash_bucket_fast(words, 9).to_tensor(), "int64[None, None]")
     holds(tf.strings.length(lines), "int32[None]")
 
 
