@@ -34,6 +34,8 @@ RichText adviceOnCall(const Demand& demand, const Phrases& words) {
   if (library == "tensorflow.unstack")
     return say("Give `num` as a Python number, or leave it out.");
   if (library == "keras.backend.set_value") return say("Use the variable's `assign`.");
+  if (demand.node != nullptr && calleeWord(demand.node) == "reversed")
+    return say("Use `x[::-1]`, or `tf.range(n - 1, -1, -1)` to count down.");
   if (library.empty() || !demand.node->is(Kind::Call)) return say(kLastResort);
   const std::string word(calleeWord(demand.node));
   if ((library == "builtins.max" || library == "builtins.min") && demand.node->args().size() > 1)
@@ -43,8 +45,6 @@ RichText adviceOnCall(const Demand& demand, const Phrases& words) {
   if (library == "builtins.int" || library == "builtins.float") return say("Use `tf.cast`.");
   if (library == "builtins.enumerate" || library == "builtins.zip")
     return say("Loop over `tf.range(tf.shape(x)[0])`, and index each tensor.");
-  if (library == "builtins.reversed")
-    return say("Use `x[::-1]`, or `tf.range(n - 1, -1, -1)` to count down.");
   if (library == "builtins.sorted") return say("Use `tf.sort`.");
   if (library == "builtins.list" || library == "builtins.tuple") return say("Use `tf.unstack`.");
   const bool hasSecond = demand.node->args().size() + demand.node->keywords().size() > 1;

@@ -141,8 +141,6 @@ Shape Shape::withoutAxis(int64_t axis) const {
 }
 
 Shape Shape::withSize(int64_t axis, int32_t size) const {
-  // A batch of unknown rank is taken to have more than one axis.
-  if (axis == -1 && !rank() && count == 1 && size == kUnknown) return rows();
   return spliced(*this, axis, 1, size);
 }
 

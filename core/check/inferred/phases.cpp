@@ -11,18 +11,26 @@ using Places = std::set<std::string>;
 struct Choices {
   const Model& model;
   const Node* loop;
-  /// Whether any comparison may choose a graph. One that gives a tensor does not.
+  /// Whether the graph takes a Python value, which any comparison may then choose.
   bool countsComparisons;
   Places& chosen;
 
+  [[nodiscard]] bool startsWithCounter(const Node* operation) const {
+    const Node* left = operation->left();
+    return loop->is(Kind::For) && loop->target()->is(Kind::Name) &&
+           (left->is(Kind::BinOp) ? left->left() : left)->isName(loop->target()->text);
+  }
+
   /// As in `epoch >= 5` and `epoch // 3`, which stay the same for a while.
   [[nodiscard]] bool numbersPhases(const Node* node) const {
-    const bool divides = node->is(Kind::BinOp) && node->op == syntax::Op::FloorDiv;
-    if ((!divides && !node->is(Kind::Compare)) || !loop->is(Kind::For) ||
-        !isAnyOf(calleeWord(loop->iter()), {"range", "trange", "tqdm"}))
+    if (node->is(Kind::BinOp)) return node->op == syntax::Op::FloorDiv && startsWithCounter(node);
+    if (!node->is(Kind::Compare)) return false;
+    // What TensorFlow makes a tensor of chooses no graph.
+    const Node* user = model.parentOf(node);
+    if (user->is(Kind::Call) && model.certainPath(user->func()).starts_with("tensorflow."))
       return false;
-    const Node* counter = node->left()->is(Kind::BinOp) ? node->left()->left() : node->left();
-    return loop->target()->is(Kind::Name) && counter->isName(loop->target()->text);
+    return countsComparisons || (startsWithCounter(node) &&
+                                 isAnyOf(calleeWord(loop->iter()), {"range", "trange", "tqdm"}));
   }
 
   /// Above a helper's loop, most tests are of settings. One such as `epoch < 5` is not.
@@ -38,8 +46,7 @@ struct Choices {
 
   [[nodiscard]] bool areUsedBy(const Node* code) const {
     return findNode(code, [&](const Node* node) {
-             return (node->is(Kind::IfExp) && mayChange(node->test())) ||
-                    (node->is(Kind::Compare) && countsComparisons) || numbersPhases(node) ||
+             return (node->is(Kind::IfExp) && mayChange(node->test())) || numbersPhases(node) ||
                     chosen.contains(placeText(node));
            }) != nullptr;
   }

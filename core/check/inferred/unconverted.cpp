@@ -110,7 +110,10 @@ void reportUnconverted(const ProgramInspection& at, Asker asker) {
     const Need need = isRange ? Need::Items : needed.need;
     RichText advice =
         say("{} {}", {opsInPlaceOfConversion(need, needed.site.node), otherAdviceFor(route)});
-    if (need == Need::Length) advice += say(" Then cast `len(x)` too, if the size is `None`.");
+    if (need == Need::Length)
+      advice +=
+          say(" Once converted, `len(x)` is a tensor too if the size is `None`, and needs the same "
+              "cast.");
     const RichText cause =
         say("Only converted code can {} a symbolic tensor, and {} is not converted: {}.",
             {say(actionFor(need)), nameOfFunction(needed.call->function), whyNotConverted(route)});

@@ -50,12 +50,17 @@ bool isSeed(const Model& model, const Node* statement, const Node* call) {
          }) != nullptr;
 }
 
-RichText adviceOnRandom(std::string_view word) {
+RichText adviceOnRandom(const Node* call) {
+  const std::string_view word = calleeWord(call);
   if (isAnyOf(word, {"normal", "randn", "standard_normal", "gauss"}))
     return say("Use `tf.random.normal(shape, mean, stddev)`. For one number, the shape is `[]`.");
-  if (word == "sample") return say("Take the first items of what `tf.random.shuffle` returns.");
+  // NumPy's `sample` takes only a shape, and draws uniform numbers.
+  if (word == "sample" && call->args().size() + call->keywords().size() > 1)
+    return say("Take the first items of what `tf.random.shuffle` returns.");
   if (word == "beta")
-    return say("Draw `a` and `b` with `tf.random.gamma(shape, alpha)`, and use `a / (a + b)`.");
+    return say(
+        "For `beta(p, q)`, draw `a = tf.random.gamma(shape, p)` and `b = tf.random.gamma(shape, "
+        "q)`, and use `a / (a + b)`.");
   if (isAnyOf(word, {"shuffle", "permutation"})) {
     return say(
         "Use what `tf.random.shuffle` returns. To call functions in a random order, shuffle their "
@@ -88,7 +93,7 @@ RichText adviceOn(Effect effect, const Model& model, const Node* statement, cons
         "Draw the seed with `tf.random.uniform([2], 0, 2**30, tf.int32)`, and give it to the "
         "`stateless_` form of each op, since only those take a tensor as their seed.");
   }
-  return adviceOnRandom(calleeWord(call));
+  return adviceOnRandom(call);
 }
 
 Effect effectIn(const RunInspection& at, const recording::Trace& trace,

@@ -218,11 +218,23 @@ Value wrap(State& state, const LibraryCall& call) {
 
 Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
                  Route route) {
-  const auto key = std::pair(function->object, arguments.at(0)->object);
-  if (const auto known = state.cachedObjects.find(key); known != state.cachedObjects.end())
-    return known->second;
+  const auto isSame = [](const Argument& one, const Argument& other) {
+    return one.keyword == other.keyword &&
+           (one.value->is(Sort::Instance) ? one.value->object == other.value->object
+                                          : isSameConstant(one.value, other.value));
+  };
+  // Only a trace needs this, since a new object there would get new variables.
+  const bool mayRemember = function->is(Sort::Function) && arguments.rest == nullptr;
+  if (mayRemember && state.isTraced()) {
+    for (const auto& [given, object] : state.cachedObjects[function->object]) {
+      if (std::ranges::equal(given, arguments.list, isSame)) return object;
+    }
+  }
   const Value result = call(state, function, arguments, at, route);
-  if (function->is(Sort::Function) && result->is(Sort::Instance)) state.cachedObjects[key] = result;
+  if (mayRemember && result->is(Sort::Instance)) {
+    auto& calls = state.cachedObjects[function->object];
+    calls.emplace(calls.begin(), arguments.list, result);
+  }
   return result;
 }
 

@@ -6,29 +6,49 @@
 namespace aglens::inference {
 namespace {
 
+bool isDataClass(const Object* type) {
+  return std::ranges::any_of(type->site.node->decorators(), [](const Node* decorator) {
+    return (decorator->is(Kind::Call) ? decorator->func() : decorator)->text == "dataclass";
+  });
+}
+
+bool derivesFromDataClass(const Object& type) {
+  return std::ranges::any_of(type.asClass->ancestry, isDataClass);
+}
+
+bool hasWord(const Node* code, std::initializer_list<std::string_view> words) {
+  bool found = false;
+  syntax::forEachNode(code, [&](const Node* node) {
+    found |= !node->is(Kind::Constant) && std::ranges::count(words, node->text) != 0;
+  });
+  return found;
+}
+
 struct Fields {
   /// Those of the bases come first.
   std::vector<std::string_view> names;
-  bool isDataClass = false;
   bool hasKnownOrder = true;
 };
 
 Fields fieldsOf(const Object& type) {
-  Fields fields{.hasKnownOrder = !type.asClass->hasUnknownBase};
-  std::set<std::string_view> seen;
   const std::vector<Object*>& ancestry = type.asClass->ancestry;
+  const bool isData = derivesFromDataClass(type);
+  Fields fields{.hasKnownOrder = isData || ancestry.size() == 1};
+  const auto noteOrder = [&](const Node* code) {
+    if (hasWord(code, {"init", "kw_only", "KW_ONLY"})) fields.hasKnownOrder = false;
+  };
+  if (isData && type.asClass->hasUnknownBase) fields.hasKnownOrder = false;
+  std::set<std::string_view> seen;
   for (auto ancestor = ancestry.rbegin(); ancestor != ancestry.rend(); ++ancestor) {
-    fields.isDataClass |= (*ancestor)->asClass->isDecorated;
-    for (const Node* statement : (*ancestor)->site.node->body()) {
+    if (isData && !isDataClass(*ancestor)) continue;
+    const Node* definition = (*ancestor)->site.node;
+    std::ranges::for_each(definition->decorators(), noteOrder);
+    for (const Node* statement : definition->body()) {
       if (!statement->is(Kind::AnnAssign) || !statement->target()->is(Kind::Name)) continue;
-      bool isShared = false;
-      syntax::forEachNode(statement, [&](const Node* node) {
-        isShared |= node->text == "ClassVar";
-        if (node->is(Kind::Keyword) && (node->text == "init" || node->text == "kw_only"))
-          fields.hasKnownOrder = false;
-      });
+      noteOrder(statement);
       const std::string_view name = statement->target()->text;
-      if (!isShared && seen.insert(name).second) fields.names.push_back(name);
+      if (!hasWord(statement, {"ClassVar"}) && seen.insert(name).second)
+        fields.names.push_back(name);
     }
   }
   return fields;
@@ -70,16 +90,21 @@ void fillFields(State& state, Value instance, const Arguments& arguments, const 
   state.fuel -= std::ssize(fields.names);
   const bool isVague =
       arguments.rest != nullptr || (!fields.hasKnownOrder && arguments.find(0) != nullptr);
+  const bool takesDefaults = derivesFromDataClass(*object.type);
   int position = 0;
   for (const std::string_view name : fields.names) {
     const Argument* given = arguments.find(fields.hasKnownOrder ? position++ : -1, name);
     Value value = given != nullptr ? given->value : nullptr;
     if (value == nullptr && isVague) value = unknown();
-    if (value == nullptr && fields.isDataClass) value = defaultOf(state, *object.type, name, at);
+    if (value == nullptr && takesDefaults) value = defaultOf(state, *object.type, name, at);
     if (value != nullptr) state.store.set(State::attribute(object, name), value, {});
   }
-  const Value finish = fields.isDataClass ? userMethod(state, instance, "__post_init__") : nullptr;
-  if (finish != nullptr)
+  finishFields(state, instance, at);
+}
+
+void finishFields(State& state, Value instance, const Node* at) {
+  const Value finish = userMethod(state, instance, "__post_init__");
+  if (finish != nullptr && derivesFromDataClass(*instance->object->type))
     call(state, finish, {{}, unknown()}, at, unconvertedRoute(state, Route::Kind::Constructor, at));
 }
 

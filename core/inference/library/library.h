@@ -65,13 +65,17 @@ void setEnvironment(State& state, Value name, Value value);
 /// Unset if it cannot be told.
 std::optional<bool> isInstance(Value value, Value type);
 
-// named_tuples.cpp
+// data_classes.cpp
 
 /// The model of `dataclasses.field`, which gives the default or a wrapper of its factory.
 Value dataField(State& state, const LibraryCall& call);
 /// Moves those factories out of a new class's attributes, since each object needs its own value.
 void takeFactories(Object& type);
 void fillFields(State& state, Value instance, const Arguments& arguments, const Node* at);
+/// Runs the `__post_init__` of a dataclass, if it has one.
+void finishFields(State& state, Value instance, const Node* at);
+
+// named_tuples.cpp
 
 /// An object of a `typing.NamedTuple` that has no methods; null for any other class.
 Value namedTupleOf(State& state, const Object& type, const Arguments& arguments);
@@ -94,7 +98,7 @@ Value runCallbacks(State& state, const LibraryCall& call);
 /// The route on which TensorFlow's `tf_convert` calls a function. It sets AutoGraph's status.
 Route convertedByLibrary(State& state, const Node* at, std::string_view library);
 Value wrap(State& state, const LibraryCall& call);
-/// Gives the object that the function has made before for that receiver, if it has.
+/// In a trace, gives the object that the function has made before for those arguments, if it has.
 Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
                  Route route);
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,

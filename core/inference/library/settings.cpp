@@ -71,6 +71,7 @@ Value replaceFields(State& state, const LibraryCall& call) {
     if (State::peek(*result->object, name) == nullptr && cell.held.value != nullptr)
       state.store.set(State::attribute(*result->object, name), {cell.held.value});
   }
+  finishFields(state, result, call.at);
   return result;
 }
 

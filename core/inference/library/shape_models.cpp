@@ -83,10 +83,12 @@ Value splitInParts(State& state, const LibraryCall& call) {
   const std::optional<int64_t> axis = integerAt(call, 2, "axis", 0);
   if (!axis || !isTensor(whole) || call.arguments.rest != nullptr) return nullptr;
   const Shape input = shapeOfTensor(whole);
-  const bool staysNone =
-      input.size(*axis) == Shape::kDynamic && integerAt(call, 1, "num_or_size_splits");
-  const Value part = opResult(state, call.at, std::array{whole}, whole->dtype,
-                              input.withSize(*axis, staysNone ? Shape::kDynamic : Shape::kUnknown));
+  const bool isEven = integerAt(call, 1, "num_or_size_splits").has_value();
+  const bool staysNone = isEven && input.size(*axis) == Shape::kDynamic;
+  Shape shape = input.withSize(*axis, staysNone ? Shape::kDynamic : Shape::kUnknown);
+  // Whatever the rank is, an even part of `None` rows has `None` too.
+  if (isEven && shape.count == 0 && input.size(0) == Shape::kDynamic) shape = input.rows();
+  const Value part = opResult(state, call.at, std::array{whole}, whole->dtype, shape);
   return state.container(Sort::List, state.heap.sequence(part), call.at);
 }
 
@@ -171,21 +173,22 @@ Value someIndices(State& state, const LibraryCall& call) {
 
 /// One string gives a tensor, and several give a ragged one.
 Value splitStrings(State& state, const LibraryCall& call) {
-  const Shape input = shapeOfTensor(call.first());
-  if (input.rank() < 1 || !isSymbolic(call.first())) return nullptr;
-  Shape shape = input.withAxis(-1, Shape::kDynamic);
-  if (shape.why == nullptr) shape.why = state.origin(Origin::Kind::Op, call.at);
+  if (shapeOfTensor(call.first()).rank() != 1 || !isSymbolic(call.first())) return nullptr;
+  Shape shape{{Shape::kDynamic, Shape::kDynamic}, 2, Shape::Rest::Nothing};
+  shape.why = state.origin(Origin::Kind::Op, call.at);
   return shaped(state, call, shape);
 }
 
 Value paddedRows(State& state, const LibraryCall& call) {
-  if (call.arguments.find(2, "shape") != nullptr || !call.receiver->is(Sort::Tensor))
+  if (call.arguments.find(2, "shape") != nullptr || call.arguments.rest != nullptr ||
+      !call.receiver->is(Sort::Tensor))
     return unknown();
   return opResult(state, call.at, std::array{call.receiver}, call.receiver->dtype,
                   call.receiver->shape);
 }
 
 Value topItems(State& state, const LibraryCall& call) {
+  if (call.arguments.rest != nullptr) return nullptr;
   const Value input = call.first("input");
   const auto part = [&](DType dtype) {
     return opResult(state, call.at, std::array{input}, dtype,

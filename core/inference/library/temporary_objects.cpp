@@ -38,6 +38,8 @@ void noteTemporaryObject(State& state, Value owner, const Node* attribute) {
   if (attribute == nullptr || !attribute->is(Kind::Attribute) ||
       owner->object->site != state.site(attribute->value()))
     return;
+  const Node* next = state.module().model->parentOf(attribute);
+  if (next->is(Kind::Attribute) && next->text != "get_concrete_function") return;
   const Object& object = *owner->object;
   // Keras's objects are often part of a cycle.
   if (object.type == nullptr || object.type->asClass->hasUnknownBase ||

@@ -147,9 +147,13 @@ Cell* classMember(const Object& type, std::string_view name, size_t skipped) {
 void forgetSettings(State& state, Object& object) {
   for (auto& [name, cell] : object.attributes) {
     const Value old = cell.held.value;
-    if (old == nullptr) continue;
-    const bool isEmpty = old->isContainer() && truthOf(old) == false;
-    if (old->isScalar() || old->is(Sort::None) || isEmpty) state.store.set(cell, {unknown()});
+    const auto makesIt = [&field = name](const Object* type) {
+      return type->asClass->factories.contains(field);
+    };
+    const bool isField =
+        object.type != nullptr && std::ranges::any_of(object.type->asClass->ancestry, makesIt);
+    if (old != nullptr && (old->isScalar() || old->is(Sort::None) || isField))
+      state.store.set(cell, {unknown()});
   }
 }
 

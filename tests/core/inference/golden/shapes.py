@@ -62,6 +62,8 @@ def axes(rows, texts, ids, fixed):
     holds(tf.one_hot(ids, 5), "float32?[None?, None?, 5]")
     holds(tf.math.top_k(rows, 3).values, "float32[None, 3]")
     holds(tf.nn.top_k(texts, k=3).indices, "int32[None, None, 3]")
+    holds(tf.math.top_k(tf.boolean_mask(rows[:, 0], rows[:, 1] > 0), 2).values, "float32?[2]")
+    holds(tf.split(flatten(rows), 2, axis=-1)[0], "float32?[None, 4]")
     holds(tf.pad(texts, [[0, 0], [1, 1], [0, 0]]), "float32[None, None, 8]")
     holds(tf.tile(texts, [1, 2, 1]), "float32[None, None, 8]")
     holds(tf.fill([2], 1), "int32[2]")
@@ -99,6 +101,7 @@ def pictures(data, lines, images, boxes):
     holds(tf.strings.split(lines).to_tensor(), "string[None, None]")
     words = tf.strings.split(lines)
     holds(tf.strings.to_hash_bucket_fast(words, 9).to_tensor(), "int64[None, None]")
+    holds(tf.strings.split(tf.reshape(lines, [4])).to_tensor(), "string[None, None]")
     holds(tf.strings.length(lines), "int32[None]")
 
 
