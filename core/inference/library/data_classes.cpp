@@ -57,6 +57,7 @@ Fields fieldsOf(const Object& type) {
 /// Null if the class has none.
 Value defaultOf(State& state, const Object& type, std::string_view name, const Node* at) {
   for (const Object* ancestor : type.asClass->ancestry) {
+    if (!isDataClass(ancestor)) continue;
     const auto& factories = ancestor->asClass->factories;
     if (const auto factory = factories.find(name); factory != factories.end())
       return call(state, factory->second, {}, at,

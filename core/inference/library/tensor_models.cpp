@@ -265,7 +265,9 @@ Value slidingWindow(State& state, const LibraryCall& call) {
     if (const Value tensor = sizes != nullptr ? findLeaf(sizes->value, isSymbolic) : nullptr)
       needValue(state, Need::Number, {tensor, sizes->node}, call.at, &call.api);
   }
-  return nullptr;
+  // The filters set the number of channels, which may then be any axis.
+  if (!hasFilters || call.arguments.find(4, "data_format") == nullptr) return nullptr;
+  return withShape(state, tableResult(state, call), call.first("input")->shape.rows());
 }
 
 /// The number of its results is that of the rows, unless it is given as a Python number.
