@@ -34,6 +34,7 @@ aglens_add_library(inference
     python/first_iteration.cpp
     python/functions.cpp
     python/guards.cpp
+    python/iteration_order.cpp
     python/loops.cpp
     python/modules.cpp
     python/operators.cpp

@@ -130,10 +130,9 @@ void State::write(Cell& cell, Value value, const Node* at, OuterChange::Kind kin
   }
   // A set-up that may have run before does not run again, and so changes nothing.
   const bool mayBeDone = context.isSetUp && context.doubts != 0 && cell.held.value != nullptr;
-  store.set(cell, {.value = value,
-                   .writer = site(at),
-                   .written = mayBeDone ? cell.held.written : store.now(),
-                   .bounds = context.bounds});
+  Held held = writing(value, at);
+  if (mayBeDone) held.written = cell.held.written;
+  store.set(cell, held);
 }
 
 void State::noteEffect(const PythonEffect& effect) const {

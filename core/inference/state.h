@@ -211,6 +211,10 @@ struct State {
 
   /// Null if the cell is unset.
   Value read(Cell& cell, const Node* at, Value key = nullptr, bool isPosition = false);
+  /// The record of a write that the present code makes.
+  [[nodiscard]] Held writing(Value value, const Node* at) const {
+    return {.value = value, .writer = site(at), .written = store.now(), .bounds = context.bounds};
+  }
   void write(Cell& cell, Value value, const Node* at, OuterChange::Kind kind);
 
   /// A few observations of one node are kept, since traces differ in what they prove.

@@ -189,8 +189,8 @@ Value setAttributeByName(State& state, const LibraryCall& call) {
   if (!call.first()->is(Sort::Instance)) return plain(Sort::None);
   Object& object = *call.first()->object;
   if (const Value name = call.arguments.at(1); name->is(Sort::String) && name->isExact) {
-    state.store.set(State::attribute(object, name->text), call.arguments.at(2),
-                    state.site(call.at));
+    state.store.set(State::attribute(object, name->text),
+                    state.writing(call.arguments.at(2), call.at));
     return plain(Sort::None);
   }
   forgetSettings(state, object);

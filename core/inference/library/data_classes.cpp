@@ -30,9 +30,8 @@ struct Fields {
   bool hasKnownOrder = true;
 };
 
-Fields fieldsOf(const Object& type) {
+Fields fieldsOf(const Object& type, bool isData) {
   const std::vector<Object*>& ancestry = type.asClass->ancestry;
-  const bool isData = derivesFromDataClass(type);
   Fields fields{.hasKnownOrder = isData || ancestry.size() == 1};
   const auto noteOrder = [&](const Node* code) {
     if (hasWord(code, {"init", "kw_only", "KW_ONLY"})) fields.hasKnownOrder = false;
@@ -87,17 +86,17 @@ void takeFactories(Object& type) {
 
 void fillFields(State& state, Value instance, const Arguments& arguments, const Node* at) {
   Object& object = *instance->object;
-  const Fields fields = fieldsOf(*object.type);
+  const bool isData = derivesFromDataClass(*object.type);
+  const Fields fields = fieldsOf(*object.type, isData);
   state.fuel -= std::ssize(fields.names);
   const bool isVague =
       arguments.rest != nullptr || (!fields.hasKnownOrder && arguments.find(0) != nullptr);
-  const bool takesDefaults = derivesFromDataClass(*object.type);
   int position = 0;
   for (const std::string_view name : fields.names) {
     const Argument* given = arguments.find(fields.hasKnownOrder ? position++ : -1, name);
     Value value = given != nullptr ? given->value : nullptr;
     if (value == nullptr && isVague) value = unknown();
-    if (value == nullptr && takesDefaults) value = defaultOf(state, *object.type, name, at);
+    if (value == nullptr && isData) value = defaultOf(state, *object.type, name, at);
     if (value != nullptr) state.store.set(State::attribute(object, name), value, {});
   }
   finishFields(state, instance, at);

@@ -327,9 +327,7 @@ Value pyFunction(State& state, const LibraryCall& call) {
   const Value tensor = tableResult(state, call);
   const auto typed = [&](Value type) {
     if (!type->is(Sort::DType)) return unknown();
-    ValueData result = *withShape(state, tensor, tensor->shape);
-    result.dtype = type->dtype;
-    return state.heap.value(result);
+    return withDType(state, withShape(state, tensor, tensor->shape), type->dtype);
   };
   const Value items =
       types->is(Sort::List) || types->is(Sort::Tuple) ? itemsOf(state, types, call.at) : nullptr;

@@ -1,6 +1,6 @@
 #include "inference/library/library.h"
-#include "inference/python/counters.h"
 #include "inference/python/interpreter.h"
+#include "inference/python/iteration_order.h"
 
 namespace aglens::inference {
 namespace {

@@ -40,11 +40,7 @@ void spreadTrainable(State& state, Value owner, Value value, const Node* target)
     Cell& flag = State::attribute(*layer, "trainable");
     // A trace that sets the flags does not depend on what they were.
     if (state.isTraced()) state.context.tracing->met.try_emplace(&flag);
-    if (isSkipped) continue;
-    state.store.set(flag, {.value = value,
-                           .writer = state.site(target),
-                           .written = state.store.now(),
-                           .bounds = state.context.bounds});
+    if (!isSkipped) state.store.set(flag, state.writing(value, target));
   }
 }
 

@@ -2,6 +2,7 @@
 #include "inference/python/counters.h"
 #include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
+#include "inference/python/iteration_order.h"
 #include "inference/python/tensors.h"
 
 namespace aglens::inference {

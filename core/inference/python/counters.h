@@ -2,12 +2,10 @@
 
 #include "inference/state.h"
 
-// A loop is followed a few times for all its iterations, so every branch seems to follow every
-// other. The bounds that tests put on its counter tell which orders can happen.
+// What a loop's range, and the tests in its body, say of its counter.
 
 namespace aglens::inference {
 
-Bounds listOf(const Bound* innermost);
 /// Whether it can be followed again without an effect.
 bool isEffectFree(const Node* expression);
 /// Notes the counter of an eager `for` that is about to run, and the range that it goes through.
@@ -16,14 +14,5 @@ void noteCounter(State& state, Loop& loop);
 const Loop* loopCountedBy(State& state, const Node* node);
 /// Adds to the context what this outcome of a test says of counters.
 void boundCounters(State& state, const Node* test, bool outcome);
-/// Whether only the first iteration of a loop gets there, while a later one is being followed.
-bool isPast(const Bound* innermost);
-/// A graph that also runs here may be traced earlier than at the place that was followed first.
-void noteRun(const State& state, Tracing& tracing);
-
-enum class Order : uint8_t { Impossible, Possible, DependsOnStart };
-/// Whether a write can come after a trace and before the present run of its graph. `isAboveTrace`
-/// says that in an iteration with both, the write is first.
-Order orderOf(const State& state, const Tracing& tracing, const Held& write, bool isAboveTrace);
 
 }  // namespace aglens::inference
