@@ -8,6 +8,7 @@ aglens_add_library(inference
     store.cpp
     value.cpp
     library/builtins.cpp
+    library/caches.cpp
     library/callbacks.cpp
     library/containers.cpp
     library/data_classes.cpp

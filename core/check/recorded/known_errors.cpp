@@ -10,8 +10,8 @@ using enum FailureKind;
 constexpr std::string_view kBothBranches =
     "Give it a value of one dtype and structure in both branches, or before the `if`.";
 constexpr std::string_view kSameEachIteration =
-    "Before the loop, give it a value with the dtype and structure that the body gives it: write "
-    "`0.0` in place of `0`, or use `tf.cast` there.";
+    "Before the loop, give it a value with the dtype and structure that the body gives it. For "
+    "example, use `tf.cast` there, or write `0.0` for a float.";
 constexpr std::string_view kBeforeTheLoop =
     "Give it a value before the loop, of the dtype and shape that it has inside.";
 constexpr std::string_view kExplicitTruth =

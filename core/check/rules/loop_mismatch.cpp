@@ -26,8 +26,8 @@ void findConvertedLoopMismatches(const Inspection& at) {
             "loop, and {} after an "
             "iteration.",
             {mismatch.name, describeKind(mismatch.first), describeKind(mismatch.second)}),
-        say("Before the loop, give it a value with the dtype and structure that the body gives it: "
-            "write `0.0` in place of `0`, or use `tf.cast` there."));
+        say("Before the loop, give it a value with the dtype and structure that the body gives it. "
+            "For example, use `tf.cast` there, or write `0.0` for a float."));
     std::vector<Evidence> evidence;
     addFact(evidence, mismatch.firstSite, say("`{}` gets its first value here.", {mismatch.name}));
     report.evidence.insert(report.evidence.begin(), evidence.begin(), evidence.end());

@@ -216,28 +216,6 @@ Value wrap(State& state, const LibraryCall& call) {
   return state.heap.value(wrapper);
 }
 
-Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
-                 Route route) {
-  const auto isSame = [](const Argument& one, const Argument& other) {
-    return one.keyword == other.keyword &&
-           (one.value->is(Sort::Instance) ? one.value->object == other.value->object
-                                          : isSameConstant(one.value, other.value));
-  };
-  // Only a trace needs this, since a new object there would get new variables.
-  const bool mayRemember = function->is(Sort::Function) && arguments.rest == nullptr;
-  if (mayRemember && state.isTraced()) {
-    for (const auto& [given, object] : state.cachedObjects[function->object]) {
-      if (std::ranges::equal(given, arguments.list, isSame)) return object;
-    }
-  }
-  const Value result = call(state, function, arguments, at, route);
-  if (mayRemember && result->is(Sort::Instance)) {
-    auto& calls = state.cachedObjects[function->object];
-    calls.emplace(calls.begin(), arguments.list, result);
-  }
-  return result;
-}
-
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                   Route route) {
   const ApiEntry& api = *wrapper->api;

@@ -65,6 +65,12 @@ void setEnvironment(State& state, Value name, Value value);
 /// Unset if it cannot be told.
 std::optional<bool> isInstance(Value value, Value type);
 
+// caches.cpp
+
+/// Gives the object that the function has made before for those arguments, if it has.
+Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
+                 Route route);
+
 // data_classes.cpp
 
 /// The model of `dataclasses.field`, which gives the default or a wrapper of its factory.
@@ -98,9 +104,6 @@ Value runCallbacks(State& state, const LibraryCall& call);
 /// The route on which TensorFlow's `tf_convert` calls a function. It sets AutoGraph's status.
 Route convertedByLibrary(State& state, const Node* at, std::string_view library);
 Value wrap(State& state, const LibraryCall& call);
-/// In a trace, gives the object that the function has made before for those arguments, if it has.
-Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
-                 Route route);
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                   Route route);
 

@@ -266,7 +266,8 @@ Value slidingWindow(State& state, const LibraryCall& call) {
       needValue(state, Need::Number, {tensor, sizes->node}, call.at, &call.api);
   }
   // The filters set the number of channels, which may then be any axis.
-  if (!hasFilters || call.arguments.find(4, "data_format") == nullptr) return nullptr;
+  const Argument* format = call.arguments.find(4, "data_format");
+  if (!hasFilters || format == nullptr || format->value->text.ends_with("WC")) return nullptr;
   return withShape(state, tableResult(state, call), call.first("input")->shape.rows());
 }
 

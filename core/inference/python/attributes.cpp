@@ -152,7 +152,10 @@ void forgetSettings(State& state, Object& object) {
     };
     const bool isField =
         object.type != nullptr && std::ranges::any_of(object.type->asClass->ancestry, makesIt);
-    if (old != nullptr && (old->isScalar() || old->is(Sort::None) || isField))
+    if (old == nullptr) continue;
+    // A layer sets its parts by name, and its own lists stay as they are.
+    const bool isUnset = old->isContainer() && truthOf(old) == false && object.api == nullptr;
+    if (old->isScalar() || old->is(Sort::None) || isField || isUnset)
       state.store.set(cell, {unknown()});
   }
 }
@@ -187,6 +190,8 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
       return member != nullptr ? member : unknown();
     }
     case Sort::Wrapper:
+      if (name == "cache_clear" && !owner->items.empty())
+        state.cachedObjects.erase(owner->items[0]->object);
       // `@size.setter` gives a property with the same getter.
       if (isWrapper(owner, "wrap.property"))
         return method(state, libraryName(state, "builtins.property.setter"), owner);

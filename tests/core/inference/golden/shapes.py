@@ -97,6 +97,8 @@ def pictures(data, lines, images, boxes):
     holds(convolve_first(tf.transpose(images, [0, 3, 1, 2])), "float32?[2, 3, None, None?]")
     first = tf.nn.conv2d(images, tf.ones([1, 1, 3, 4]), 1, "SAME", data_format="NCHW")
     holds(first, "float32?[2, 4, None?, 3]")
+    last = tf.nn.conv2d(images, tf.ones([1, 1, 3, 4]), 1, "SAME", data_format="NHWC")
+    holds(last, "float32?[2, None, None, 4]")
     holds(tf.nn.max_pool2d(images, 2, 2, "SAME"), "float32?[2, None, None, 3]")
     holds(tf.image.non_max_suppression(boxes, boxes[:, 0], 3), "int32[None]")
     holds(tf.strings.split(data), "string[None]")
