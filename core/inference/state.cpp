@@ -126,7 +126,7 @@ void State::write(Cell& cell, Value value, const Node* at, OuterChange::Kind kin
     const Site firstRead = context.tracing->met.try_emplace(&cell).first->second;
     context.tracing->hasWritten = true;
     if (!context.isSetUp) observe(OuterChange{moment(at), kind, cell.held.value, value, firstRead});
-    value = storedAt(*this, value, at);
+    value = storedAt(*this, value, site(at));
   }
   // A set-up that may have run before does not run again, and so changes nothing.
   const bool mayBeDone = context.isSetUp && context.doubts != 0 && cell.held.value != nullptr;

@@ -1,10 +1,15 @@
 #include "inference/library/library.h"
 #include "inference/python/interpreter.h"
+#include "inference/python/tensors.h"
 
-// The objects that a `functools` cache keeps. A new one in each trace would get new variables.
+// What a `functools` cache keeps: a layer, whose variables are then made only once, or a symbolic
+// tensor, which then outlives its trace.
 
 namespace aglens::inference {
 namespace {
+
+/// Each call is compared with them all.
+constexpr size_t kMostKeys = 64;
 
 /// Whether two values are certainly equal. One that is not known does not even equal itself.
 bool isSameKey(Value one, Value other) {
@@ -34,15 +39,16 @@ bool areSameKeys(std::span<const Argument> left, std::span<const Argument> right
 Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
                  Route route) {
   if (!function->is(Sort::Function)) return call(state, function, arguments, at, route);
-  const auto& calls = state.cachedObjects[function->object];
+  const auto& calls = state.cachedResults[function->object];
   const bool isKnown = arguments.rest == nullptr && areSameKeys(arguments.list, arguments.list);
   if (!isKnown && !calls.empty() && state.isTraced()) return unknown();
-  for (const auto& [given, object] : calls) {
-    if (isKnown && areSameKeys(given, arguments.list)) return object;
+  for (const auto& [given, result] : calls) {
+    if (isKnown && areSameKeys(given, arguments.list)) return result;
   }
-  const Value result = call(state, function, arguments, at, route);
-  if (result->is(Sort::Instance))
-    state.cachedObjects[function->object].emplace_back(arguments.list, result);
+  Value result = call(state, function, arguments, at, route);
+  if (state.isTraced() && isKnown) result = storedAt(state, result, function->object->site);
+  auto& kept = state.cachedResults[function->object];
+  if (kept.size() < kMostKeys) kept.emplace_back(arguments.list, result);
   return result;
 }
 

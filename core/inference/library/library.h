@@ -67,7 +67,7 @@ std::optional<bool> isInstance(Value value, Value type);
 
 // caches.cpp
 
-/// Gives the object that the function has made before for those arguments, if it has.
+/// Gives what the function has given before for those arguments, if it has.
 Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
                  Route route);
 

@@ -191,7 +191,7 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
     }
     case Sort::Wrapper:
       if (name == "cache_clear" && !owner->items.empty())
-        state.cachedObjects.erase(owner->items[0]->object);
+        state.cachedResults.erase(owner->items[0]->object);
       // `@size.setter` gives a property with the same getter.
       if (isWrapper(owner, "wrap.property"))
         return method(state, libraryName(state, "builtins.property.setter"), owner);

@@ -100,7 +100,7 @@ Value asEager(State& state, Value value) {
   });
 }
 
-Value storedAt(State& state, Value value, const Node* at) {
+Value storedAt(State& state, Value value, Site at) {
   const auto isFresh = [&](Value leaf) {
     return leaf->is(Sort::Tensor) && leaf->trace == state.trace() && leaf->origin != nullptr &&
            leaf->origin->kind != Origin::Kind::Stored;
@@ -115,7 +115,7 @@ Value storedAt(State& state, Value value, const Node* at) {
   return mapLeaves(state, value, [&](Value leaf) {
     if (!isFresh(leaf)) return leaf;
     ValueData stored = *leaf;
-    stored.origin = state.heap.make(Origin{Origin::Kind::Stored, state.site(at), leaf->origin});
+    stored.origin = state.heap.make(Origin{Origin::Kind::Stored, at, leaf->origin});
     return state.heap.value(stored);
   });
 }
