@@ -77,6 +77,7 @@ struct Route {
     Property,
     Operator,
     TestCase,
+    ExemptPackage,
     Library,
     Keras,
   };
@@ -84,7 +85,7 @@ struct Route {
   Kind kind = Kind::Eager;
   /// The call that left converted code.
   Site site;
-  /// The qualified name of the library's function.
+  /// The qualified name of the library's function, or of the package.
   std::string_view library;
   /// 2 or 3, where Keras calls it.
   int keras = 0;

@@ -207,6 +207,8 @@ struct Module {
   const syntax::ParsedModule* parsed = nullptr;
   const semantic::Model* model = nullptr;
   semantic::ModuleLocation location;
+  /// The package around it that AutoGraph does not convert; may be empty.
+  std::string_view exemptPackage;
   Value value = nullptr;
   /// Null until it is run.
   Frame* frame = nullptr;

@@ -113,8 +113,6 @@ struct State {
   /// The calls and the reads of properties in traced code that a limit last kept from being
   /// followed.
   std::set<const Node*> skippedCalls;
-  /// For each cached function, the arguments of its calls and their results.
-  std::map<const Object*, std::vector<std::pair<std::vector<Argument>, Value>>> cachedResults;
   /// How often each kind of thing has been observed at a node.
   std::map<std::tuple<const Node*, std::type_index, bool>, int> observed;
 

@@ -49,6 +49,8 @@ struct Origin {
   Kind kind = Kind::Op;
   Site site;
   const Origin* from = nullptr;
+  /// It was stored by the `functools` cache that is made at the site.
+  bool isInCache = false;
 };
 
 enum class Sort : uint8_t {

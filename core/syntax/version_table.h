@@ -43,6 +43,7 @@ enum class Trait : uint8_t {
   PrintsTightLambdas,
   RequotesFStrings,
 
+  RetracesDatasetFunctions,
   ReadsNewSyntax,
   GraphsAssignmentExpressions,
   HasKeras3,
@@ -76,6 +77,8 @@ inline constexpr auto kTraitTable = std::to_array<TraitRow>({
     {Trait::PrintsTightLambdas,          &kPython,     {3, 11}, ""},
     {Trait::RequotesFStrings,            &kPython,     {3, 11}, ""},
 
+    // As `tf.function` does after a trace that created variables. Earlier ones allow new variables.
+    {Trait::RetracesDatasetFunctions,    &kTensorFlow, {2, 13}, ""},
     // Earlier ones require gast 0.4, which knows neither `:=` nor any later syntax.
     {Trait::ReadsNewSyntax,              &kTensorFlow, {2, 14}, ""},
     // A `:=` is a point of the control-flow graph, which makes the analyses fail on a nested one.

@@ -55,6 +55,8 @@ RichText whyNotConverted(const inference::Route& route) {
     case RouteKind::Operator:
       return say("Python itself calls it, as it does for an operator or a `with` statement");
     case RouteKind::TestCase: return "AutoGraph does not convert the methods of a test case";
+    case RouteKind::ExemptPackage:
+      return say("AutoGraph does not convert the code of `{}`", {route.library});
     case RouteKind::Keras:
       return route.keras == 2 ? say("Keras 2 converts only `call`, losses and metrics")
                               : say("Keras 3, which is `tf.keras` since TensorFlow 2.16, does not "

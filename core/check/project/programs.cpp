@@ -146,13 +146,18 @@ std::vector<Program> inferPrograms(const std::vector<syntax::ModulePointer>& mod
   std::vector<inference::Settings> settings(modules.size(),
                                             {options.conversion.recursive, {}, options.cancelled});
   Requirements requirements;
-  const bool hasKeras3 = has(options.conversion.versions, syntax::Trait::HasKeras3);
+  const Versions& versions = options.conversion.versions;
   for (size_t file = 0; file < leaders.size(); ++file) {
     const syntax::ModulePointer& module = graph.files[file].module;
     if (!module) continue;
     members[leaders[file]].push_back(module);
-    if (leaders[file] == file)
-      settings[file].keras = hasKeras3 ? requirements.of(graph.files[file].key).keras : 2;
+    if (leaders[file] == file) {
+      const Required required = requirements.of(graph.files[file].key);
+      settings[file].keras = has(versions, syntax::Trait::HasKeras3) ? required.keras : 2;
+      settings[file].allowsVariablesInDatasets =
+          required.isBeforeStrictDatasets ||
+          !has(versions, syntax::Trait::RetracesDatasetFunctions);
+    }
     if (options.all && file < modules.size())
       settings[leaders[file]].hypothetical.insert(module.get());
   }

@@ -24,6 +24,7 @@ struct Milestone {
 };
 
 constexpr Milestone kKeras3{{2, 16}, {3, 0}, {3, 9}};
+constexpr Milestone kStrictDatasets{{2, 13}, {2, 13}, {3, 8}};
 constexpr Milestone kOldestKnown{{2, 10}, {2, 10}, {3, 7}};
 
 /// Where requirements hold a program, as seen from a release.
@@ -90,12 +91,14 @@ bool holdsToOldPython(const std::string& line, Release first) {
   return std::regex_search(line, limit, kPython) && sideOfClauses(limit[1], first) == Side::Before;
 }
 
-bool listsRequirements(const std::string& name) {
+bool listsRequirements(const std::filesystem::path& file) {
+  const std::string name = file.filename();
   static constexpr auto kNames =
       std::to_array<std::string_view>({"pyproject.toml", "setup.py", "setup.cfg", "Pipfile",
                                        "environment.yml", "environment.yaml"});
   return std::ranges::count(kNames, name) != 0 ||
-         (name.starts_with("requirements") && name.ends_with(".txt"));
+         (name.ends_with(".txt") &&
+          (name.starts_with("requirements") || file.parent_path().filename() == "requirements"));
 }
 
 std::string requirementsIn(const std::filesystem::path& folder) {
@@ -105,7 +108,7 @@ std::string requirementsIn(const std::filesystem::path& folder) {
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
-    if (!listsRequirements(entry->path().filename()) || !entry->is_regular_file(ignored)) continue;
+    if (!listsRequirements(entry->path()) || !entry->is_regular_file(ignored)) continue;
     std::string bytes(kMostBytes, '\0');
     std::ifstream file(entry->path(), std::ios::binary);
     text.append(bytes, 0, file.read(bytes.data(), std::ssize(bytes)).gcount()).append("\n");
@@ -159,7 +162,8 @@ Required requiredBy(std::string_view requirements) {
   const Side side = sideOf(requirements, kKeras3);
   if (side == Side::Either) return {};
   if (side == Side::From) return {3};
-  return {2, sideOf(requirements, kOldestKnown) == Side::Before};
+  return {2, sideOf(requirements, kOldestKnown) == Side::Before,
+          sideOf(requirements, kStrictDatasets) == Side::Before};
 }
 
 Required Requirements::of(const std::filesystem::path& file) {
@@ -167,7 +171,8 @@ Required Requirements::of(const std::filesystem::path& file) {
   for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
     const auto [known, isNew] = byFolder_.try_emplace(folder);
-    if (isNew) known->second = requiredBy(requirementsIn(folder));
+    if (isNew)
+      known->second = requiredBy(requirementsIn(folder) + requirementsIn(folder / "requirements"));
     std::error_code ignored;
     const bool isLast =
         root.empty() ? !std::filesystem::exists(folder / "__init__.py", ignored) : folder == root;

@@ -12,6 +12,8 @@ struct Required {
   std::optional<int> keras;
   /// Whether they allow only releases before the oldest that aglens knows.
   bool isTooOld = false;
+  /// Whether they allow only releases in which a dataset's functions may create variables.
+  bool isBeforeStrictDatasets = false;
 };
 
 /// What a list of requirements holds a program to, in the notation of pip, Poetry or conda. A limit

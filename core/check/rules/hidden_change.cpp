@@ -14,6 +14,10 @@ Inspection::Premise premiseOn(const Node* control, bool isCertain) {
   return {conditionOf(control), isCertain ? std::optional(Severity::Warning) : std::nullopt};
 }
 
+std::string_view whateverHappens(const Node* control) {
+  return control->isLoop() ? "however often the loop runs" : "whichever branch runs";
+}
+
 void checkCollection(const Inspection& at, const Node* call, const Node* control) {
   const std::string_view word = calleeWord(call);
   if (!call->func()->is(Kind::Attribute) || !at.model.parentOf(call)->is(Kind::Expr) ||
@@ -27,9 +31,9 @@ void checkCollection(const Inspection& at, const Node* call, const Node* control
   at.reportIf(
       premiseOn(control, owner->isContainer()), call,
       at.output.blame(pipeline::StageId::ControlFlow, control),
-      say("{} changes just once, while tracing, and a tensor put in it cannot be used after the "
-          "`{}`.",
-          {at.words.quote(call->func()->value()), keywordOf(control)}),
+      say("{} changes just once, while tracing, {}. A tensor that is computed inside the `{}` "
+          "cannot be used after it.",
+          {at.words.quote(call->func()->value()), whateverHappens(control), keywordOf(control)}),
       say("Use a `tf.TensorArray`, and assign the result of each `write`."));
 }
 
@@ -111,8 +115,7 @@ void findRecordedHiddenChanges(const RunInspection& at) {
                   "happened once, {}.",
                   {describeChange(at, trace, change), keywordOf(control),
                    change.site.file == change.within.file ? "on" : "at",
-                   at.line(change.within, change.site),
-                   control->isLoop() ? "however often the loop runs" : "whichever branch runs"}),
+                   at.line(change.within, change.site), whateverHappens(control)}),
               say("Assign a new value to a variable in the body itself, which AutoGraph can "
                   "follow; or use a `tf.Variable` or a `tf.TensorArray`."));
     }

@@ -135,8 +135,11 @@ void supposeLeaksIntoGlobals(const ProgramInspection& at) {
 }
 
 RichText adviceOnLeak(const inference::Leak& leak, const RichText& place) {
-  if (leak.site.node->isFunction())
-    return say("Remove the cache, or compute the tensor under `tf.init_scope()`.");
+  if (leak.tensor->origin->isInCache) {
+    return say(
+        "Remove the cache. If the tensor depends on no variable, you can keep the cache and "
+        "compute the tensor under `tf.init_scope()`.");
+  }
   if (leak.trace->tracer == inference::Tracer::Library) {
     return say(
         "Return the tensor from {}, which has a graph of its own. To collect the values of a loop, "
@@ -156,16 +159,14 @@ void findInferredLeaks(const ProgramInspection& at) {
   for (const inference::Leak& leak : at.each<inference::Leak>()) {
     const Node* store = leak.site.node;
     if (!leak.isUsedInDoubt) stores.insert(store);
-    const bool isCached = store->isFunction();
-    const RichText place = isCached ? say("the cache of {}", {nameOfFunction(leak.site)})
-                                    : at.words.quote(placeChangedBy(store));
+    const RichText place =
+        leak.tensor->origin->isInCache ? say("its cache") : at.words.quote(placeChangedBy(store));
     std::vector<Evidence> evidence;
     addFact(evidence, leak.use,
             leak.isOnlyPrinted ? "This prints the symbolic tensor, and not a value."
                                : "This uses the tensor outside its trace, and fails.");
     Report& report = at.fail(
-        leak,
-        store->isDefinition() && !store->decorators().empty() ? store->decorators().back() : store,
+        leak, store,
         say("This puts a symbolic tensor in {} while tracing. It has no value outside that trace, "
             "but other code then uses it ({}).",
             {place, at.line(leak.use)}),

@@ -5,6 +5,7 @@
 #include "inference/library/library.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/updates.h"
+#include "syntax/dotted_name.h"
 #include "syntax/print/printer.h"
 
 namespace aglens::check {
@@ -204,6 +205,12 @@ bool isBesideNewVariable(const ProgramInspection& at, const inference::OuterChan
          std::ranges::any_of(at.tensors.facts.each<inference::OuterChange>(), storesVariable);
 }
 
+/// As `self.frozen = self.frozen and self.trainable` does, which gives the same a second time.
+bool combinesFlags(const Node* statement) {
+  return statement->is(Kind::Assign) && statement->value()->is(Kind::BoolOp) &&
+         std::ranges::all_of(statement->value()->values(), syntax::isDottedName);
+}
+
 bool isMeantForEachCall(const ProgramInspection& at, const inference::OuterChange& change) {
   using enum inference::OuterChange::Kind;
   if (change.before == nullptr || change.before->is(Sort::None) || change.kind == Filled)
@@ -232,7 +239,7 @@ bool isMeantForEachCall(const ProgramInspection& at, const inference::OuterChang
     return false;
   if (statement->is(Kind::AugAssign) || isSymbolic) return true;
   if (mayBeSetUp || isSameConstant(change.before, change.after)) return false;
-  if (change.kind == Updated) return true;
+  if (change.kind == Updated) return !combinesFlags(statement);
   if (change.after->is(Sort::Bool))
     return !change.trace->createsVariables && opsBehind(at, change.read) != Guarded::Nothing;
   return change.after->isNumber() && change.before->isNumber();

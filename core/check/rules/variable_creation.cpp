@@ -78,6 +78,8 @@ void findInferredCreation(const ProgramInspection& at) {
         {at.words.quote(node->is(Kind::Call) ? node->func() : node)});
     message +=
         say(" A `tf.function` may create variables only in its first trace, so tracing fails.");
+    if (created.trace->tracer == inference::Tracer::Dataset)
+      message += say(" That holds for the functions of `tf.data` since TensorFlow 2.13.");
     RichText advice =
         say("Create the variable, layer, metric or model once, outside the function or in "
             "`__init__`, and build it before the first call.");

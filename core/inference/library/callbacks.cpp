@@ -213,16 +213,21 @@ Value wrap(State& state, const LibraryCall& call) {
   } else if (call.api.model == "wrap.property" || call.api.model.ends_with("method")) {
     wrapper.items = state.heap.keep({function});
   }
+  if (call.api.model == "wrap.cache" || call.word() == "cached_property")
+    addCache(state, wrapper, call);
   return state.heap.value(wrapper);
 }
 
 Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                   Route route) {
   const ApiEntry& api = *wrapper->api;
-  if (wrapper->items.empty())
-    return api.model == "wrap.same"
-               ? arguments.at(0)
-               : wrap(state, {api, unknown(), Arguments::of({arguments.at(0)}), at, 0});
+  if (api.model == "wrap.same") return arguments.at(0);
+  if (wrapper->items.empty()) {
+    Arguments given = Arguments::of({arguments.at(0)});
+    if (wrapper->isExact)
+      given.list.push_back({state.heap.number(Sort::Int, wrapper->number), nullptr, "maxsize"});
+    return wrap(state, {api, unknown(), given, at, 0});
+  }
   const Value function = wrapper->items[0];
   const Restore context(state.context);
   if (api.model == "wrap.abstract" || api.model == "wrap.property") return unknown();
@@ -242,10 +247,8 @@ Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const
   if (api.model.ends_with("method")) return call(state, function, arguments, at, route);
   route = unconvertedRoute(state, Route::Kind::Library, at, api.name);
   if (api.model == "wrap.gradient") return callWithGradient(state, wrapper, arguments, at, route);
-  // A cache runs the function only once.
-  if (api.model != "wrap.cache") return call(state, function, arguments, at, route);
-  ++state.context.doubts;
-  return callCached(state, function, arguments, at, route);
+  return api.model == "wrap.cache" ? callCached(state, wrapper, arguments, at, route)
+                                   : call(state, function, arguments, at, route);
 }
 
 }  // namespace aglens::inference

@@ -207,7 +207,7 @@ Value fit(State& state, const LibraryCall& call) {
 }
 
 Value dropSteps(State& state, const LibraryCall& call) {
-  for (const std::string_view name : {"train_function", "test_function", "predict_function"})
+  for (const std::string_view name : kStepFunctions)
     keep(state, *call.receiver->object, name, plain(Sort::None));
   return unknown();
 }

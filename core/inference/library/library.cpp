@@ -306,6 +306,7 @@ Value callUnknown(State& state, Value callee, const Arguments& arguments, const 
 void forget(State& state, Value value, int depth) {
   constexpr int kDeepest = 5;
   if (depth == kDeepest) return;
+  forgetCache(state, value);
   if (value->isContainer()) {
     Cell& cell = value->object->contents;
     const Value items = cell.held.value;

@@ -67,8 +67,12 @@ std::optional<bool> isInstance(Value value, Value type);
 
 // caches.cpp
 
-/// Gives what the function has given before for those arguments, if it has.
-Value callCached(State& state, Value function, const Arguments& arguments, const Node* at,
+/// The wrapper becomes exact if it has a `maxsize`, which is then its number.
+void addCache(State& state, ValueData& wrapper, const LibraryCall& call);
+/// If the function or the method has a cache, that may hold anything from now on.
+void forgetCache(State& state, Value function);
+/// Gives what the wrapped function has given before for those arguments, if it has.
+Value callCached(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                  Route route);
 
 // data_classes.cpp
@@ -167,6 +171,10 @@ Value onePassOver(State& state, Value dataset, Value element);
 Arguments elementArguments(State& state, Value dataset, const Node* at);
 
 // keras.cpp and keras_training.cpp
+
+/// Where a model keeps the graphs of its steps, until the next `compile`.
+constexpr auto kStepFunctions =
+    std::to_array<std::string_view>({"train_function", "test_function", "predict_function"});
 
 /// Does for an object of a library's class what its `__init__` does.
 void initializeObject(State& state, Value instance, const Arguments& arguments, const Node* at);

@@ -308,7 +308,9 @@ void noteCreation(State& state, const Node* at, const Object* owner) {
   // An older object may have its variables already, and a cache runs its function once.
   const bool mayBeDone =
       state.context.doubts != 0 && (!state.context.doubt || (owner != nullptr && !isOwnerNew));
-  if (mayBeDone || state.context.isGuarded) return;
+  const bool isAllowed =
+      tracing->trace->tracer == Tracer::Dataset && state.settings.allowsVariablesInDatasets;
+  if (mayBeDone || isAllowed || state.context.isGuarded) return;
   VariableCreated creation{state.moment(at), tracing->isForNewObjects,
                            owner != nullptr && owner->isA("keras.Optimizer")};
   if (!tracing->isForNewObjects && (!tracing->isRepeat || (owner != nullptr && !isOwnerNew)))

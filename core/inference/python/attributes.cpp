@@ -13,6 +13,10 @@ bool isWrapper(Value value, std::string_view model) {
   return value->is(Sort::Wrapper) && value->api->model == model;
 }
 
+bool isCachedProperty(Value member) {
+  return isWrapper(member, "wrap.property") && member->object != nullptr;
+}
+
 bool isAbstract(Value member) {
   return isWrapper(member, "wrap.abstract") && !member->items.empty();
 }
@@ -34,12 +38,9 @@ Value bound(State& state, Value member, Value receiver, const Node* at) {
   if (isWrapper(member, "wrap.property")) {
     if (at == nullptr) return unknown();
     const Route route = unconvertedRoute(state, Route::Kind::Property, at);
-    if (!member->api->name.ends_with("cached_property"))
-      return call(state, member->items[0], Arguments::of({receiver}), at, route);
-    const Restore context(state.context);
-    ++state.context.doubts;
-    state.context.isSetUp = true;
-    return callCached(state, member->items[0], Arguments::of({receiver}), at, route);
+    return isCachedProperty(member)
+               ? callCached(state, member, Arguments::of({receiver}), at, route)
+               : call(state, member->items[0], Arguments::of({receiver}), at, route);
   }
   if (member->is(Sort::Compiled)) return boundCompiled(state, member, receiver);
   return member->is(Sort::Function) || member->is(Sort::Wrapper) ? method(state, member, receiver)
@@ -160,6 +161,16 @@ void forgetSettings(State& state, Object& object) {
   }
 }
 
+void forgetCachedProperties(State& state, const Object& object) {
+  if (object.type == nullptr) return;
+  for (const Object* ancestor : object.type->asClass->ancestry) {
+    for (const auto& [name, cell] : ancestor->attributes) {
+      if (cell.held.value != nullptr && isCachedProperty(cell.held.value))
+        forgetCache(state, cell.held.value);
+    }
+  }
+}
+
 void addToLibrary(State& state, Value owner, std::string_view name) {
   const std::string_view type = owner->text;
   if (!type.starts_with("tensorflow") && !type.starts_with("keras")) return;
@@ -175,6 +186,7 @@ Value userMethod(State& state, Value instance, std::string_view name) {
 }
 
 Value attributeOf(State& state, Value owner, std::string_view name, const Node* at) {
+  if (name == "cache_clear") forgetCache(state, owner);
   switch (owner->sort) {
     case Sort::Unknown:
     case Sort::Foreign: return owner;
@@ -190,15 +202,16 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
       return member != nullptr ? member : unknown();
     }
     case Sort::Wrapper:
-      if (name == "cache_clear" && !owner->items.empty())
-        state.cachedResults.erase(owner->items[0]->object);
       // `@size.setter` gives a property with the same getter.
       if (isWrapper(owner, "wrap.property"))
         return method(state, libraryName(state, "builtins.property.setter"), owner);
       return unknown();
     case Sort::Class: return inherited(state, owner, 0, name, at);
     case Sort::Instance: {
-      if (name == "__dict__") forgetSettings(state, *owner->object);
+      if (name == "__dict__") {
+        forgetSettings(state, *owner->object);
+        forgetCachedProperties(state, *owner->object);
+      }
       const auto own = owner->object->attributes.find(name);
       if (own != owner->object->attributes.end() && own->second.held.value != nullptr)
         return state.read(own->second, at);
@@ -236,7 +249,8 @@ void setAttribute(State& state, Value owner, const Node* target, Value value,
     Object& object = *owner->object;
     // A property, of the user's or of a library's, keeps the value somewhere else.
     const Cell* member = object.type != nullptr ? classMember(*object.type, name) : nullptr;
-    if (member != nullptr && isWrapper(member->held.value, "wrap.property")) {
+    if (member != nullptr && isWrapper(member->held.value, "wrap.property") &&
+        !isCachedProperty(member->held.value)) {
       if (const std::span<const Value> parts = member->held.value->items; parts.size() > 1)
         call(state, parts[1], Arguments::of({owner, value}), target,
              unconvertedRoute(state, Route::Kind::Property, target));

@@ -120,6 +120,9 @@ Route actualRoute(State& state, const Object& function, const Arguments& argumen
   if (function.function->isNestedInConverted) return {Route::Kind::Converted, route.site};
   if (route.kind != Route::Kind::Converted || route.isRequested) return route;
   if (definitionOf(function).isGenerator) return {Route::Kind::Generator, state.site(at)};
+  if (const std::string_view package = function.function->closure->module->exemptPackage;
+      !package.empty())
+    return {Route::Kind::ExemptPackage, state.site(at), package};
   const Value receiver = arguments.at(0);
   if (receiver->is(Sort::Instance) && receiver->object->isA("unittest.TestCase") &&
       function.function->closure->owner != nullptr &&
@@ -162,7 +165,10 @@ bool holdsCode(const Object& object, std::string_view name) {
   const Cell* member = object.type != nullptr ? classMember(*object.type, name) : nullptr;
   if (value == nullptr && member != nullptr) value = member->held.value;
   return value != nullptr && ever(value, [](Value each) {
-           return each->is(Sort::Compiled) || each->is(Sort::Function) || each->is(Sort::Method);
+           const bool isStep = each->object != nullptr && each->is(Sort::Foreign) &&
+                               each->object->tracing != nullptr;
+           return isStep || each->is(Sort::Compiled) || each->is(Sort::Function) ||
+                  each->is(Sort::Method);
          });
 }
 
@@ -219,27 +225,55 @@ bool isInside(const Graph* graph, const Node* control) {
   return graph != nullptr;
 }
 
+/// Python chooses among the `return`s in one branch of a graph, so any of them may be the one that
+/// suits the branch before.
+void noteMismatchedReturns(State& state, const Activation& activation) {
+  std::span<const Return> previous;
+  for (auto first = activation.returns.begin(); first != activation.returns.end();) {
+    const auto end = std::find_if(first, activation.returns.end(),
+                                  [&](const Return& each) { return each.graph != first->graph; });
+    const std::span<const Return> branch(std::exchange(first, end), end);
+    if (branch.front().graph == activation.graph) continue;
+    const auto suitsNone = [&](const Return& one) {
+      return std::ranges::all_of(
+          previous, [&](const Return& other) { return cannotBeResults(other.value, one.value); });
+    };
+    if (!previous.empty() && branch.front().site &&
+        isInside(branch.front().graph, previous.back().graph->control.node) &&
+        std::ranges::all_of(branch, suitsNone)) {
+      state.observe(Mismatch{state.moment(previous.back().graph->control), previous.back().site,
+                             branch.front().site, previous.back().value, branch.front().value});
+    }
+    previous = branch;
+  }
+}
+
 Value joinReturns(State& state, Activation& activation) {
+  noteMismatchedReturns(state, activation);
   std::vector<Path> paths;
   Value result = nullptr;
-  const Return* previous = nullptr;
   for (Return& each : activation.returns) {
     paths.push_back(std::move(each.path));
     if (each.graph == activation.graph) {
       result = state.heap.join(result, each.value);
       continue;
     }
-    if (previous != nullptr && each.site && isInside(each.graph, previous->graph->control.node) &&
-        cannotBeResults(previous->value, each.value)) {
-      state.observe(Mismatch{state.moment(previous->graph->control), previous->site, each.site,
-                             previous->value, each.value});
-    }
-    previous = &each;
     const Origin* origin = state.heap.make(Origin{Origin::Kind::ControlFlow, each.graph->control});
     result = state.heap.join(result, asOutputs(state, each.value, origin));
   }
   if (!paths.empty()) activation.fork->join(paths, state.heap);
   return result != nullptr ? result : unknown();
+}
+
+/// A method that does nothing is there for a subclass to fill in.
+bool isStub(const Object& function) {
+  const auto doesNothing = [](const Node* statement) {
+    return statement->is(Kind::Pass) ||
+           (statement->is(Kind::Expr) && statement->value()->is(Kind::Constant));
+  };
+  return function.function->closure->module->model->nesting.classOfMethod(function.site.node) !=
+             nullptr &&
+         std::ranges::all_of(function.site.node->body(), doesNothing);
 }
 
 Value follow(State& state, const Object& function, const Arguments& arguments, const Call* call) {
@@ -293,6 +327,8 @@ Value defineFunction(State& state, const Node* definition) {
       if (node->is(Kind::Call) && node->func()->is(Kind::Attribute) && !parameters.empty() &&
           node->func()->value()->isName(parameters.front()->text))
         known.ownCalls.insert(node->func()->text);
+      if (node->is(Kind::Call) && node->func()->text == "compile")
+        known.storedAttributes.insert(kStepFunctions.begin(), kStepFunctions.end());
       if (node->is(Kind::Call) && node->func()->isName("setattr") && node->args().size() > 1 &&
           node->args()[1]->is(Kind::Constant))
         known.storedAttributes.insert(node->args()[1]->text);
@@ -343,6 +379,7 @@ Value invoke(State& state, Value callee, const Arguments& arguments, const Node*
       arguments.find(static_cast<int>(parameters->posOnlyArgs().size() +
                                       parameters->args().size())) != nullptr)
     return unknown();
+  if (state.context.isAssumed && isStub(function)) return unknown();
   route = actualRoute(state, function, arguments, at, route);
   const Value first = arguments.at(0);
   const Object* receiver = first->is(Sort::Instance) ? first->object : nullptr;

@@ -35,6 +35,8 @@ void setAttribute(State& state, Value owner, const Node* target, Value value,
                   OuterChange::Kind kind);
 /// For a change to an attribute whose name is not known.
 void forgetSettings(State& state, Object& object);
+/// The program may remove what they have kept on the object.
+void forgetCachedProperties(State& state, const Object& object);
 /// Notes that the program sets a member of a library's class. The name is empty if it is not known.
 void addToLibrary(State& state, Value owner, std::string_view name);
 /// The member of the user's classes, bound to the object; or null.
@@ -154,6 +156,8 @@ void runModule(State& state, Module& module);
 /// What a name gets when it is bound to a value. A `tf` from a lazy loader, or from a module that
 /// is not followed, is TensorFlow if the code uses it as that.
 Value boundValue(State& state, const Node* target, Value value);
+/// The outcome of an `if` that imports TensorFlow on one side, and another framework on the other.
+std::optional<bool> outcomeForTensorFlow(const Node* branch);
 void executeImport(State& state, const Node* statement);
 /// Null if the module has no such name.
 Value moduleMember(State& state, Module& module, std::string_view name, const Node* at);

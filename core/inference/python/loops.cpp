@@ -157,16 +157,23 @@ void noteUnrolled(State& state, const Loop& loop, int64_t ops, Value iterable, b
 
 /// The keys of a dict, the parts of a setting, or what is not known. Any other list of strings,
 /// such as that of a folder's files, is taken for data.
-bool mayBeNames(const Node* loop, Value iterable) {
+bool mayBeNames(const Node* loop, Value iterable, bool isLong) {
   if (loop->isComprehension()) loop = loop->generators().back();
   const Node* source = loop->find(syntax::Field::Iter);
-  const std::string_view word =
-      source != nullptr && source->is(Kind::Call) ? source->func()->text : std::string_view();
+  const auto wordOf = [](const Node* node) {
+    return node != nullptr && node->is(Kind::Call) ? node->func()->text : std::string_view();
+  };
+  constexpr auto kWrappers =
+      std::to_array<std::string_view>({"enumerate", "sorted", "list", "tqdm"});
+  while (std::ranges::count(kWrappers, wordOf(source)) != 0 && !source->args().empty())
+    source = source->args().front();
+  const std::string_view word = wordOf(source);
+  if (word == "keys" || word == "items" || word == "values") return true;
+  if (isLong) return false;
   if (word.ends_with("glob") || word == "iterdir" || word == "scandir") return false;
   if (word == "split" && !source->args().empty() && source->args().front()->text == "\n")
     return false;
-  return iterable->isOpaque() || iterable->is(Sort::Dict) || word == "keys" || word == "items" ||
-         word == "values" || word == "split";
+  return iterable->isOpaque() || iterable->is(Sort::Dict) || word == "split";
 }
 
 bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
@@ -190,7 +197,7 @@ bool pythonLoop(State& state, const Node* node, Value iterable, Value items,
                           ? items->isRange || isData || iterable->is(Sort::Iterator)
                           : count > kFewCopies;
   Loop* loop = enterLoop(state, node, count, isLong);
-  loop->mayBeOverNames = count == kUnknownCount && !isLong && mayBeNames(node, iterable);
+  loop->mayBeOverNames = count == kUnknownCount && mayBeNames(node, iterable, isLong);
   // A loop over data or a range is taken to run, since what it sets is not there otherwise.
   if (count == 0 || (count < 0 && !isLong)) iterations.mayEndHere();
   const int passes =

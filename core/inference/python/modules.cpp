@@ -83,13 +83,63 @@ semantic::ScopeId frameScopeOf(const semantic::Scopes& scopes, semantic::ScopeId
   return scope;
 }
 
+/// The other packages that AutoGraph leaves alone are in the table, and their source is not read.
+std::string_view exemptPackageOf(const std::filesystem::path& file) {
+  for (const std::string_view package : {"tensorflow_probability", "tensorflow_datasets.core"}) {
+    std::string folder = '/' + std::string(package) + '/';
+    std::ranges::replace(folder, '.', '/');
+    const size_t start = file.string().rfind(folder);
+    std::error_code ignored;
+    if (start != std::string::npos &&
+        std::filesystem::exists(file.string().substr(0, start) + folder + "__init__.py", ignored))
+      return package;
+  }
+  return {};
+}
+
+bool importsLibrary(const Node* statement, const std::function<bool(std::string_view)>& isWanted) {
+  if (statement->is(Kind::ImportFrom)) return isWanted(statement->text);
+  if (statement->is(Kind::Import)) {
+    return std::ranges::any_of(statement->names(),
+                               [&](const Node* alias) { return isWanted(alias->text); });
+  }
+  bool imports = false;
+  if (statement->holdsStatements() && !statement->isDefinition()) {
+    syntax::forEachChild(statement, [&](const Node* child) {
+      imports = imports || importsLibrary(child, isWanted);
+    });
+  }
+  return imports;
+}
+
 }  // namespace
+
+std::optional<bool> outcomeForTensorFlow(const Node* branch) {
+  const auto imports = [](ConstNodeList block, const auto& isWanted) {
+    return std::ranges::any_of(block,
+                               [&](const Node* each) { return importsLibrary(each, isWanted); });
+  };
+  const auto isTensorFlow = [](std::string_view path) {
+    return splitFirst(path).first == "tensorflow" || canonicalName(path).second != 0;
+  };
+  const auto isOtherBackend = [](std::string_view path) {
+    return std::ranges::any_of(std::array{"torch", "jax", "paddle", "mindspore", "mxnet", "theano"},
+                               [&](std::string_view name) { return path.find(name) != path.npos; });
+  };
+  if (branch->orElse().empty()) return std::nullopt;
+  const bool outcome = imports(branch->body(), isTensorFlow);
+  if (outcome == imports(branch->orElse(), isTensorFlow) ||
+      !imports(outcome ? branch->orElse() : branch->body(), isOtherBackend))
+    return std::nullopt;
+  return outcome;
+}
 
 Module& addModule(State& state, const syntax::ParsedModule& parsed) {
   Module& module = state.modules.emplace_back();
   module.parsed = &parsed;
   module.model = &semantic::Model::of(parsed);
   module.location.file = semantic::Imports::keyOf(parsed.source().path());
+  module.exemptPackage = exemptPackageOf(module.location.file);
   if (module.location.file.filename() == "__init__.py")
     module.location.folders = {module.location.file.parent_path()};
   Object& object = state.object({});

@@ -50,12 +50,13 @@ Value refined(State& state, const Node* parameter, Value value) {
     if (name == "tensorflow.data.Dataset") return unknownDataset(state);
     if (isInput && (name == "tensorflow.Tensor" || name == "numpy.ndarray"))
       return inputTensor(state, state.origin(Origin::Kind::Use, annotation), false);
-    for (const auto& [word, sort] : {std::pair("bool", Sort::Bool),
-                                     {"int", Sort::Int},
-                                     {"float", Sort::Float},
-                                     {"str", Sort::String}}) {
+    for (const auto& [word, sort] :
+         {std::pair("bool", Sort::Bool), {"int", Sort::Int}, {"str", Sort::String}}) {
       if (model.isBuiltin(type, word)) return plain(sort);
     }
+    // By Python's convention, an integer suits this annotation too.
+    if (model.isBuiltin(type, "float"))
+      return state.heap.join(plain(Sort::Float), plain(Sort::Int));
     const bool isCollection = std::ranges::any_of(
         std::array{"list", "tuple", "dict", "List", "Tuple", "Dict", "Sequence", "Mapping"},
         [&](std::string_view word) { return type->text == word; });

@@ -145,6 +145,13 @@ bool executeAssert(State& state, const Node* statement) {
          !statement->test()->is(Kind::Constant);
 }
 
+void executeDelete(State& state, const Node* target) {
+  if (target->is(Kind::Subscript)) deleteItem(state, target);
+  if (!target->is(Kind::Attribute)) return;
+  const Value owner = evaluate(state, target->value());
+  if (owner->is(Sort::Instance)) forgetCachedProperties(state, *owner->object);
+}
+
 void executeReturn(State& state, const Node* statement) {
   const Value value =
       statement->value() != nullptr ? evaluate(state, statement->value()) : plain(Sort::None);
@@ -199,9 +206,7 @@ bool executeStatement(State& state, const Node* statement) {
         exits->continues.push_back(exits->iteration->path());
       return false;
     case Kind::Delete:
-      for (const Node* target : statement->targets()) {
-        if (target->is(Kind::Subscript)) deleteItem(state, target);
-      }
+      for (const Node* target : statement->targets()) executeDelete(state, target);
       break;
     default: break;
   }

@@ -100,7 +100,7 @@ Value asEager(State& state, Value value) {
   });
 }
 
-Value storedAt(State& state, Value value, Site at) {
+Value storedAt(State& state, Value value, Site at, bool isInCache) {
   const auto isFresh = [&](Value leaf) {
     return leaf->is(Sort::Tensor) && leaf->trace == state.trace() && leaf->origin != nullptr &&
            leaf->origin->kind != Origin::Kind::Stored;
@@ -109,13 +109,13 @@ Value storedAt(State& state, Value value, Site at) {
   if (value->isContainer()) {
     Held& held = value->object->contents.held;
     if (value->object->born >= state.context.tracing->born)
-      held.value = storedAt(state, held.value, at);
+      held.value = storedAt(state, held.value, at, isInCache);
     return value;
   }
   return mapLeaves(state, value, [&](Value leaf) {
     if (!isFresh(leaf)) return leaf;
     ValueData stored = *leaf;
-    stored.origin = state.heap.make(Origin{Origin::Kind::Stored, at, leaf->origin});
+    stored.origin = state.heap.make(Origin{Origin::Kind::Stored, at, leaf->origin, isInCache});
     return state.heap.value(stored);
   });
 }

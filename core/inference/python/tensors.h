@@ -16,7 +16,7 @@ Value asOutputs(State& state, Value value, const Origin* origin);
 /// The structure with values in place of its symbolic tensors.
 Value asEager(State& state, Value value);
 /// The structure, with each symbolic tensor marked as stored outside its trace.
-Value storedAt(State& state, Value value, Site at);
+Value storedAt(State& state, Value value, Site at, bool isInCache = false);
 
 /// The shape of a tensor, an array, a number or nested lists.
 Shape shapeOf(Value value, int depth = 0);

@@ -151,6 +151,49 @@ class ContextTest : public QObject {
     QCOMPARE(statusOn("2.15"), 0);
   }
 
+  void allowsVariablesInADatasetBeforeTensorFlow213() {
+    const ScratchFolder folder;
+    folder.write("setup.py", "");
+    folder.write("a.py",
+                 "import tensorflow as tf\n"
+                 "tf.data.Dataset.range(2).map(lambda x: tf.Variable(1.0) + 1)\n");
+    const auto statusOn = [&](const char* version) {
+      return runCli({"check", "--tensorflow-version", version, folder.path("a.py")}).status;
+    };
+    QCOMPARE(statusOn("2.12"), 0);
+    QCOMPARE(statusOn("2.13"), 1);
+    folder.write("requirements/base.txt", "tensorflow>=2.9,<2.14\n");
+    QCOMPARE(onlyFinding(folder, "a.py")["code"], "variable-creation");
+    folder.write("requirements/base.txt", "tensorflow>=2.9,<2.13\n");
+    QVERIFY(onlyFinding(folder, "a.py").isEmpty());
+  }
+
+  void takesTheBackendThatImportsTensorFlow() {
+    const ScratchFolder folder;
+    folder.write("setup.py", "");
+    const auto codeWith = [&](const QByteArray& other) {
+      folder.write(other + ".py", kHelper);
+      folder.write("main.py", "import os\nif os.getenv('BACKEND'):\n  from " + other +
+                                  " import norm\nelse:\n  from tensorflow import norm\n" +
+                                  caller("", "norm"));
+      return onlyFinding(folder, other + ".py")["code"].toString();
+    };
+    QCOMPARE(codeWith("maths"), "symbolic-value");
+    QCOMPARE(codeWith("torch_backend"), "");
+  }
+
+  void knowsThePackagesThatAutoGraphLeavesAlone() {
+    const ScratchFolder folder;
+    folder.write("setup.py", "");
+    const auto codeIn = [&](const QByteArray& package) {
+      folder.write(package + "/__init__.py", "def clip(x): return x if x > 0 else -x\n");
+      folder.write("main.py", caller("from " + package + " import clip", "clip"));
+      return onlyFinding(folder, package + "/__init__.py")["code"].toString();
+    };
+    QCOMPARE(codeIn("probability"), "");
+    QCOMPARE(codeIn("tensorflow_probability"), "unconverted-callee");
+  }
+
   void saysWhenTheProjectRequiresAnOlderTensorFlow() {
     const ScratchFolder folder;
     folder.write("setup.py", "");
@@ -203,6 +246,11 @@ class ContextTest : public QObject {
         << "side-effect";
     QTest::newRow("output") << QByteArray("  f = tf.function(lambda: print(1))\n  f(), f()\n")
                             << "trace-time";
+    QTest::newRow("a long loop")
+        << QByteArray(
+               "  @tf.function\n  def f(x):\n    for _ in range(500): x = x * 2 + 1\n"
+               "    return x\n  f(tf.ones([]))\n")
+        << "unrolled-loop";
   }
   void letsATestTraceAndCountAsItLikes() {
     QFETCH(QByteArray, body);
