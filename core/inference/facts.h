@@ -250,6 +250,8 @@ struct VariableCreated : Moment {
   /// Whether it is in the trace for other arguments, rather than in every trace.
   bool isForNewArguments = false;
   bool isOptimizerState = false;
+  /// Whether TensorFlow allowed it before 2.13.
+  bool onceWorked = false;
 };
 
 struct Retrace : Moment {

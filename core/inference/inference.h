@@ -18,7 +18,7 @@ struct Settings {
   std::function<bool()> cancelled;
   /// The major version of Keras that the project requires.
   std::optional<int> keras;
-  /// As before TensorFlow 2.13, the functions of a dataset may create variables.
+  /// As before TensorFlow 2.13, the functions of a dataset may create layers and most variables.
   bool allowsVariablesInDatasets = false;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -89,6 +90,8 @@ struct Tracing {
   uint32_t ended = 0;
   /// The lower limits among these hold wherever the graph has run.
   Bounds bounds;
+  /// The innermost Python condition of unknown value behind which it was made; may be unset.
+  Site condition;
   /// TensorFlow traces again after a trace that created variables, and forbids them then.
   bool isRepeat = false;
   bool isForNewObjects = false;
@@ -149,6 +152,22 @@ struct Class {
   Value instance = nullptr;
 };
 
+/// That of a `functools` decorator.
+struct Cache {
+  struct Entry {
+    /// An unknown key stands for any.
+    Value key;
+    /// A tuple of the result, or `None` once it has been dropped.
+    Cell cell;
+  };
+
+  uint32_t born = 0;
+  /// Its `maxsize`.
+  std::optional<int64_t> limit;
+  bool isProperty = false;
+  std::deque<Entry> entries;
+};
+
 struct Object {
   uint32_t born = 0;
   /// Where it was made or defined.
@@ -168,6 +187,7 @@ struct Object {
   Function* function = nullptr;
   Class* asClass = nullptr;
   Compiled* compiled = nullptr;
+  Cache* cache = nullptr;
   Module* module = nullptr;
   /// Those of a `functools.partial`.
   const Arguments* arguments = nullptr;

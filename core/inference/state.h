@@ -36,6 +36,8 @@ struct Context {
   bool isAssumed = false;
   bool isPrinting = false;
   bool isInWithItem = false;
+  /// It is in a dataset's function, and in no `tf.function`.
+  bool isOnlyInDataset = false;
   /// Whether the layer around it passes `training=False` on; unset outside any layer.
   std::optional<bool> onlyInfers;
   /// How often the unrolled loops around it repeat the code.
@@ -56,6 +58,15 @@ struct LoopExits {
   std::vector<Path> continues;
 };
 
+/// The `finally` of a `try` that is being followed.
+struct Cleanup {
+  ConstNodeList block;
+  Context context;
+  /// The innermost loop around it; or null.
+  const LoopExits* loop;
+  const Cleanup* outer;
+};
+
 /// A function, a class's body or a module while it is being followed.
 struct Activation {
   Frame* frame = nullptr;
@@ -67,6 +78,7 @@ struct Activation {
   const Graph* graph = nullptr;
   std::vector<Return> returns;
   LoopExits* exits = nullptr;
+  const Cleanup* cleanup = nullptr;
   int loopDepth = 0;
   Value yielded = nullptr;
 };
@@ -102,6 +114,7 @@ struct State {
   std::deque<Function> functions;
   std::deque<Class> classes;
   std::deque<Compiled> compiled;
+  std::deque<Cache> caches;
   std::deque<Tracing> tracings;
   std::deque<Arguments> arguments;
   std::map<std::pair<std::string, int>, Value> libraryNames;

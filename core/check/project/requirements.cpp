@@ -93,6 +93,9 @@ bool holdsToOldPython(const std::string& line, Release first) {
 
 bool listsRequirements(const std::filesystem::path& file) {
   const std::string name = file.filename();
+  // Such a file is for testing the oldest versions that still work.
+  static const std::regex kOldest(R"((^|[^a-z])(min|minimum|oldest|lowest|legacy)[^a-z])");
+  if (name.ends_with(".txt") && std::regex_search(name, kOldest)) return false;
   static constexpr auto kNames =
       std::to_array<std::string_view>({"pyproject.toml", "setup.py", "setup.cfg", "Pipfile",
                                        "environment.yml", "environment.yaml"});

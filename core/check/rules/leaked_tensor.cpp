@@ -160,17 +160,19 @@ void findInferredLeaks(const ProgramInspection& at) {
     const Node* store = leak.site.node;
     if (!leak.isUsedInDoubt) stores.insert(store);
     const RichText place =
-        leak.tensor->origin->isInCache ? say("its cache") : at.words.quote(placeChangedBy(store));
+        leak.tensor->origin->isInCache ? RichText() : at.words.quote(placeChangedBy(store));
     std::vector<Evidence> evidence;
     addFact(evidence, leak.use,
             leak.isOnlyPrinted ? "This prints the symbolic tensor, and not a value."
                                : "This uses the tensor outside its trace, and fails.");
-    Report& report = at.fail(
-        leak, store,
-        say("This puts a symbolic tensor in {} while tracing. It has no value outside that trace, "
-            "but other code then uses it ({}).",
-            {place, at.line(leak.use)}),
-        adviceOnLeak(leak, place), std::move(evidence));
+    Report& report =
+        at.fail(leak, store,
+                say("{} It has no value outside that trace, but other code then uses it ({}).",
+                    {leak.tensor->origin->isInCache
+                         ? say("This cache keeps a symbolic tensor from one trace.")
+                         : say("This puts a symbolic tensor in {} while tracing.", {place}),
+                     at.line(leak.use)}),
+                adviceOnLeak(leak, place), std::move(evidence));
     if (leak.isOnlyPrinted) report.severity = Severity::Warning;
     if (leak.isUsedInDoubt) report.holdBack();
   }

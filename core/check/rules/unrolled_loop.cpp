@@ -208,7 +208,10 @@ void findInferredUnrolledLoops(const ProgramInspection& at) {
                  : ", and " + std::to_string(loop.copies) + " with the loops around it"}),
         adviceOnLoop(at.words, node, isConverted, container));
     if (!isTooLong(loop)) report.severity = Severity::Note;
-    report.isConditional |= ProgramInspection::holdsTests(at.model.module);
+    if (ProgramInspection::holdsTests(at.model.module)) {
+      report.message += " That matters little in a test.";
+      report.isConditional = true;
+    }
     if (loop.changesShape)
       report.advice += " Start each loop variable with the shape that it ends with.";
     if (loop.changesShape || !isConverted || container != nullptr || !node->is(Kind::For) ||

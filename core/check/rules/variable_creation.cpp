@@ -78,7 +78,7 @@ void findInferredCreation(const ProgramInspection& at) {
         {at.words.quote(node->is(Kind::Call) ? node->func() : node)});
     message +=
         say(" A `tf.function` may create variables only in its first trace, so tracing fails.");
-    if (created.trace->tracer == inference::Tracer::Dataset)
+    if (created.onceWorked)
       message += say(" That holds for the functions of `tf.data` since TensorFlow 2.13.");
     RichText advice =
         say("Create the variable, layer, metric or model once, outside the function or in "

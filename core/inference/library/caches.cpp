@@ -3,11 +3,13 @@
 #include "inference/python/tensors.h"
 
 // What a `functools` cache keeps: a layer, whose variables are then made only once, or a symbolic
-// tensor, which then outlives its trace. The contents of the wrapper's object are pairs of a key
-// and a result. They are not exact once the cache may hold anything else, or may have lost one.
+// tensor, which then outlives its trace.
 
 namespace aglens::inference {
 namespace {
+
+/// Each call is compared with them all.
+constexpr size_t kMostKeys = 64;
 
 bool isComparedByIdentity(const Object& object) {
   const auto mayDefineEquality = [](const Object* type) {
@@ -20,11 +22,17 @@ bool isComparedByIdentity(const Object& object) {
 
 /// Unset if it cannot be told, as for a value that is not known and itself.
 std::optional<bool> isSameKey(Value one, Value other) {
+  if (one->is(Sort::None) || other->is(Sort::None)) {
+    if (one->isScalar() || other->isScalar()) return false;
+    return one->sort == other->sort ? std::optional(true) : std::nullopt;
+  }
   if (one->sort != other->sort) return std::nullopt;
-  if (one->is(Sort::None)) return true;
   if (one->is(Sort::Library) && one == other) return true;
-  if (one->is(Sort::DType) && one->dtype == other->dtype && one->dtype != DType::Unknown)
-    return true;
+  if (one->is(Sort::DType)) {
+    if (certainlyDiffer(one->dtype, other->dtype)) return false;
+    return one->dtype == other->dtype && one->dtype != DType::Unknown ? std::optional(true)
+                                                                      : std::nullopt;
+  }
   if (one->is(Sort::Class) || one->is(Sort::Function) || one->is(Sort::Instance)) {
     if (one->object == other->object) return true;
     return isComparedByIdentity(*one->object) ? std::optional(false) : std::nullopt;
@@ -75,46 +83,112 @@ Value computeOnce(State& state, Value function, const Arguments& arguments, cons
   return call(state, function, arguments, at, route);
 }
 
+/// A property is kept on its object, whatever that object is equal to.
+std::optional<bool> isSameKeyIn(const Cache& cache, Value one, Value other) {
+  return cache.isProperty ? one->object == other->object : isSameKey(one, other);
+}
+
+bool mayBeKept(const Cache::Entry& entry) {
+  return entry.cell.held.value != nullptr && !entry.cell.held.value->is(Sort::None);
+}
+
+/// The trace's condition stands in for the writer.
+void keep(State& state, Cache& cache, Value key, Value result, Site condition = {}) {
+  auto entry = std::ranges::find_if(cache.entries, [&](const Cache::Entry& each) {
+    return each.key == key || isSameKeyIn(cache, each.key, key) == true;
+  });
+  if (entry == cache.entries.end()) {
+    if (cache.entries.size() >= kMostKeys && key != unknown())
+      return keep(state, cache, unknown(), unknown());
+    entry = cache.entries.insert(entry, {key, Cell{.born = cache.born}});
+  }
+  state.store.set(entry->cell, state.heap.tuple({result}), condition);
+}
+
+void dropAll(State& state, Cache& cache) {
+  for (Cache::Entry& entry : cache.entries) {
+    if (mayBeKept(entry)) state.store.set(entry.cell, plain(Sort::None), {});
+  }
+}
+
+/// Which key a full cache drops is known only if it has just one.
+void makeRoom(State& state, Cache& cache) {
+  if (!cache.limit || std::ranges::count_if(cache.entries, mayBeKept) < *cache.limit) return;
+  dropAll(state, cache);
+  if (cache.limit > 1) keep(state, cache, unknown(), unknown());
+}
+
+Cache* cacheOf(Value function) {
+  if (function->is(Sort::Method)) function = function->items[0];
+  return function->is(Sort::Wrapper) && function->object != nullptr ? function->object->cache
+                                                                    : nullptr;
+}
+
 }  // namespace
 
-void addCache(State& state, ValueData& wrapper, const LibraryCall& call) {
-  const Value limit = call.arguments.at(-1, "maxsize", call.first());
-  wrapper.isExact = limit->integer().has_value();
-  wrapper.number = limit->number;
-  wrapper.object = &state.object(state.site(call.at));
-  wrapper.object->contents.held.value = state.heap.tuple({});
+Object& makeCache(State& state, const LibraryCall& call) {
+  Object& object = state.object(state.site(call.at));
+  object.cache = &state.caches.emplace_back(
+      Cache{.born = object.born,
+            .limit = call.arguments.at(-1, "maxsize", call.first())->integer(),
+            .isProperty = call.api.model == "wrap.property"});
+  return object;
+}
+
+void clearCache(State& state, Value function) {
+  if (Cache* cache = cacheOf(function)) dropAll(state, *cache);
 }
 
 void forgetCache(State& state, Value function) {
-  if (function->is(Sort::Method)) function = function->items[0];
-  if (function->is(Sort::Wrapper) && function->object != nullptr)
-    state.store.refine(function->object->contents, state.heap.sequence(unknown()));
+  if (Cache* cache = cacheOf(function)) keep(state, *cache, unknown(), unknown());
+}
+
+void dropCachedProperties(State& state, Object& object, std::string_view onlyName) {
+  if (object.type == nullptr) return;
+  for (const Object* ancestor : object.type->asClass->ancestry) {
+    for (const auto& [name, member] : ancestor->attributes) {
+      Cache* cache = member.held.value != nullptr ? cacheOf(member.held.value) : nullptr;
+      if (cache == nullptr || !cache->isProperty || (!onlyName.empty() && name != onlyName))
+        continue;
+      for (Cache::Entry& entry : cache->entries) {
+        if (entry.key->object == &object) state.store.set(entry.cell, plain(Sort::None), {});
+      }
+      // A cell cannot be unset again, so the property itself takes the place of an assigned value.
+      if (State::peek(object, name) != nullptr)
+        state.store.set(State::attribute(object, name), {member.held.value});
+    }
+  }
 }
 
 Value callCached(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                  Route route) {
   if (isBeingFollowed(state, wrapper)) forgetCache(state, wrapper);
-  Cell& cache = wrapper->object->contents;
-  const Value key = keyOf(state, arguments);
-  const bool isKeyKnown = isSameKey(key, key) == true;
-  bool mayBeThere = !cache.held.value->isExact;
-  for (const Value pair : mayBeThere ? std::span<const Value>() : cache.held.value->items) {
-    const std::optional<bool> isSame = isSameKey(itemAt(state, pair, 0, 2), key);
-    if (isSame == true) return itemAt(state, pair, 1, 2);
-    mayBeThere |= !isSame;
+  Cache& cache = *wrapper->object->cache;
+  const Value key = cache.isProperty ? arguments.at(0) : keyOf(state, arguments);
+  const bool isKeyKnown = isSameKeyIn(cache, key, key) == true;
+  const Site condition = state.isTraced() ? state.context.tracing->condition : state.context.doubt;
+  bool mayBeThere = false;
+  for (const Cache::Entry& entry : cache.entries) {
+    if (!mayBeKept(entry)) continue;
+    const std::optional<bool> isSame =
+        entry.key == unknown() ? std::nullopt : isSameKeyIn(cache, entry.key, key);
+    const Held& held = entry.cell.held;
+    // A trace under another condition may never be made in the same run.
+    const bool isSure = held.value->is(Sort::Tuple) && (!held.writer || held.writer == condition);
+    if (isSame == true && isSure) return held.value->items[0];
+    mayBeThere |= isSame != false;
   }
   // It may be an eager tensor, or a layer that has its variables.
   if (mayBeThere && state.isTraced()) return unknown();
-  Value result = computeOnce(state, wrapper->items[0], arguments, at, route, isKeyKnown);
-  if (!cache.held.value->isExact) return result;
-  if (state.isTraced() && isKeyKnown)
-    result = storedAt(state, result, wrapper->object->site, /*isInCache=*/true);
-  const Value pairs =
-      concatenate(state, cache.held.value, state.heap.tuple({state.heap.tuple({key, result})}));
-  state.store.refine(cache, pairs);
-  if (wrapper->isExact && static_cast<double>(pairs->length()) > wrapper->number)
-    forgetCache(state, wrapper);
-  return result;
+  const Value result = computeOnce(state, wrapper->items[0], arguments, at, route, isKeyKnown);
+  if (cache.limit == 0) return result;
+  makeRoom(state, cache);
+  const Value kept = state.isTraced() && isKeyKnown
+                         ? storedAt(state, result, wrapper->object->site, /*isInCache=*/true)
+                         : result;
+  keep(state, cache, isKeyKnown ? key : unknown(), kept,
+       findLeaf(kept, isSymbolic) != nullptr ? condition : Site());
+  return kept;
 }
 
 }  // namespace aglens::inference

@@ -214,7 +214,7 @@ Value wrap(State& state, const LibraryCall& call) {
     wrapper.items = state.heap.keep({function});
   }
   if (call.api.model == "wrap.cache" || call.word() == "cached_property")
-    addCache(state, wrapper, call);
+    wrapper.object = &makeCache(state, call);
   return state.heap.value(wrapper);
 }
 
@@ -224,8 +224,10 @@ Value callWrapper(State& state, Value wrapper, const Arguments& arguments, const
   if (api.model == "wrap.same") return arguments.at(0);
   if (wrapper->items.empty()) {
     Arguments given = Arguments::of({arguments.at(0)});
-    if (wrapper->isExact)
-      given.list.push_back({state.heap.number(Sort::Int, wrapper->number), nullptr, "maxsize"});
+    if (const auto limit =
+            wrapper->object != nullptr ? wrapper->object->cache->limit : std::nullopt)
+      given.list.push_back(
+          {state.heap.number(Sort::Int, static_cast<double>(*limit)), nullptr, "maxsize"});
     return wrap(state, {api, unknown(), given, at, 0});
   }
   const Value function = wrapper->items[0];

@@ -53,7 +53,7 @@ Value remove(State& state, const LibraryCall& call) {
   const bool losesOne = call.receiver->is(Sort::List) && contents->length() > 0;
   Value rest = state.heap.sequence(state.heap.joinAll(contents->items),
                                    losesOne ? contents->length() - 1 : kUnknownCount);
-  if (call.word() == "clear") rest = state.heap.tuple({});
+  if (call.word() == "clear" || rest->length() == 0) rest = state.heap.tuple({});
   if (isDict && contents->isExact && call.first()->isExact && call.word() == "pop") {
     std::vector<Value> pairs(contents->items.begin(), contents->items.end());
     const bool wasThere = std::erase_if(pairs, [&](Value pair) {

@@ -271,7 +271,8 @@ Value tableResult(State& state, const LibraryCall& call) {
     case Returns::Tensors: return tensor(true);
     case Returns::TensorList: return list(tensor(false));
     case Returns::Variable:
-      if (call.api.createsVariables) noteCreation(state, call.at, nullptr);
+      if (call.api.createsVariables)
+        noteCreation(state, call.at, nullptr, mayBeTensor(call.first("initial_value")));
       return state.heap.value(
           {.sort = Sort::Variable,
            .dtype = resultDType(call),

@@ -67,10 +67,14 @@ std::optional<bool> isInstance(Value value, Value type);
 
 // caches.cpp
 
-/// The wrapper becomes exact if it has a `maxsize`, which is then its number.
-void addCache(State& state, ValueData& wrapper, const LibraryCall& call);
-/// If the function or the method has a cache, that may hold anything from now on.
+/// The object of a wrapper that has a cache.
+Object& makeCache(State& state, const LibraryCall& call);
+/// These do nothing to a function or a method that has no cache. After the second, it may hold
+/// anything.
+void clearCache(State& state, Value function);
 void forgetCache(State& state, Value function);
+/// Without a name, all of them.
+void dropCachedProperties(State& state, Object& object, std::string_view onlyName = {});
 /// Gives what the wrapped function has given before for those arguments, if it has.
 Value callCached(State& state, Value wrapper, const Arguments& arguments, const Node* at,
                  Route route);
@@ -125,7 +129,7 @@ bool checksShapeOfCache(Site read, const Call* call);
 /// The running functions make a variable, or an object that may come to keep one.
 void noteMaker(State& state, const Node* at);
 /// `owner` is the layer or the optimizer that creates variables; or null.
-void noteCreation(State& state, const Node* at, const Object* owner);
+void noteCreation(State& state, const Node* at, const Object* owner, bool startsFromTensor = false);
 
 // tf_function.cpp
 

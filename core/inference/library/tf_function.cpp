@@ -283,6 +283,7 @@ Value callCompiled(State& state, Value compiled, const Arguments& arguments, con
   if (wrapper.compiled->isConcrete && state.isTraced()) return unknown();
   if (state.isTraced()) {
     noteRecursiveTrace(state, wrapper, arguments, at);
+    const Restore inFunction(state.context.isOnlyInDataset, false);
     return followTraced(state, wrapper, arguments, at);
   }
   if (wrapper.compiled->isConcrete) {

@@ -178,6 +178,7 @@ Tracing& trace(State& state, Tracer tracer, const Node* at, bool repeats,
                                         .repeats = repeats,
                                         .isAssumed = state.context.isAssumed});
   tracing.trace->mayBeEager = state.mayBeEager();
+  tracing.condition = state.context.doubt;
   tracing.bounds = listOf(state.context.bounds);
   const Restore context(state.context);
   const auto follow = [&] {
@@ -296,7 +297,7 @@ void noteMaker(State& state, const Node* at) {
   }
 }
 
-void noteCreation(State& state, const Node* at, const Object* owner) {
+void noteCreation(State& state, const Node* at, const Object* owner, bool startsFromTensor) {
   Tracing* tracing = state.context.tracing;
   if (tracing == nullptr) {
     state.lastCreation = state.store.now();
@@ -308,11 +309,12 @@ void noteCreation(State& state, const Node* at, const Object* owner) {
   // An older object may have its variables already, and a cache runs its function once.
   const bool mayBeDone =
       state.context.doubts != 0 && (!state.context.doubt || (owner != nullptr && !isOwnerNew));
-  const bool isAllowed =
-      tracing->trace->tracer == Tracer::Dataset && state.settings.allowsVariablesInDatasets;
-  if (mayBeDone || isAllowed || state.context.isGuarded) return;
+  const bool onceWorked = state.context.isOnlyInDataset && !startsFromTensor;
+  if (mayBeDone || state.context.isGuarded ||
+      (onceWorked && state.settings.allowsVariablesInDatasets))
+    return;
   VariableCreated creation{state.moment(at), tracing->isForNewObjects,
-                           owner != nullptr && owner->isA("keras.Optimizer")};
+                           owner != nullptr && owner->isA("keras.Optimizer"), onceWorked};
   if (!tracing->isForNewObjects && (!tracing->isRepeat || (owner != nullptr && !isOwnerNew)))
     return;
   if (creation.isConditional && (tracing->isForNewObjects || mayKeepCreation(state)))

@@ -105,12 +105,22 @@ bool isMethodOfStructure(const State& state, std::string_view name) {
   });
 }
 
+bool isCalled(const State& state, const Node* attribute) {
+  const Node* user = state.module().model->parentOf(attribute);
+  return user != nullptr && user->is(Kind::Call) && user->func() == attribute;
+}
+
+bool removesItems(const State& state, const Node* dict) {
+  const Node* user = state.module().model->parentOf(dict);
+  return user != nullptr &&
+         (user->context == syntax::Context::Del || user->text == "pop" || user->text == "clear");
+}
+
 /// What may be a structure of tensors may be a named tuple, with a field such as `mean` or a method
 /// such as `replace`.
 bool mayBeField(const State& state, Value owner, const ApiEntry& entry, const Node* at) {
   if (!owner->mayBeNest || entry.need != Need::Method || !at->is(Kind::Attribute)) return false;
-  const Node* user = state.module().model->parentOf(at);
-  return !user->is(Kind::Call) || user->func() != at || isMethodOfStructure(state, at->text);
+  return !isCalled(state, at) || isMethodOfStructure(state, at->text);
 }
 
 Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const Node* at) {
@@ -161,16 +171,6 @@ void forgetSettings(State& state, Object& object) {
   }
 }
 
-void forgetCachedProperties(State& state, const Object& object) {
-  if (object.type == nullptr) return;
-  for (const Object* ancestor : object.type->asClass->ancestry) {
-    for (const auto& [name, cell] : ancestor->attributes) {
-      if (cell.held.value != nullptr && isCachedProperty(cell.held.value))
-        forgetCache(state, cell.held.value);
-    }
-  }
-}
-
 void addToLibrary(State& state, Value owner, std::string_view name) {
   const std::string_view type = owner->text;
   if (!type.starts_with("tensorflow") && !type.starts_with("keras")) return;
@@ -186,7 +186,8 @@ Value userMethod(State& state, Value instance, std::string_view name) {
 }
 
 Value attributeOf(State& state, Value owner, std::string_view name, const Node* at) {
-  if (name == "cache_clear") forgetCache(state, owner);
+  // If it is only passed on, it may be called at any time.
+  if (name == "cache_clear") (isCalled(state, at) ? clearCache : forgetCache)(state, owner);
   switch (owner->sort) {
     case Sort::Unknown:
     case Sort::Foreign: return owner;
@@ -210,10 +211,11 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
     case Sort::Instance: {
       if (name == "__dict__") {
         forgetSettings(state, *owner->object);
-        forgetCachedProperties(state, *owner->object);
+        if (removesItems(state, at)) dropCachedProperties(state, *owner->object);
       }
       const auto own = owner->object->attributes.find(name);
-      if (own != owner->object->attributes.end() && own->second.held.value != nullptr)
+      if (own != owner->object->attributes.end() && own->second.held.value != nullptr &&
+          !isCachedProperty(own->second.held.value))
         return state.read(own->second, at);
       noteTemporaryObject(state, owner, at);
       const Value value = inherited(state, owner, 0, name, at);

@@ -128,21 +128,6 @@ Value asOutputOf(State& state, Value value, const Node* control, Decision decisi
   return asOutputs(state, value, state.origin(Origin::Kind::ControlFlow, control));
 }
 
-/// Its changes are also made on the way out of each `return` after the first `earlierReturns`.
-bool executeFinally(State& state, ConstNodeList block, size_t earlierReturns) {
-  const size_t returns = state.active->returns.size();
-  const Fork fork(state.store);
-  const bool continues = execute(state, block);
-  for (const Write& write : fork.path()) {
-    for (size_t i = earlierReturns; i < returns; ++i) {
-      Path& path = state.active->returns[i].path;
-      const auto earlier = std::ranges::find(path, write.cell, &Write::cell);
-      (earlier != path.end() ? *earlier : path.emplace_back(write)).after = write.after;
-    }
-  }
-  return continues;
-}
-
 void bindPattern(State& state, const Node* pattern) {
   syntax::forEachNode(pattern, [&](const Node* node) {
     const bool binds =
@@ -312,6 +297,9 @@ bool executeIf(State& state, const Node* statement) {
 
 bool executeTry(State& state, const Node* statement) {
   const size_t earlierReturns = state.active->returns.size();
+  const Cleanup cleanup{statement->finalBody(), state.context, state.active->exits,
+                        state.active->cleanup};
+  state.active->cleanup = &cleanup;
   Fork fork(state.store);
   std::vector<Path> paths;
   bool continues = false;
@@ -335,7 +323,9 @@ bool executeTry(State& state, const Node* statement) {
     if (execute(state, handler->body())) paths.push_back(fork.path());
   }
   fork.join(paths, state.heap);
-  return executeFinally(state, statement->finalBody(), earlierReturns) && !paths.empty();
+  state.active->cleanup = cleanup.outer;
+  if (paths.empty() && state.active->returns.size() != earlierReturns) return false;
+  return execute(state, statement->finalBody()) && !paths.empty();
 }
 
 bool executeMatch(State& state, const Node* statement) {

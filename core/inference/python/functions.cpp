@@ -327,7 +327,8 @@ Value defineFunction(State& state, const Node* definition) {
       if (node->is(Kind::Call) && node->func()->is(Kind::Attribute) && !parameters.empty() &&
           node->func()->value()->isName(parameters.front()->text))
         known.ownCalls.insert(node->func()->text);
-      if (node->is(Kind::Call) && node->func()->text == "compile")
+      if (node->is(Kind::Call) && node->func()->text == "compile" &&
+          state.module().model->certainPath(node->func()).empty())
         known.storedAttributes.insert(kStepFunctions.begin(), kStepFunctions.end());
       if (node->is(Kind::Call) && node->func()->isName("setattr") && node->args().size() > 1 &&
           node->args()[1]->is(Kind::Constant))

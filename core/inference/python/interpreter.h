@@ -35,8 +35,6 @@ void setAttribute(State& state, Value owner, const Node* target, Value value,
                   OuterChange::Kind kind);
 /// For a change to an attribute whose name is not known.
 void forgetSettings(State& state, Object& object);
-/// The program may remove what they have kept on the object.
-void forgetCachedProperties(State& state, const Object& object);
 /// Notes that the program sets a member of a library's class. The name is empty if it is not known.
 void addToLibrary(State& state, Value owner, std::string_view name);
 /// The member of the user's classes, bound to the object; or null.

@@ -128,10 +128,15 @@ std::optional<bool> outcomeForTensorFlow(const Node* branch) {
   };
   if (branch->orElse().empty()) return std::nullopt;
   const bool outcome = imports(branch->body(), isTensorFlow);
-  if (outcome == imports(branch->orElse(), isTensorFlow) ||
-      !imports(outcome ? branch->orElse() : branch->body(), isOtherBackend))
+  const ConstNodeList other = outcome ? branch->orElse() : branch->body();
+  if (outcome == imports(branch->orElse(), isTensorFlow) || !imports(other, isOtherBackend))
     return std::nullopt;
-  return outcome;
+  bool usesTensorFlow = false;
+  for (const Node* statement : other)
+    syntax::forEachNode(statement, [&](const Node* node) {
+      usesTensorFlow |= node->isName("tf") && node->context == syntax::Context::Load;
+    });
+  return usesTensorFlow ? std::nullopt : std::optional(outcome);
 }
 
 Module& addModule(State& state, const syntax::ParsedModule& parsed) {

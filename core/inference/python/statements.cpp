@@ -149,13 +149,28 @@ void executeDelete(State& state, const Node* target) {
   if (target->is(Kind::Subscript)) deleteItem(state, target);
   if (!target->is(Kind::Attribute)) return;
   const Value owner = evaluate(state, target->value());
-  if (owner->is(Sort::Instance)) forgetCachedProperties(state, *owner->object);
+  if (owner->is(Sort::Instance)) dropCachedProperties(state, *owner->object, target->text);
+}
+
+/// Runs the `finally` blocks that a jump leaves, and tells whether they all end. `loop` is null for
+/// a `return`.
+bool executeCleanups(State& state, const LoopExits* loop = nullptr) {
+  const Restore context(state.context);
+  const Restore pending(state.active->cleanup);
+  // Each jump follows them anew.
+  while (state.active->cleanup != nullptr && state.fuel >= 0 &&
+         (loop == nullptr || state.active->cleanup->loop == loop)) {
+    const Cleanup& cleanup = *std::exchange(state.active->cleanup, state.active->cleanup->outer);
+    state.context = cleanup.context;
+    if (!execute(state, cleanup.block)) return false;
+  }
+  return true;
 }
 
 void executeReturn(State& state, const Node* statement) {
   const Value value =
       statement->value() != nullptr ? evaluate(state, statement->value()) : plain(Sort::None);
-  if (state.active->fork == nullptr) return;
+  if (state.active->fork == nullptr || !executeCleanups(state)) return;
   state.active->returns.push_back(
       {state.active->fork->path(), value, state.site(statement), state.context.graph});
 }
@@ -198,11 +213,11 @@ bool executeStatement(State& state, const Node* statement) {
     case Kind::Return: executeReturn(state, statement); return false;
     case Kind::Raise: return false;
     case Kind::Break:
-      if (exits != nullptr && exits->breaks.size() < kMostExits)
+      if (exits != nullptr && exits->breaks.size() < kMostExits && executeCleanups(state, exits))
         exits->breaks.push_back(exits->loop->path());
       return false;
     case Kind::Continue:
-      if (exits != nullptr && exits->continues.size() < kMostExits)
+      if (exits != nullptr && exits->continues.size() < kMostExits && executeCleanups(state, exits))
         exits->continues.push_back(exits->iteration->path());
       return false;
     case Kind::Delete:

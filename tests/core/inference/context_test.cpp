@@ -166,6 +166,15 @@ class ContextTest : public QObject {
     QCOMPARE(onlyFinding(folder, "a.py")["code"], "variable-creation");
     folder.write("requirements/base.txt", "tensorflow>=2.9,<2.13\n");
     QVERIFY(onlyFinding(folder, "a.py").isEmpty());
+    for (const QByteArray function :
+         {"lambda x: tf.Variable(x) + 1", "tf.function(lambda x: tf.Variable(1.0) + 1)"}) {
+      folder.write("b.py",
+                   "import tensorflow as tf\ntf.data.Dataset.range(2).map(" + function + ")\n");
+      QCOMPARE(onlyFinding(folder, "b.py")["code"], "variable-creation");
+    }
+    folder.write("requirements/base.txt", "tensorflow\n");
+    folder.write("requirements/min.txt", "tensorflow==2.10.0\n");
+    QCOMPARE(onlyFinding(folder, "a.py")["code"], "variable-creation");
   }
 
   void takesTheBackendThatImportsTensorFlow() {
