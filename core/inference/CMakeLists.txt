@@ -30,6 +30,7 @@ aglens_add_library(inference
     python/branches.cpp
     python/calls.cpp
     python/classes.cpp
+    python/cleanups.cpp
     python/counters.cpp
     python/expressions.cpp
     python/first_iteration.cpp

@@ -157,7 +157,7 @@ struct Cache {
   struct Entry {
     /// An unknown key stands for any.
     Value key;
-    /// A tuple of the result, or `None` once it has been dropped.
+    /// A tuple of the result, `None` once it has been dropped, or unknown.
     Cell cell;
   };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <typeindex>
 #include <utility>
 
@@ -58,13 +59,16 @@ struct LoopExits {
   std::vector<Path> continues;
 };
 
-/// The `finally` of a `try` that is being followed.
+/// The `finally` of a `try`, or the end of a `with`, whose body is being followed.
 struct Cleanup {
-  ConstNodeList block;
+  /// Tells whether the code goes on after it.
+  std::function<bool()> run;
   Context context;
   /// The innermost loop around it; or null.
-  const LoopExits* loop;
-  const Cleanup* outer;
+  LoopExits* loop;
+  Cleanup* outer;
+  /// Whether a jump has run it.
+  bool hasRun = false;
 };
 
 /// A function, a class's body or a module while it is being followed.
@@ -78,7 +82,7 @@ struct Activation {
   const Graph* graph = nullptr;
   std::vector<Return> returns;
   LoopExits* exits = nullptr;
-  const Cleanup* cleanup = nullptr;
+  Cleanup* cleanup = nullptr;
   int loopDepth = 0;
   Value yielded = nullptr;
 };

@@ -88,6 +88,16 @@ std::optional<bool> isSameKeyIn(const Cache& cache, Value one, Value other) {
   return cache.isProperty ? one->object == other->object : isSameKey(one, other);
 }
 
+/// Whether code behind two separate `if`s may never run in the same run, as that of two modes.
+bool mayExclude(Site earlier, Site later) {
+  if (!earlier || !later || earlier == later) return false;
+  const Node* branch = semantic::Model::of(*earlier.module).nesting.statementOf(earlier.node);
+  const Kind last = branch->is(Kind::If) ? branch->body().back()->kind : Kind::Pass;
+  const bool guardsTheRest = last == Kind::Return || last == Kind::Break || last == Kind::Continue;
+  return !guardsTheRest &&
+         (earlier.module != later.module || !branch->origin.contains(later.node->origin));
+}
+
 bool mayBeKept(const Cache::Entry& entry) {
   return entry.cell.held.value != nullptr && !entry.cell.held.value->is(Sort::None);
 }
@@ -151,10 +161,11 @@ void dropCachedProperties(State& state, Object& object, std::string_view onlyNam
       if (cache == nullptr || !cache->isProperty || (!onlyName.empty() && name != onlyName))
         continue;
       for (Cache::Entry& entry : cache->entries) {
-        if (entry.key->object == &object) state.store.set(entry.cell, plain(Sort::None), {});
+        if (entry.key->object == &object && mayBeKept(entry))
+          state.store.set(entry.cell, onlyName.empty() ? unknown() : plain(Sort::None), {});
       }
       // A cell cannot be unset again, so the property itself takes the place of an assigned value.
-      if (State::peek(object, name) != nullptr)
+      if (!onlyName.empty() && State::peek(object, name) != nullptr)
         state.store.set(State::attribute(object, name), {member.held.value});
     }
   }
@@ -173,8 +184,7 @@ Value callCached(State& state, Value wrapper, const Arguments& arguments, const 
     const std::optional<bool> isSame =
         entry.key == unknown() ? std::nullopt : isSameKeyIn(cache, entry.key, key);
     const Held& held = entry.cell.held;
-    // A trace under another condition may never be made in the same run.
-    const bool isSure = held.value->is(Sort::Tuple) && (!held.writer || held.writer == condition);
+    const bool isSure = held.value->is(Sort::Tuple) && !mayExclude(held.writer, condition);
     if (isSame == true && isSure) return held.value->items[0];
     mayBeThere |= isSame != false;
   }

@@ -111,10 +111,10 @@ Value transform(State& state, const LibraryCall& library) {
   const AutoGraph status = state.context.autograph;
   const Value function =
       library.arguments.list.empty() ? unknown() : library.arguments.list.front().value;
-  const bool isEager = !state.isTraced();
+  const bool isOnlyInDataset = !state.isTraced() || state.context.isOnlyInDataset;
   Tracing& tracing = trace(state, Tracer::Dataset, library.at, true, [&] {
     state.context.autograph = status;
-    state.context.isOnlyInDataset = isEager;
+    state.context.isOnlyInDataset = isOnlyInDataset;
     const Route route = convertedByLibrary(state, library.at, library.api.name);
     return call(state, function, elementArguments(state, library.receiver, library.at), library.at,
                 route);

@@ -73,7 +73,7 @@ Object& makeCache(State& state, const LibraryCall& call);
 /// anything.
 void clearCache(State& state, Value function);
 void forgetCache(State& state, Value function);
-/// Without a name, all of them.
+/// Without a name, any of them may have been dropped or replaced.
 void dropCachedProperties(State& state, Object& object, std::string_view onlyName = {});
 /// Gives what the wrapped function has given before for those arguments, if it has.
 Value callCached(State& state, Value wrapper, const Arguments& arguments, const Node* at,

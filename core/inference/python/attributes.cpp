@@ -110,10 +110,15 @@ bool isCalled(const State& state, const Node* attribute) {
   return user != nullptr && user->is(Kind::Call) && user->func() == attribute;
 }
 
-bool removesItems(const State& state, const Node* dict) {
-  const Node* user = state.module().model->parentOf(dict);
-  return user != nullptr &&
-         (user->context == syntax::Context::Del || user->text == "pop" || user->text == "clear");
+/// The constant key of `del dict[key]` or `dict.pop(key)`; or else empty.
+std::string_view keyRemovedFrom(const State& state, const Node* dict) {
+  const semantic::Model& model = *state.module().model;
+  const Node* user = model.parentOf(dict);
+  const Node* key = nullptr;
+  if (user->is(Kind::Subscript) && user->context == syntax::Context::Del) key = user->slice();
+  if (user->text == "pop" && isCalled(state, user) && !model.parentOf(user)->args().empty())
+    key = model.parentOf(user)->args().front();
+  return key != nullptr && key->is(Kind::Constant) ? key->text : std::string_view();
 }
 
 /// What may be a structure of tensors may be a named tuple, with a field such as `mean` or a method
@@ -211,7 +216,7 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
     case Sort::Instance: {
       if (name == "__dict__") {
         forgetSettings(state, *owner->object);
-        if (removesItems(state, at)) dropCachedProperties(state, *owner->object);
+        dropCachedProperties(state, *owner->object, keyRemovedFrom(state, at));
       }
       const auto own = owner->object->attributes.find(name);
       if (own != owner->object->attributes.end() && own->second.held.value != nullptr &&

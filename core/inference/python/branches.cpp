@@ -1,4 +1,5 @@
 #include "inference/library/library.h"
+#include "inference/python/cleanups.h"
 #include "inference/python/counters.h"
 #include "inference/python/first_iteration.h"
 #include "inference/python/interpreter.h"
@@ -126,6 +127,34 @@ Value asOutputOf(State& state, Value value, const Node* control, Decision decisi
   const bool isPlain = always(value, [](Value each) { return !each->isContainer(); });
   if (decision != Decision::Graph || !isPlain) return value;
   return asOutputs(state, value, state.origin(Origin::Kind::ControlFlow, control));
+}
+
+/// All of a `try` but its `finally`.
+bool executeHandled(State& state, const Node* statement) {
+  Fork fork(state.store);
+  std::vector<Path> paths;
+  bool continues = false;
+  {
+    // An exception passes by the tests.
+    const Restore bounds(state.context.bounds);
+    const Restore guard(
+        state.context.isGuarded,
+        state.context.isGuarded || (state.isTraced() && !statement->handlers().empty()));
+    continues = execute(state, statement->body());
+  }
+  const std::array<Path, 2> raised{Path(), fork.path()};
+  if (continues && execute(state, statement->orElse())) paths.push_back(fork.path());
+  for (const Node* handler : statement->handlers()) {
+    const Restore context(state.context);
+    ++state.context.doubts;
+    // Only an exception leads here, and nothing shows one.
+    state.context.guard = Guard::Tensor;
+    fork.join(raised, state.heap);
+    if (handler->target() != nullptr) assign(state, handler->target(), {plain(Sort::Foreign)});
+    if (execute(state, handler->body())) paths.push_back(fork.path());
+  }
+  fork.join(paths, state.heap);
+  return !paths.empty();
 }
 
 void bindPattern(State& state, const Node* pattern) {
@@ -268,10 +297,11 @@ bool executeIf(State& state, const Node* statement) {
     tracesLater |= byCounter == !outcome && state.tracings.size() != traces;
     if (continues) paths.push_back(fork.path());
     if (continues) lastOutcome = outcome;
-    // What follows a branch that leaves is the other side of that branch. One that raises only
-    // checks its inputs.
+    // What follows a branch that leaves is the other side of that branch. One that raises or exits
+    // only checks its inputs.
     const ConstNodeList block = outcome ? statement->body() : statement->orElse();
-    if (!continues && !block.empty() && !block.back()->is(Kind::Raise)) {
+    if (!continues && !block.empty() && !block.back()->is(Kind::Raise) &&
+        !block.back()->is(Kind::Expr)) {
       following = sides[outcome ? 0 : 1];
     } else if (continues &&
                (state.context.doubts > entered.doubts || state.context.graph != entered.graph)) {
@@ -296,36 +326,9 @@ bool executeIf(State& state, const Node* statement) {
 }
 
 bool executeTry(State& state, const Node* statement) {
-  const size_t earlierReturns = state.active->returns.size();
-  const Cleanup cleanup{statement->finalBody(), state.context, state.active->exits,
-                        state.active->cleanup};
-  state.active->cleanup = &cleanup;
-  Fork fork(state.store);
-  std::vector<Path> paths;
-  bool continues = false;
-  {
-    // An exception passes by the tests.
-    const Restore bounds(state.context.bounds);
-    const Restore guard(
-        state.context.isGuarded,
-        state.context.isGuarded || (state.isTraced() && !statement->handlers().empty()));
-    continues = execute(state, statement->body());
-  }
-  const std::array<Path, 2> raised{Path(), fork.path()};
-  if (continues && execute(state, statement->orElse())) paths.push_back(fork.path());
-  for (const Node* handler : statement->handlers()) {
-    const Restore context(state.context);
-    ++state.context.doubts;
-    // Only an exception leads here, and nothing shows one.
-    state.context.guard = Guard::Tensor;
-    fork.join(raised, state.heap);
-    if (handler->target() != nullptr) assign(state, handler->target(), {plain(Sort::Foreign)});
-    if (execute(state, handler->body())) paths.push_back(fork.path());
-  }
-  fork.join(paths, state.heap);
-  state.active->cleanup = cleanup.outer;
-  if (paths.empty() && state.active->returns.size() != earlierReturns) return false;
-  return execute(state, statement->finalBody()) && !paths.empty();
+  return executeWithCleanup(
+      state, [&] { return executeHandled(state, statement); },
+      [&] { return execute(state, statement->finalBody()); });
 }
 
 bool executeMatch(State& state, const Node* statement) {

@@ -1,4 +1,5 @@
 #include "inference/library/library.h"
+#include "inference/python/cleanups.h"
 #include "inference/python/interpreter.h"
 #include "inference/python/tensors.h"
 #include "inference/python/updates.h"
@@ -80,11 +81,19 @@ void executeUpdate(State& state, const Node* statement) {
   store(state, target, updatedInLoop(state, target, statement, old.value, value), Change::Updated);
 }
 
-void executeExpression(State& state, const Node* expression) {
+bool endsProgram(const State& state, const Node* expression) {
+  if (!expression->is(Kind::Call) || expression->func()->text != "exit") return false;
+  const semantic::Model& model = *state.module().model;
+  return model.isBuiltin(expression->func(), "exit") ||
+         model.certainPath(expression->func()) == "sys.exit";
+}
+
+bool executeExpression(State& state, const Node* expression) {
   const Value value = evaluate(state, expression);
   if (value->is(Sort::TensorArray) && state.isTraced() && value->origin != nullptr &&
       value->origin->site.node == expression)
     state.observe(Fault{state.moment(expression), Fault::Kind::DroppedWrite, value});
+  return !endsProgram(state, expression);
 }
 
 /// The methods are those of `unittest`, and of the test cases that libraries derive from it.
@@ -109,7 +118,6 @@ void noteReplacedTfFunction(State& state, const Node* definition) {
 }
 
 bool executeWith(State& state, const Node* statement) {
-  const Context outer = state.context;
   const Restore expects(state.expectsError);
   bool leavesGraph = false;
   std::vector<std::pair<Value, const Node*>> exits;
@@ -127,15 +135,18 @@ bool executeWith(State& state, const Node* statement) {
     }
     if (item->optionalVars() != nullptr) assign(state, item->optionalVars(), {manager});
   }
-  if (leavesGraph) state.context.tracing = nullptr;
-  const bool continues = execute(state, statement->body());
-  state.context.tracing = outer.tracing;
-  const Value none = plain(Sort::None);
-  for (auto each = exits.rbegin(); each != exits.rend(); ++each) {
-    call(state, each->first, Arguments::of({none, none, none}), each->second,
-         unconvertedRoute(state, Route::Kind::Operator, each->second));
-  }
-  return continues;
+  const auto body = [&] {
+    const Restore tracing(state.context.tracing, leavesGraph ? nullptr : state.context.tracing);
+    return execute(state, statement->body());
+  };
+  return executeWithCleanup(state, body, [&] {
+    const Value none = plain(Sort::None);
+    for (auto each = exits.rbegin(); each != exits.rend(); ++each) {
+      call(state, each->first, Arguments::of({none, none, none}), each->second,
+           unconvertedRoute(state, Route::Kind::Operator, each->second));
+    }
+    return true;
+  });
 }
 
 bool executeAssert(State& state, const Node* statement) {
@@ -152,21 +163,6 @@ void executeDelete(State& state, const Node* target) {
   if (owner->is(Sort::Instance)) dropCachedProperties(state, *owner->object, target->text);
 }
 
-/// Runs the `finally` blocks that a jump leaves, and tells whether they all end. `loop` is null for
-/// a `return`.
-bool executeCleanups(State& state, const LoopExits* loop = nullptr) {
-  const Restore context(state.context);
-  const Restore pending(state.active->cleanup);
-  // Each jump follows them anew.
-  while (state.active->cleanup != nullptr && state.fuel >= 0 &&
-         (loop == nullptr || state.active->cleanup->loop == loop)) {
-    const Cleanup& cleanup = *std::exchange(state.active->cleanup, state.active->cleanup->outer);
-    state.context = cleanup.context;
-    if (!execute(state, cleanup.block)) return false;
-  }
-  return true;
-}
-
 void executeReturn(State& state, const Node* statement) {
   const Value value =
       statement->value() != nullptr ? evaluate(state, statement->value()) : plain(Sort::None);
@@ -178,7 +174,7 @@ void executeReturn(State& state, const Node* statement) {
 bool executeStatement(State& state, const Node* statement) {
   LoopExits* exits = state.active->exits;
   switch (statement->kind) {
-    case Kind::Expr: executeExpression(state, statement->value()); break;
+    case Kind::Expr: return executeExpression(state, statement->value());
     case Kind::Assign: executeAssignment(state, statement->targets(), statement->value()); break;
     case Kind::AnnAssign:
       if (statement->value() != nullptr)

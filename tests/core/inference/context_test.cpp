@@ -172,6 +172,10 @@ class ContextTest : public QObject {
                    "import tensorflow as tf\ntf.data.Dataset.range(2).map(" + function + ")\n");
       QCOMPARE(onlyFinding(folder, "b.py")["code"], "variable-creation");
     }
+    folder.write("b.py",
+                 "import tensorflow as tf\ndata = tf.data.Dataset.range(2)\n"
+                 "data.flat_map(lambda i: data.map(lambda x: tf.Variable(1.0) + 1))\n");
+    QVERIFY(onlyFinding(folder, "b.py").isEmpty());
     folder.write("requirements/base.txt", "tensorflow\n");
     folder.write("requirements/min.txt", "tensorflow==2.10.0\n");
     QCOMPARE(onlyFinding(folder, "a.py")["code"], "variable-creation");
