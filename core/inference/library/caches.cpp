@@ -88,14 +88,28 @@ std::optional<bool> isSameKeyIn(const Cache& cache, Value one, Value other) {
   return cache.isProperty ? one->object == other->object : isSameKey(one, other);
 }
 
-/// Whether code behind two separate `if`s may never run in the same run, as that of two modes.
+/// Whether a node is in the statement that a condition belongs to.
+bool isUnder(Site condition, Site place) {
+  return place && place.module == condition.module &&
+         semantic::Model::of(*condition.module)
+             .nesting.statementOf(condition.node)
+             ->origin.contains(place.node->origin);
+}
+
+/// The condition of the `if` in which the trace is made; may be unset. One that only guards the
+/// rest of its block does not count.
+Site branchOfTrace(const State& state) {
+  const Site condition = state.isTraced() ? state.context.tracing->condition : Site();
+  if (!condition || isUnder(condition, state.trace()->site)) return condition;
+  for (const Call* call = state.active->call; call != nullptr; call = call->caller) {
+    if (isUnder(condition, call->site)) return condition;
+  }
+  return {};
+}
+
+/// Code behind two separate `if`s may never run in the same run, as that of two modes.
 bool mayExclude(Site earlier, Site later) {
-  if (!earlier || !later || earlier == later) return false;
-  const Node* branch = semantic::Model::of(*earlier.module).nesting.statementOf(earlier.node);
-  const Kind last = branch->is(Kind::If) ? branch->body().back()->kind : Kind::Pass;
-  const bool guardsTheRest = last == Kind::Return || last == Kind::Break || last == Kind::Continue;
-  return !guardsTheRest &&
-         (earlier.module != later.module || !branch->origin.contains(later.node->origin));
+  return earlier && later && !isUnder(earlier, later);
 }
 
 bool mayBeKept(const Cache::Entry& entry) {
@@ -197,7 +211,7 @@ Value callCached(State& state, Value wrapper, const Arguments& arguments, const 
                          ? storedAt(state, result, wrapper->object->site, /*isInCache=*/true)
                          : result;
   keep(state, cache, isKeyKnown ? key : unknown(), kept,
-       findLeaf(kept, isSymbolic) != nullptr ? condition : Site());
+       findLeaf(kept, isSymbolic) != nullptr ? branchOfTrace(state) : Site());
   return kept;
 }
 

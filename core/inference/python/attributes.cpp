@@ -110,6 +110,14 @@ bool isCalled(const State& state, const Node* attribute) {
   return user != nullptr && user->is(Kind::Call) && user->func() == attribute;
 }
 
+bool mayChange(const State& state, const Node* dict) {
+  const Node* user = state.module().model->parentOf(dict);
+  if (user->is(Kind::Attribute))
+    return user->text == "pop" || user->text == "clear" || user->text == "update";
+  return user->is(Kind::Assign) ||
+         (user->is(Kind::Subscript) && user->context != syntax::Context::Load);
+}
+
 /// The constant key of `del dict[key]` or `dict.pop(key)`; or else empty.
 std::string_view keyRemovedFrom(const State& state, const Node* dict) {
   const semantic::Model& model = *state.module().model;
@@ -216,7 +224,8 @@ Value attributeOf(State& state, Value owner, std::string_view name, const Node* 
     case Sort::Instance: {
       if (name == "__dict__") {
         forgetSettings(state, *owner->object);
-        dropCachedProperties(state, *owner->object, keyRemovedFrom(state, at));
+        if (mayChange(state, at))
+          dropCachedProperties(state, *owner->object, keyRemovedFrom(state, at));
       }
       const auto own = owner->object->attributes.find(name);
       if (own != owner->object->attributes.end() && own->second.held.value != nullptr &&

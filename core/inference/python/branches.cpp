@@ -95,6 +95,16 @@ bool asksForTensor(const State& state, const Node* test) {
   return path.ends_with(".is_tensor") || path.ends_with(".is_symbolic_tensor");
 }
 
+/// Only a branch of unknown outcome is ended by that. A test that seems to be sure of an exit is
+/// most often on a setting that the user has yet to fill in.
+bool endsWithExit(const State& state, ConstNodeList block) {
+  const Node* call =
+      !block.empty() && block.back()->is(Kind::Expr) ? block.back()->value() : nullptr;
+  if (call == nullptr || !call->is(Kind::Call) || call->func()->text != "exit") return false;
+  const semantic::Model& model = *state.module().model;
+  return model.isBuiltin(call->func(), "exit") || model.certainPath(call->func()) == "sys.exit";
+}
+
 /// Enters one side of a branch. The caller restores the context.
 void enterBranch(State& state, const Node* control, Decision decision, bool outcome) {
   if (decision == Decision::Graph) {
@@ -284,9 +294,9 @@ bool executeIf(State& state, const Node* statement) {
     sides[outcome ? 1 : 0] = std::exchange(state.context, outer);
   }
   for (const bool outcome : {true, false}) {
-    const auto follow = [&] {
-      return execute(state, outcome ? statement->body() : statement->orElse());
-    };
+    const ConstNodeList block = outcome ? statement->body() : statement->orElse();
+    const bool exits = endsWithExit(state, block);
+    const auto follow = [&] { return execute(state, block) && !exits; };
     const Context& entered = sides[outcome ? 1 : 0];
     if (entered.bounds != outer.bounds && isPast(entered.bounds)) continue;
     state.context = entered;
@@ -299,9 +309,7 @@ bool executeIf(State& state, const Node* statement) {
     if (continues) lastOutcome = outcome;
     // What follows a branch that leaves is the other side of that branch. One that raises or exits
     // only checks its inputs.
-    const ConstNodeList block = outcome ? statement->body() : statement->orElse();
-    if (!continues && !block.empty() && !block.back()->is(Kind::Raise) &&
-        !block.back()->is(Kind::Expr)) {
+    if (!continues && !block.empty() && !block.back()->is(Kind::Raise) && !exits) {
       following = sides[outcome ? 0 : 1];
     } else if (continues &&
                (state.context.doubts > entered.doubts || state.context.graph != entered.graph)) {

@@ -10,7 +10,9 @@ bool executeWithCleanup(State& state, const std::function<bool()>& body,
     const Restore innermost(state.active->cleanup, &pending);
     continues = body();
   }
-  return (continues || !pending.hasRun) && cleanup() && continues;
+  // If every path has jumped or raised, the state is no longer that of any of them.
+  if (!continues && pending.hasRun) return false;
+  return cleanup() && continues;
 }
 
 bool executeCleanups(State& state, const LoopExits* loop) {

@@ -81,19 +81,11 @@ void executeUpdate(State& state, const Node* statement) {
   store(state, target, updatedInLoop(state, target, statement, old.value, value), Change::Updated);
 }
 
-bool endsProgram(const State& state, const Node* expression) {
-  if (!expression->is(Kind::Call) || expression->func()->text != "exit") return false;
-  const semantic::Model& model = *state.module().model;
-  return model.isBuiltin(expression->func(), "exit") ||
-         model.certainPath(expression->func()) == "sys.exit";
-}
-
-bool executeExpression(State& state, const Node* expression) {
+void executeExpression(State& state, const Node* expression) {
   const Value value = evaluate(state, expression);
   if (value->is(Sort::TensorArray) && state.isTraced() && value->origin != nullptr &&
       value->origin->site.node == expression)
     state.observe(Fault{state.moment(expression), Fault::Kind::DroppedWrite, value});
-  return !endsProgram(state, expression);
 }
 
 /// The methods are those of `unittest`, and of the test cases that libraries derive from it.
@@ -174,7 +166,7 @@ void executeReturn(State& state, const Node* statement) {
 bool executeStatement(State& state, const Node* statement) {
   LoopExits* exits = state.active->exits;
   switch (statement->kind) {
-    case Kind::Expr: return executeExpression(state, statement->value());
+    case Kind::Expr: executeExpression(state, statement->value()); break;
     case Kind::Assign: executeAssignment(state, statement->targets(), statement->value()); break;
     case Kind::AnnAssign:
       if (statement->value() != nullptr)
