@@ -42,6 +42,7 @@ aglens_add_library(inference
     python/operators.cpp
     python/parameters.cpp
     python/renewal.cpp
+    python/returns.cpp
     python/sequences.cpp
     python/statements.cpp
     python/subscripts.cpp

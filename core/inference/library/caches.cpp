@@ -10,6 +10,8 @@ namespace {
 
 /// Each call is compared with them all.
 constexpr size_t kMostKeys = 64;
+/// Nested tuples can share their parts, and so be far larger than their code.
+constexpr int kDeepestKey = 3;
 
 bool isComparedByIdentity(const Object& object) {
   const auto mayDefineEquality = [](const Object* type) {
@@ -21,7 +23,7 @@ bool isComparedByIdentity(const Object& object) {
 }
 
 /// Unset if it cannot be told, as for a value that is not known and itself.
-std::optional<bool> isSameKey(Value one, Value other) {
+std::optional<bool> isSameKey(Value one, Value other, int depth = 0) {
   if (one->is(Sort::None) || other->is(Sort::None)) {
     if (one->isScalar() || other->isScalar()) return false;
     return one->sort == other->sort ? std::optional(true) : std::nullopt;
@@ -40,9 +42,10 @@ std::optional<bool> isSameKey(Value one, Value other) {
   if (!one->isExact || !other->isExact) return std::nullopt;
   if (!one->is(Sort::Tuple)) return isSameConstant(one, other);
   if (one->items.size() != other->items.size()) return false;
+  if (depth == kDeepestKey) return std::nullopt;
   std::optional<bool> isSame = true;
   for (size_t i = 0; i < one->items.size(); ++i) {
-    const std::optional<bool> isSameItem = isSameKey(one->items[i], other->items[i]);
+    const std::optional<bool> isSameItem = isSameKey(one->items[i], other->items[i], depth + 1);
     if (isSameItem == false) return false;
     if (!isSameItem) isSame.reset();
   }

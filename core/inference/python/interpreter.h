@@ -74,6 +74,11 @@ Value mapLeaves(State& state, Value value, const std::function<Value(Value)>& ch
 /// The first leaf of such a structure that passes the test; or null.
 Value findLeaf(Value value, const std::function<bool(Value)>& test, int depth = 0);
 
+// returns.cpp
+
+/// Gives each cell what it may hold after any of them, and notes branches that do not match.
+Value joinReturns(State& state, Activation& activation);
+
 // statements.cpp
 
 bool execute(State& state, ConstNodeList block);
