@@ -36,10 +36,6 @@ bool asksForLegacyKeras(const syntax::ModulePointer& module) {
   return asks;
 }
 
-const Node* classAround(const Object& function) {
-  return function.function->closure->module->model->nesting.classOfMethod(function.site.node);
-}
-
 /// The flags and the names of modes that a `call` has when Keras is its caller. A program both
 /// trains and infers, so a flag for that is left open.
 std::vector<Argument> defaultOptions(const Object& call) {

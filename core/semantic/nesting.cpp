@@ -30,6 +30,11 @@ void Nesting::scan(const Node* node) {
   });
 }
 
+bool Nesting::isCalled(const Node* expression) const {
+  const Node* user = parentOf(expression);
+  return user != nullptr && user->is(Kind::Call) && user->func() == expression;
+}
+
 const Node* Nesting::statementOf(const Node* node) const {
   while (!node->isStatement()) node = parentOf(node);
   return node;

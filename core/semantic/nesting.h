@@ -18,6 +18,8 @@ class Nesting {
   [[nodiscard]] const Node* parentOf(const Node* node) const {
     return parents_[static_cast<size_t>(node->id)];
   }
+  /// Whether the expression is what a call calls.
+  [[nodiscard]] bool isCalled(const Node* expression) const;
   /// The nearest statement at or around a node.
   [[nodiscard]] const Node* statementOf(const Node* node) const;
   /// The outermost loop at or around a node, in the node's own function; or null.

@@ -134,12 +134,12 @@ void supposeLeaksIntoGlobals(const ProgramInspection& at) {
   }
 }
 
+struct LeakWords {
+  RichText store;
+  RichText advice;
+};
+
 RichText adviceOnLeak(const inference::Leak& leak, const RichText& place) {
-  if (leak.tensor->origin->isInCache) {
-    return say(
-        "Remove the cache. If the tensor depends on no variable, you can keep the cache and "
-        "compute the tensor under `tf.init_scope()`.");
-  }
   if (leak.trace->tracer == inference::Tracer::Library) {
     return say(
         "Return the tensor from {}, which has a graph of its own. To collect the values of a loop, "
@@ -153,14 +153,24 @@ RichText adviceOnLeak(const inference::Leak& leak, const RichText& place) {
              {place});
 }
 
+LeakWords wordsFor(const ProgramInspection& at, const inference::Leak& leak) {
+  if (leak.tensor->origin->isInCache) {
+    return {say("This cache keeps a symbolic tensor from one trace."),
+            say("Remove the cache. If the tensor depends on no variable, you can keep the cache "
+                "and compute the tensor under `tf.init_scope()`.")};
+  }
+  const RichText place = at.words.quote(placeChangedBy(leak.site.node));
+  return {say("This puts a symbolic tensor in {} while tracing.", {place}),
+          adviceOnLeak(leak, place)};
+}
+
 void findInferredLeaks(const ProgramInspection& at) {
   supposeLeaksIntoGlobals(at);
   std::set<const Node*> stores;
   for (const inference::Leak& leak : at.each<inference::Leak>()) {
     const Node* store = leak.site.node;
     if (!leak.isUsedInDoubt) stores.insert(store);
-    const RichText place =
-        leak.tensor->origin->isInCache ? RichText() : at.words.quote(placeChangedBy(store));
+    const LeakWords words = wordsFor(at, leak);
     std::vector<Evidence> evidence;
     addFact(evidence, leak.use,
             leak.isOnlyPrinted ? "This prints the symbolic tensor, and not a value."
@@ -168,11 +178,8 @@ void findInferredLeaks(const ProgramInspection& at) {
     Report& report =
         at.fail(leak, store,
                 say("{} It has no value outside that trace, but other code then uses it ({}).",
-                    {leak.tensor->origin->isInCache
-                         ? say("This cache keeps a symbolic tensor from one trace.")
-                         : say("This puts a symbolic tensor in {} while tracing.", {place}),
-                     at.line(leak.use)}),
-                adviceOnLeak(leak, place), std::move(evidence));
+                    {words.store, at.line(leak.use)}),
+                words.advice, std::move(evidence));
     if (leak.isOnlyPrinted) report.severity = Severity::Warning;
     if (leak.isUsedInDoubt) report.holdBack();
   }

@@ -150,8 +150,7 @@ void runStep(State& state, Value model, std::string_view step, const Arguments& 
   const Restore mayBeEager(state.mayRunEagerly, state.mayRunEagerly || !isEager);
   if (state.isTraced() || runsEagerly(state) || isEager == true) {
     follow();
-  } else if (const Value earlier = keptValue(object, slot);
-             earlier->is(Sort::Foreign) && earlier->object != nullptr) {
+  } else if (const Value earlier = keptValue(object, slot); isStepFunction(earlier)) {
     runAgain(state, *earlier->object->tracing, at);
   } else {
     if (step == "predict_step") noteNewModel(state, object, at);

@@ -179,6 +179,10 @@ Arguments elementArguments(State& state, Value dataset, const Node* at);
 /// Where a model keeps the graphs of its steps, until the next `compile`.
 constexpr auto kStepFunctions =
     std::to_array<std::string_view>({"train_function", "test_function", "predict_function"});
+/// Whether it is such a graph. Its object has the trace.
+inline bool isStepFunction(Value value) {
+  return value->is(Sort::Foreign) && value->object != nullptr;
+}
 
 /// Does for an object of a library's class what its `__init__` does.
 void initializeObject(State& state, Value instance, const Arguments& arguments, const Node* at);

@@ -169,8 +169,8 @@ bool isOnlyCalledHere(const State& state, const Object& wrapper, const Node* at)
       model.scopes.ownerOf(binding) != caller->function.node)
     return false;
   return std::ranges::all_of(model.scopes[binding].references, [&](const semantic::Reference* use) {
+    if (use->reads) return model.nesting.isCalled(use->node);
     const Node* user = model.parentOf(use->node);
-    if (use->reads) return user->is(Kind::Call) && user->func() == use->node;
     return use->node->isFunction() || (user->is(Kind::Assign) && user->targets().size() == 1 &&
                                        user->value() == wrapper.site.node);
   });

@@ -105,11 +105,6 @@ bool isMethodOfStructure(const State& state, std::string_view name) {
   });
 }
 
-bool isCalled(const State& state, const Node* attribute) {
-  const Node* user = state.module().model->parentOf(attribute);
-  return user != nullptr && user->is(Kind::Call) && user->func() == attribute;
-}
-
 bool mayChange(const State& state, const Node* dict) {
   const Node* user = state.module().model->parentOf(dict);
   if (user->is(Kind::Attribute))
@@ -124,7 +119,7 @@ std::string_view keyRemovedFrom(const State& state, const Node* dict) {
   const Node* user = model.parentOf(dict);
   const Node* key = nullptr;
   if (user->is(Kind::Subscript) && user->context == syntax::Context::Del) key = user->slice();
-  if (user->text == "pop" && isCalled(state, user) && !model.parentOf(user)->args().empty())
+  if (user->text == "pop" && model.nesting.isCalled(user) && !model.parentOf(user)->args().empty())
     key = model.parentOf(user)->args().front();
   return key != nullptr && key->is(Kind::Constant) ? key->text : std::string_view();
 }
@@ -133,7 +128,7 @@ std::string_view keyRemovedFrom(const State& state, const Node* dict) {
 /// such as `replace`.
 bool mayBeField(const State& state, Value owner, const ApiEntry& entry, const Node* at) {
   if (!owner->mayBeNest || entry.need != Need::Method || !at->is(Kind::Attribute)) return false;
-  return !isCalled(state, at) || isMethodOfStructure(state, at->text);
+  return !state.module().model->nesting.isCalled(at) || isMethodOfStructure(state, at->text);
 }
 
 Value attributeOfBuiltIn(State& state, Value owner, std::string_view name, const Node* at) {
@@ -200,7 +195,8 @@ Value userMethod(State& state, Value instance, std::string_view name) {
 
 Value attributeOf(State& state, Value owner, std::string_view name, const Node* at) {
   // If it is only passed on, it may be called at any time.
-  if (name == "cache_clear") (isCalled(state, at) ? clearCache : forgetCache)(state, owner);
+  if (name == "cache_clear")
+    (state.module().model->nesting.isCalled(at) ? clearCache : forgetCache)(state, owner);
   switch (owner->sort) {
     case Sort::Unknown:
     case Sort::Foreign: return owner;

@@ -165,9 +165,7 @@ bool holdsCode(const Object& object, std::string_view name) {
   const Cell* member = object.type != nullptr ? classMember(*object.type, name) : nullptr;
   if (value == nullptr && member != nullptr) value = member->held.value;
   return value != nullptr && ever(value, [](Value each) {
-           const bool isStep = each->object != nullptr && each->is(Sort::Foreign) &&
-                               each->object->tracing != nullptr;
-           return isStep || each->is(Sort::Compiled) || each->is(Sort::Function) ||
+           return isStepFunction(each) || each->is(Sort::Compiled) || each->is(Sort::Function) ||
                   each->is(Sort::Method);
          });
 }
@@ -226,8 +224,7 @@ bool isStub(const Object& function) {
     return statement->is(Kind::Pass) ||
            (statement->is(Kind::Expr) && statement->value()->is(Kind::Constant));
   };
-  return function.function->closure->module->model->nesting.classOfMethod(function.site.node) !=
-             nullptr &&
+  return classAround(function) != nullptr &&
          std::ranges::all_of(function.site.node->body(), doesNothing);
 }
 
@@ -261,6 +258,10 @@ Value follow(State& state, const Object& function, const Arguments& arguments, c
 
 Definition& definitionOf(const Object& function) {
   return function.function->closure->module->definitions[function.site.node];
+}
+
+const Node* classAround(const Object& function) {
+  return function.function->closure->module->model->nesting.classOfMethod(function.site.node);
 }
 
 Value defineFunction(State& state, const Node* definition) {

@@ -140,6 +140,8 @@ Value defineFunction(State& state, const Node* definition);
 Value decorate(State& state, const Node* definition, Value value);
 Value invoke(State& state, Value callee, const Arguments& arguments, const Node* at, Route route);
 Definition& definitionOf(const Object& function);
+/// The class of which it is a method; or null.
+const Node* classAround(const Object& function);
 
 // parameters.cpp
 

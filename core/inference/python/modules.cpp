@@ -16,6 +16,10 @@ using semantic::splitFirst;
 constexpr int64_t kFuelOfStatement = 200'000;
 constexpr int kDeepestImport = 3000;
 
+bool isTensorFlowOrKeras(std::string_view path) {
+  return splitFirst(path).first == "tensorflow" || canonicalName(path).second != 0;
+}
+
 /// The packages and the module of a dotted path, outermost first, as far as they are on disk.
 /// The table speaks for TensorFlow and its like, even where their source is at hand.
 std::vector<ModuleLocation> locate(ModuleFinder& finder, std::string_view path,
@@ -29,8 +33,7 @@ std::vector<ModuleLocation> locate(ModuleFinder& finder, std::string_view path,
     const auto [name, rest] = splitFirst(path);
     const ModuleLocation& top = finder.topLevel(name, importer);
     const bool isShadowed = !top.file.empty() && top.folders.empty() && top.file != importer;
-    if (!top.exists() || (semantic::isInLibrary(name) && !isShadowed) ||
-        canonicalName(name).second != 0 || name == "tensorflow")
+    if (!top.exists() || (semantic::isInLibrary(name) && !isShadowed) || isTensorFlowOrKeras(name))
       return {};
     chain.push_back(top);
     path = rest;
@@ -119,17 +122,14 @@ std::optional<bool> outcomeForTensorFlow(const Node* branch) {
     return std::ranges::any_of(block,
                                [&](const Node* each) { return importsLibrary(each, isWanted); });
   };
-  const auto isTensorFlow = [](std::string_view path) {
-    return splitFirst(path).first == "tensorflow" || canonicalName(path).second != 0;
-  };
   const auto isOtherBackend = [](std::string_view path) {
     return std::ranges::any_of(std::array{"torch", "jax", "paddle", "mindspore", "mxnet", "theano"},
                                [&](std::string_view name) { return path.find(name) != path.npos; });
   };
   if (branch->orElse().empty()) return std::nullopt;
-  const bool outcome = imports(branch->body(), isTensorFlow);
+  const bool outcome = imports(branch->body(), isTensorFlowOrKeras);
   const ConstNodeList other = outcome ? branch->orElse() : branch->body();
-  if (outcome == imports(branch->orElse(), isTensorFlow) || !imports(other, isOtherBackend))
+  if (outcome == imports(branch->orElse(), isTensorFlowOrKeras) || !imports(other, isOtherBackend))
     return std::nullopt;
   bool usesTensorFlow = false;
   for (const Node* statement : other)
